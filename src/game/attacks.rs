@@ -1,0 +1,77 @@
+//! The squares that each piece attacks, from tables made at compile time.
+
+use super::{Bitboard, Kind, Piece, Seat, Square};
+
+const fn leaps(steps: &[(i8, i8)]) -> [Bitboard; 64] {
+    let mut table = [Bitboard::EMPTY; 64];
+    let mut index = 0;
+    while index < 64 * steps.len() {
+        let (from, (right, up)) = (index % 64, steps[index / 64]);
+        let (file, rank) = ((from % 8) as i8 + right, (from / 8) as i8 + up);
+        if 0 <= file && file < 8 && 0 <= rank && rank < 8 {
+            table[from].0 |= 1 << (rank * 8 + file);
+        }
+        index += 1;
+    }
+    table
+}
+
+static BOAT: [Bitboard; 64] = leaps(&[(2, 2), (2, -2), (-2, 2), (-2, -2)]);
+#[rustfmt::skip]
+static HORSE: [Bitboard; 64] =
+    leaps(&[(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]);
+#[rustfmt::skip]
+static KING: [Bitboard; 64] =
+    leaps(&[(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]);
+
+/// The reach along one line of eight, by place on the line and by its six inner squares.
+/// `stride` is the distance in bits between neighbours on the line.
+const fn slides(stride: usize) -> [[u64; 64]; 8] {
+    let mut table = [[0; 64]; 8];
+    let mut index = 0;
+    while index < 8 * 64 * 8 {
+        let (from, inner, to) = (index / 512, index / 8 % 64, index % 8);
+        let (low, high) = if from < to { (from, to) } else { (to, from) };
+        if from != to && (inner << 1) & ((1 << high) - (2 << low)) == 0 {
+            table[from][inner] |= 1 << (to * stride);
+        }
+        index += 1;
+    }
+    table
+}
+
+static ALONG_RANK: [[u64; 64]; 8] = slides(1);
+static ALONG_FILE: [[u64; 64]; 8] = slides(8);
+
+/// Multiplying file a by this gathers ranks 1 to 8 into the top byte.
+const GATHER_FILE: u64 = 0x0102_0408_1020_4080;
+
+/// The squares that any of `seat`'s `pawns` attacks.
+#[inline(always)]
+pub fn pawns(seat: Seat, pawns: Bitboard) -> Bitboard {
+    let ahead = pawns.forward(seat);
+    ahead.forward(seat.plus(1)) | ahead.forward(seat.plus(3))
+}
+
+#[inline(always)]
+pub fn elephant(from: Square, occupied: Bitboard) -> Bitboard {
+    let (file, rank) = (usize::from(from.file()), usize::from(from.rank()));
+    let on_rank = occupied.0 >> (rank * 8 + 1) & 63;
+    let on_file = (occupied.0 >> file & Bitboard::FILE_A.0).wrapping_mul(GATHER_FILE) >> 57 & 63;
+    Bitboard(
+        ALONG_RANK[file][on_rank as usize] << (rank * 8)
+            | ALONG_FILE[rank][on_file as usize] << file,
+    )
+}
+
+/// The squares on which `piece`, standing on `from`, could capture.
+#[inline(always)]
+pub fn of(piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
+    match piece.kind() {
+        Kind::Pawn => pawns(piece.seat(), Bitboard::of(from)),
+        Kind::Boat => BOAT[from.index()],
+        Kind::Horse => HORSE[from.index()],
+        Kind::Elephant => elephant(from, occupied),
+        Kind::King => KING[from.index()],
+    }
+}

@@ -1,0 +1,11 @@
+//! An engine for Chaturaji, the four-player Indian chess with dice.
+
+#![allow(dead_code, unused_imports)]
+
+mod game;
+mod notation;
+
+mod cli;
+
+#[doc(hidden)]
+pub use cli::run;

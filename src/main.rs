@@ -1,0 +1,5 @@
+//! The program `chaturaji`.
+
+fn main() -> std::process::ExitCode {
+    chaturaji::run()
+}

@@ -1,0 +1,108 @@
+//! The names of seats, pieces, squares, variants and endings.
+
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use nom::character::complete::anychar;
+use nom::combinator::map_opt;
+use nom::{IResult, Parser};
+
+use super::{Quoted, whole};
+use crate::game::{Ending, Kind, Piece, Seat, Square, Variant};
+
+const SEAT_LETTERS: [char; 4] = ['r', 'b', 'y', 'g'];
+const KIND_LETTERS: [char; 5] = ['P', 'B', 'N', 'E', 'K'];
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown {what} {word}; expected {expected}")]
+pub struct UnknownName {
+    what: &'static str,
+    word: Quoted,
+    expected: &'static str,
+}
+
+impl UnknownName {
+    fn new(what: &'static str, word: &str, expected: &'static str) -> Self {
+        Self { what, word: Quoted::new(word), expected }
+    }
+}
+
+/// The place among `letters` of the next character, in either case.
+fn letter<'a>(letters: &[char], input: &'a str) -> IResult<&'a str, usize> {
+    let place = |found: char| letters.iter().position(|known| known.eq_ignore_ascii_case(&found));
+    map_opt(anychar, place).parse(input)
+}
+
+pub(super) fn seat(input: &str) -> IResult<&str, Seat> {
+    letter(&SEAT_LETTERS, input).map(|(rest, index)| (rest, Seat::ALL[index]))
+}
+
+pub(super) fn piece(input: &str) -> IResult<&str, Piece> {
+    let kind = |input| letter(&KIND_LETTERS, input);
+    (seat, kind).map(|(seat, kind)| Piece::new(seat, Kind::ALL[kind])).parse(input)
+}
+
+pub(super) fn square(input: &str) -> IResult<&str, Square> {
+    let file = |input| letter(&['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h'], input);
+    let rank = |input| letter(&['1', '2', '3', '4', '5', '6', '7', '8'], input);
+    (file, rank).map(|(file, rank)| Square::new(file as u8, rank as u8)).parse(input)
+}
+
+pub fn parse_piece(text: &str) -> Result<Piece, UnknownName> {
+    whole(piece, text).ok_or_else(|| UnknownName::new("piece", text, "a seat and a kind, as in rK"))
+}
+
+pub fn parse_square(text: &str) -> Result<Square, UnknownName> {
+    whole(square, text).ok_or_else(|| UnknownName::new("square", text, "a1 to h8"))
+}
+
+impl FromStr for Seat {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        whole(seat, text).ok_or_else(|| UnknownName::new("seat", text, "r, b, y or g"))
+    }
+}
+
+impl FromStr for Variant {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        let named = Self::ALL.into_iter().find(|variant| variant.name().eq_ignore_ascii_case(text));
+        named.ok_or_else(|| UnknownName::new("variant", text, "chaturaji, cubic or diceless"))
+    }
+}
+
+impl FromStr for Ending {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        let expected = "three-kings, last-army or no-progress";
+        let named = Self::ALL.into_iter().find(|ending| ending.name().eq_ignore_ascii_case(text));
+        named.ok_or_else(|| UnknownName::new("ending", text, expected))
+    }
+}
+
+impl fmt::Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char(SEAT_LETTERS[self.index()])
+    }
+}
+
+impl fmt::Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.seat(), KIND_LETTERS[self.kind().index()])
+    }
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
