@@ -4,6 +4,8 @@
 
 mod game;
 mod notation;
+#[cfg(feature = "tools")]
+mod record;
 
 mod cli;
 

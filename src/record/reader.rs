@@ -1,0 +1,121 @@
+//! Reading the games of a file, one at a time.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::Record;
+use super::draft::Draft;
+use super::error::{Flaw, Located, RecordError};
+use super::text::Text;
+use super::token::Token;
+
+/// The games of a text, each replayed under the rules. A bad game is an error in its place, and
+/// the games after it are still read. Only one game is in memory at a time.
+pub struct Reader<R> {
+    text: Text<R>,
+    file: String,
+    /// A tag that turned out to start the next game, with its line.
+    held: Option<(u64, Token)>,
+    games: u64,
+    first_line: u64,
+    closed_at: Option<u64>,
+}
+
+impl Reader<File> {
+    pub fn open(path: &Path) -> io::Result<Self> {
+        Ok(Self::new(File::open(path)?, &path.display().to_string()))
+    }
+}
+
+/// How far the reading of one game has come.
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Before,
+    Tags,
+    Turns,
+}
+
+impl<R: Read> Reader<R> {
+    /// Errors call the source `file`.
+    pub fn new(source: R, file: &str) -> Self {
+        let (text, file) = (Text::new(source), file.to_owned());
+        Self { text, file, held: None, games: 0, first_line: 1, closed_at: None }
+    }
+
+    /// The offset of the byte after the `*` of the game last read, if it had one.
+    pub fn closed_at(&self) -> Option<u64> {
+        self.closed_at
+    }
+
+    /// An error about the game last read, for a flaw that the caller finds in it.
+    pub fn blame(&self, flaw: Flaw) -> RecordError {
+        self.error((self.first_line, flaw))
+    }
+
+    fn error(&self, (line, flaw): Located) -> RecordError {
+        RecordError { file: self.file.clone(), line, game: self.games, flaw }
+    }
+
+    /// The next token with its line, and whether a blank line comes before it.
+    fn token(&mut self) -> Option<(u64, Token, bool)> {
+        if let Some((line, token)) = self.held.take() {
+            return Some((line, token, false));
+        }
+        let previous = self.text.line();
+        self.text.skip_space();
+        let line = self.text.line();
+        Some((line, self.text.token()?, line > previous + 1))
+    }
+
+    /// Reads to the end of a game, also past a flaw, so that the next game starts in step.
+    fn game(&mut self) -> Option<Result<Record, Located>> {
+        let (mut draft, mut stage, mut flaw) = (Draft::new(), Stage::Before, None);
+        while let Some((line, token, after_gap)) = self.token() {
+            if let Token::Tag(tag) = &token {
+                let repeated = tag.as_ref().is_ok_and(|(name, _)| draft.has_tag(name));
+                if stage == Stage::Turns || (after_gap && repeated) {
+                    self.held = Some((line, token));
+                    return Some(flaw.map_or_else(|| draft.finish(), Err));
+                }
+            }
+            if stage == Stage::Before {
+                self.first_line = line;
+            }
+            stage = match token {
+                Token::Comment(_) => stage,
+                Token::Tag(_) => Stage::Tags,
+                _ => Stage::Turns,
+            };
+            flaw = flaw.or(self.text.take_flaw());
+            flaw = match token {
+                Token::Star => {
+                    self.closed_at = Some(self.text.offset());
+                    break;
+                }
+                _ if flaw.is_some() => flaw,
+                Token::Tag(Ok((name, value))) => draft.tag(line, name, value).err(),
+                Token::Tag(Err(flaw)) => Some((line, flaw)),
+                Token::Comment(text) => draft.comment(line, &text).err(),
+                Token::OpenComment => Some((line, Flaw::OpenComment)),
+                Token::Word(word) => draft.word(line, &word).err(),
+            };
+        }
+        match flaw.or(self.text.take_flaw()) {
+            Some(flaw) => Some(Err(flaw)),
+            None => (stage != Stage::Before).then(|| draft.finish()),
+        }
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Record, RecordError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.text.begin_game();
+        self.closed_at = None;
+        let game = self.game()?;
+        self.games += 1;
+        Some(game.map_err(|flaw| self.error(flaw)))
+    }
+}

@@ -1,0 +1,136 @@
+//! The pieces of a record: tags, comments, words and the closing star.
+
+use std::io::Read;
+
+use super::error::Flaw;
+use super::text::Text;
+use super::{MOST_COMMENT_BYTES, MOST_TAG_BYTES};
+use crate::notation::Quoted;
+
+/// More than any turn or tag name needs, and than an error quotes.
+const MOST_WORD_BYTES: usize = 256;
+
+pub(super) enum Token {
+    Tag(Result<(String, String), Flaw>),
+    Comment(String),
+    /// A comment that the end of the file or the next game cuts off.
+    OpenComment,
+    Word(String),
+    Star,
+}
+
+/// Byte-order marks turn up wherever files were joined, and DOS ends a file with Ctrl-Z.
+fn is_space(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{FEFF}' | '\u{1A}')
+}
+
+/// Keeps a little more than `most` bytes, so that the excess shows.
+fn keep(text: &mut String, character: char, most: usize) {
+    if text.len() <= most {
+        text.push(character);
+    }
+}
+
+impl<R: Read> Text<R> {
+    pub fn skip_space(&mut self) {
+        while self.next_if(is_space).is_some() {}
+    }
+
+    /// The token that starts at the next character.
+    pub fn token(&mut self) -> Option<Token> {
+        Some(match self.next()? {
+            '*' => Token::Star,
+            '[' => Token::Tag(self.tag()),
+            '{' => self.comment(),
+            ';' | '%' => Token::Comment(self.run(String::new(), MOST_COMMENT_BYTES, |c| c != '\n')),
+            first => {
+                let within = |c| !is_space(c) && !matches!(c, '*' | '[' | '{' | ';');
+                Token::Word(self.run(first.into(), MOST_WORD_BYTES, within))
+            }
+        })
+    }
+
+    fn run(&mut self, mut text: String, most: usize, within: impl Fn(char) -> bool) -> String {
+        while let Some(character) = self.next_if(&within) {
+            keep(&mut text, character, most);
+        }
+        text
+    }
+
+    fn skip_blanks(&mut self) -> String {
+        self.run(String::new(), MOST_TAG_BYTES, |c| c != '\n' && c.is_whitespace())
+    }
+
+    fn tag(&mut self) -> Result<(String, String), Flaw> {
+        self.skip_space();
+        let in_name = |c: char| c.is_alphanumeric() || "_-+#=:.".contains(c);
+        let name = self.run(String::new(), MOST_WORD_BYTES, in_name);
+        let line = self.line();
+        self.skip_space();
+        if name.is_empty() || name.len() > MOST_WORD_BYTES || self.next_if(|c| c == '"').is_none() {
+            let rest = match self.line() == line {
+                true => self.run(String::new(), MOST_WORD_BYTES, |c| c != '\n'),
+                false => String::new(),
+            };
+            return Err(Flaw::NotATag(Quoted::new(&format!("[{name} {rest}"))));
+        }
+        match self.tag_value() {
+            Ok(value) if value.len() > MOST_TAG_BYTES => Err(Flaw::LongTag(Quoted::new(&name))),
+            Ok(value) => Ok((name, value)),
+            Err(value) => Err(Flaw::NotATag(Quoted::new(&format!("[{name} \"{value}")))),
+        }
+    }
+
+    /// The text up to `"]`, or as an error, up to where the tag is plainly over.
+    fn tag_value(&mut self) -> Result<String, String> {
+        let mut value = String::new();
+        while let Some(character) = self.next() {
+            match character {
+                '\\' => {
+                    let escaped = self.next_if(|c| matches!(c, '"' | '\\'));
+                    keep(&mut value, escaped.unwrap_or('\\'), MOST_TAG_BYTES);
+                }
+                '"' => {
+                    let blanks = self.skip_blanks();
+                    if self.next_if(|c| c == ']').is_some() {
+                        return Ok(value);
+                    }
+                    ['"'].into_iter().chain(blanks.chars()).for_each(|c| {
+                        keep(&mut value, c, MOST_TAG_BYTES);
+                    });
+                }
+                '\n' => {
+                    self.skip_blanks();
+                    if matches!(self.peek(), None | Some('\n' | '[')) {
+                        break;
+                    }
+                    if !value.ends_with(' ') {
+                        keep(&mut value, ' ', MOST_TAG_BYTES);
+                    }
+                }
+                _ => keep(&mut value, character, MOST_TAG_BYTES),
+            }
+        }
+        Err(value)
+    }
+
+    /// A lost `}` must not swallow the later games, so a `[` that starts a line after a line that
+    /// ends with `*` is taken to start the next game.
+    fn comment(&mut self) -> Token {
+        let mut text = String::new();
+        let (mut after_star, mut line_start) = (false, false);
+        while let Some(mut character) = self.next_if(|c| !(c == '[' && after_star && line_start)) {
+            match character {
+                '}' => return Token::Comment(text),
+                '\\' => character = self.next_if(|c| matches!(c, '}' | '\\')).unwrap_or('\\'),
+                _ => {}
+            }
+            line_start = character == '\n';
+            if !character.is_whitespace() {
+                after_star = character == '*';
+            }
+            keep(&mut text, character, MOST_COMMENT_BYTES);
+        }
+        Token::OpenComment
+    }
+}

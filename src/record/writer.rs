@@ -1,0 +1,81 @@
+//! Writing a record.
+
+use std::fmt::{self, Write};
+
+use super::{Record, words};
+use crate::game::{Position, Seat};
+
+fn tag(f: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::Result {
+    write!(f, "[{name} \"")?;
+    escaped(f, value, '"')?;
+    f.write_str("\"]\n")
+}
+
+fn escaped(f: &mut fmt::Formatter<'_>, text: &str, closer: char) -> fmt::Result {
+    text.chars().try_for_each(|character| {
+        if character == closer || character == '\\' {
+            f.write_char('\\')?;
+        }
+        f.write_char(character)
+    })
+}
+
+impl Record {
+    fn write_tags(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (start, end) = (self.game.start(), self.game.position());
+        tag(f, "Variant", start.variant().name())?;
+        for seat in Seat::ALL {
+            self.name(seat).map_or(Ok(()), |name| tag(f, seat.name(), name))?;
+        }
+        if *start != Position::start(start.variant()) {
+            tag(f, "FEN", &start.to_string())?;
+        }
+        tag(f, "Points", &end.points().map(|points| points.to_string()).join(" "))?;
+        tag(f, "Termination", self.termination())?;
+        if let (Some(forfeit), false) = (&self.forfeit, end.is_over()) {
+            tag(f, "Forfeit", format!("{} {}", forfeit.seat, forfeit.cause).trim_end())?;
+        }
+        let is_seat = |name: &str| Seat::ALL.iter().any(|s| s.name().eq_ignore_ascii_case(name));
+        let mut others = self.tags.iter().filter(|(name, _)| !is_seat(name));
+        others.try_for_each(|(name, value)| tag(f, name, value))
+    }
+
+    fn write_comment(&self, f: &mut fmt::Formatter<'_>, turns: usize) -> fmt::Result {
+        let Some(comment) = self.comments.get(&turns) else { return Ok(()) };
+        f.write_str(if turns == 0 { "{" } else { " {" })?;
+        escaped(f, &words(comment).collect::<Vec<_>>().join(" "), '}')?;
+        f.write_str(if turns == 0 { "}\n" } else { "}" })
+    }
+
+    /// One round to a line.
+    fn write_turns(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut round = None;
+        let mut space = |f: &mut fmt::Formatter<'_>, position: &Position| match round
+            .replace(position.round())
+        {
+            Some(last) if last == position.round() => f.write_str(" "),
+            Some(_) => write!(f, "\n{}. ", position.round()),
+            None => write!(f, "{}. ", position.round()),
+        };
+        self.write_comment(f, 0)?;
+        for (index, (position, played)) in self.game.replay().enumerate() {
+            space(f, &position)?;
+            write!(f, "{played}")?;
+            self.write_comment(f, index + 1)?;
+        }
+        if let Some(dice) = self.pending {
+            space(f, self.game.position())?;
+            write!(f, "{dice}:")?;
+        }
+        f.write_str(if round.is_some() { " *\n" } else { "*\n" })
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_tags(f)?;
+        writeln!(f)?;
+        self.write_turns(f)?;
+        writeln!(f)
+    }
+}
