@@ -4,6 +4,7 @@
 
 mod game;
 mod notation;
+mod wire;
 #[cfg(feature = "tools")]
 mod record;
 
