@@ -2,11 +2,13 @@
 
 #![allow(dead_code, unused_imports)]
 
+#[cfg(feature = "tools")]
+mod client;
 mod game;
 mod notation;
-mod wire;
 #[cfg(feature = "tools")]
 mod record;
+mod wire;
 
 mod cli;
 
