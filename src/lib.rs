@@ -4,10 +4,12 @@
 
 #[cfg(feature = "tools")]
 mod client;
+mod eval;
 mod game;
 mod notation;
 #[cfg(feature = "tools")]
 mod record;
+mod search;
 mod wire;
 
 mod cli;

@@ -75,3 +75,44 @@ pub fn of(piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
         Kind::King => KING[from.index()],
     }
 }
+
+/// The squares that pieces like `piece` would attack from any of `squares`.
+#[inline(always)]
+pub fn from_any(piece: Piece, squares: Bitboard, occupied: Bitboard) -> Bitboard {
+    let sideways = |set: Bitboard| set.forward(Seat::Blue) | set.forward(Seat::Green);
+    let two = |seat| squares.forward(seat).forward(seat);
+    let (one_file, two_files) = (sideways(squares).0, (two(Seat::Blue) | two(Seat::Green)).0);
+    match piece.kind() {
+        Kind::Pawn => pawns(piece.seat(), squares),
+        Kind::Boat => Bitboard(two_files << 16 | two_files >> 16),
+        Kind::Horse => Bitboard(one_file << 16 | one_file >> 16 | two_files << 8 | two_files >> 8),
+        Kind::Elephant => {
+            slide(squares, occupied, Seat::Red)
+                | slide(squares, occupied, Seat::Blue)
+                | slide(squares, occupied, Seat::Yellow)
+                | slide(squares, occupied, Seat::Green)
+        }
+        Kind::King => {
+            let row = one_file | squares.0;
+            Bitboard(one_file | row << 8 | row >> 8)
+        }
+    }
+}
+
+/// The rays from `squares` in the direction of `seat`'s pawns, each up to the first piece: a fill
+/// that doubles its stride three times.
+#[inline(always)]
+fn slide(squares: Bitboard, occupied: Bitboard, seat: Seat) -> Bitboard {
+    let shift = |bits: u64, steps: u32| match seat {
+        Seat::Red => bits << (8 * steps),
+        Seat::Blue => bits << steps,
+        Seat::Yellow => bits >> (8 * steps),
+        Seat::Green => bits >> steps,
+    };
+    let (mut filled, mut open) = (squares.0, (!occupied & Bitboard(!0).forward(seat)).0);
+    for steps in [1, 2, 4] {
+        filled |= open & shift(filled, steps);
+        open &= shift(open, steps);
+    }
+    Bitboard(filled).forward(seat)
+}

@@ -12,7 +12,7 @@ pub enum Die {
 }
 
 impl Die {
-    const ALL: [Self; 4] = [Self::Boat, Self::Horse, Self::Elephant, Self::PawnOrKing];
+    pub const ALL: [Self; 4] = [Self::Boat, Self::Horse, Self::Elephant, Self::PawnOrKing];
 
     /// The die that moves a piece of this kind.
     pub const fn moving(kind: Kind) -> Self {
@@ -120,6 +120,11 @@ impl Roll {
         PAIRS.get(self.index()).map(|pair| Dice(pair.map(Die::face)))
     }
 
+    /// Whether a first move may use this die.
+    pub fn allows(self, die: Die) -> bool {
+        PAIRS.get(self.index()).is_none_or(|pair| pair.contains(&die))
+    }
+
     /// The kinds that may move, after a first move that used `spent`.
     #[inline(always)]
     pub(super) fn kinds(self, spent: Option<Die>) -> KindSet {
@@ -164,8 +169,17 @@ impl RollSet {
         Self(rolls | 1 << Roll::FREE.index())
     }
 
+    pub const fn of(roll: Roll) -> Self {
+        Self(1 << roll.index())
+    }
+
     pub const fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+
+    /// The roll with the lowest index.
+    pub fn first(self) -> Option<Roll> {
+        (self != Self::EMPTY).then(|| Roll(self.0.trailing_zeros() as u8))
     }
 
     pub const fn contains(self, roll: Roll) -> bool {

@@ -38,3 +38,4 @@ pub use square::Square;
 pub use step::Step;
 pub use turn::{Move, Turn};
 pub use variant::Variant;
+pub use zobrist::mix;

@@ -39,6 +39,11 @@ impl PartialTurn {
         &self.position.board
     }
 
+    /// The seat whose turn this is.
+    pub fn seat(&self) -> Seat {
+        self.position.seat
+    }
+
     pub fn points(&self) -> [u8; 4] {
         self.position.points
     }

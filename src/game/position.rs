@@ -132,6 +132,14 @@ impl Position {
         shares
     }
 
+    /// A score that `seat` cannot pass in this game. It never rises as the game goes on.
+    #[inline(always)]
+    pub fn most_points(&self, seat: Seat) -> u16 {
+        let prey = (self.board.occupied() ^ self.board.army(seat)).len() as u16;
+        let all = u16::from(self.points[seat.index()]) + prey * u16::from(Kind::King.points());
+        all.max(THREE_KINGS_POINTS.into())
+    }
+
     /// A hash of everything that the rest of the game depends on, so of all but the round.
     #[inline(always)]
     pub fn key(&self) -> u64 {

@@ -35,7 +35,6 @@ impl Setup {
     pub fn validate(self, variant: Variant) -> Result<Position, SetupError> {
         let Self { board, seat, points, kings_taken, quiet_turns, round } = self;
         Seat::ALL.into_iter().try_for_each(|seat| self.check_army(seat))?;
-        Seat::ALL.into_iter().try_for_each(|seat| self.check_score(seat))?;
         if board.army(seat).is_empty() {
             return Err(SetupError::MoverHasNoPieces(seat));
         }
@@ -48,6 +47,7 @@ impl Setup {
         let ending = None;
         let position =
             Position { board, variant, seat, points, kings_taken, quiet_turns, round, ending };
+        Seat::ALL.into_iter().try_for_each(|seat| check_score(&position, seat))?;
         Ok(Position { ending: ending_of(&position), ..position })
     }
 
@@ -64,16 +64,14 @@ impl Setup {
         }
         Ok(())
     }
+}
 
-    fn check_score(&self, seat: Seat) -> Result<(), SetupError> {
-        if self.kings_taken.contains(seat, seat) {
-            return Err(SetupError::OwnKingTaken(seat));
-        }
-        let prey = (self.board.occupied() ^ self.board.army(seat)).len();
-        let most = usize::from(self.points[seat.index()]) + prey * usize::from(Kind::King.points());
-        if most > usize::from(u8::MAX) {
-            return Err(SetupError::ScoreTooHigh(seat));
-        }
+fn check_score(position: &Position, seat: Seat) -> Result<(), SetupError> {
+    if position.kings_taken.contains(seat, seat) {
+        Err(SetupError::OwnKingTaken(seat))
+    } else if position.most_points(seat) > u8::MAX.into() {
+        Err(SetupError::ScoreTooHigh(seat))
+    } else {
         Ok(())
     }
 }

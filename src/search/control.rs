@@ -1,0 +1,96 @@
+//! The state that all threads of one search share: its counters, and whether to go on.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::Progress;
+
+/// The search was cut off, so the value asked for is not known.
+#[derive(Clone, Copy, Debug)]
+pub struct Stopped;
+
+pub type StopSignal<'a> = &'a (dyn Fn() -> bool + Sync);
+pub type Listener<'a> = &'a mut (dyn FnMut(Progress<'_>) + Send);
+
+/// A counter with a cache line of its own, as every thread writes to it.
+#[derive(Default)]
+#[repr(align(128))]
+struct Counter(AtomicU64);
+
+pub struct Control<'a> {
+    started: Instant,
+    deadline: Duration,
+    most_nodes: u64,
+    signal: StopSignal<'a>,
+    listener: Mutex<Listener<'a>>,
+    stopped: AtomicBool,
+    nodes: Counter,
+    seldepth: AtomicU32,
+    /// The last whole second at which the listener was told that the search is alive.
+    second: AtomicU64,
+}
+
+impl<'a> Control<'a> {
+    pub fn new(
+        started: Instant,
+        (deadline, most_nodes): (Duration, u64),
+        signal: StopSignal<'a>,
+        listener: Listener<'a>,
+    ) -> Self {
+        Self {
+            started,
+            deadline,
+            most_nodes,
+            signal,
+            listener: Mutex::new(listener),
+            stopped: AtomicBool::new(false),
+            nodes: Counter::default(),
+            seldepth: AtomicU32::new(0),
+            second: AtomicU64::new(0),
+        }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes.0.load(Relaxed)
+    }
+
+    pub fn seldepth(&self) -> u32 {
+        self.seldepth.load(Relaxed)
+    }
+
+    pub fn tell(&self, progress: Progress<'_>) {
+        self.listener.lock().unwrap_or_else(PoisonError::into_inner)(progress);
+    }
+
+    /// Notes that a line of `turns` turns was looked at.
+    #[inline]
+    pub fn reach(&self, turns: u32) {
+        if turns > self.seldepth() {
+            self.seldepth.fetch_max(turns, Relaxed);
+        }
+    }
+
+    /// Adds to the count of nodes, and returns the sum.
+    pub fn count(&self, nodes: u64) -> u64 {
+        self.nodes.0.fetch_add(nodes, Relaxed) + nodes
+    }
+
+    /// Adds to the count of nodes, and says whether the search may go on.
+    pub fn check(&self, nodes: u64) -> Result<(), Stopped> {
+        let (nodes, elapsed) = (self.count(nodes), self.elapsed());
+        if nodes >= self.most_nodes || elapsed >= self.deadline || (self.signal)() {
+            self.stopped.store(true, Relaxed);
+        }
+        let second = elapsed.as_secs();
+        if second > self.second.load(Relaxed) && second > self.second.fetch_max(second, Relaxed) {
+            self.tell(Progress::Alive { nodes, elapsed });
+        }
+        if self.stopped.load(Relaxed) { Err(Stopped) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,81 @@
+//! What a search plays for, and what it assumes.
+
+use crate::eval::{Evaluation, Forecast};
+use crate::game::Seat;
+
+use super::tuning::{LEAD_TIE_BREAK, POINTS_PER_WIN};
+
+pub const FULL_SKILL: u8 = 20;
+
+/// How the other three seats are assumed to play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Opponents {
+    /// Whichever measured strongest. That is `Selfish`, in every variant.
+    #[default]
+    Auto,
+    /// Each for its own lead.
+    Selfish,
+    /// All three against the seat that searches.
+    Paranoid,
+}
+
+impl Opponents {
+    pub const ALL: [Self; 3] = [Self::Auto, Self::Selfish, Self::Paranoid];
+
+    pub fn name(self) -> &'static str {
+        ["auto", "selfish", "paranoid"][self as usize]
+    }
+}
+
+/// What the seat that searches plays for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Objective {
+    #[default]
+    Lead,
+    Win,
+}
+
+impl Objective {
+    pub const ALL: [Self; 2] = [Self::Lead, Self::Win];
+
+    pub fn name(self) -> &'static str {
+        ["lead", "win"][self as usize]
+    }
+
+    /// How much `seat` likes a forecast, on the scale of points of lead.
+    #[inline(always)]
+    pub(super) fn score(self, forecast: &Forecast, seat: Seat) -> f32 {
+        match self {
+            Self::Lead => forecast.lead(seat),
+            Self::Win => {
+                POINTS_PER_WIN * forecast.wins[seat.index()] + LEAD_TIE_BREAK * forecast.lead(seat)
+            }
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Settings {
+    pub evaluation: Evaluation,
+    pub opponents: Opponents,
+    /// Whether to skip turns and rolls that are unlikely to matter. If not, the search is exact.
+    pub selective: bool,
+    pub objective: Objective,
+    /// From 0 to [`FULL_SKILL`].
+    pub skill: u8,
+    /// How many of the best turns to report.
+    pub multi_pv: usize,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            evaluation: Evaluation::default(),
+            opponents: Opponents::default(),
+            selective: true,
+            objective: Objective::default(),
+            skill: FULL_SKILL,
+            multi_pv: 1,
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Weakened play that errs as a person does.
+//!
+//! The search itself stays true, only shorter. The turn is then picked by a blend of three views:
+//! the points that it grabs, what it leaves under direct attack, and the search's score. A beginner
+//! has only the first, and everyone below full skill has a wandering attention.
+
+use super::root::RootTurn;
+use super::{FULL_SKILL, MAX_DEPTH};
+use crate::eval::{Evaluator, Forecast, Handmade};
+use crate::game::{Cup, Position, Turn};
+
+/// At levels 0, 5, 10, 15 and 20, with straight lines between: the weight of what a turn grabs,
+/// of the direct attacks after it and of the search, and the points by which attention wanders.
+const PROFILES: [[f32; 4]; 5] = [
+    [1.0, 0.0, 0.0, 1.10],
+    [0.6, 0.4, 0.0, 0.60],
+    [0.2, 0.6, 0.2, 0.35],
+    [0.0, 0.4, 0.6, 0.17],
+    [0.0, 0.0, 1.0, 0.0],
+];
+
+/// The deepest search at a level.
+pub fn deepest(level: u8) -> u32 {
+    match level {
+        ..15 => 1,
+        15..18 => 2,
+        18..FULL_SKILL => 3,
+        FULL_SKILL.. => MAX_DEPTH,
+    }
+}
+
+/// The turn that a player of this level picks from `turns`, which are best first.
+pub fn pick(level: u8, position: &Position, turns: &[RootTurn], whims: &mut Cup) -> Turn {
+    if level >= FULL_SKILL {
+        return turns[0].turn;
+    }
+    let (below, share) = (usize::from(level / 5), f32::from(level % 5) / 5.0);
+    let [grab, attacks, search, wander] = std::array::from_fn(|view| {
+        (1.0 - share) * PROFILES[below][view] + share * PROFILES[below + 1][view]
+    });
+    let seat = position.seat();
+    let appeals = turns.iter().map(|root| {
+        let next = position.after(root.turn);
+        // The sum of three even draws is close to a bell curve, and this one has a spread of 1.
+        let whim = (0..3).map(|_| whims.below(2001) as f32 / 1000.0 - 1.0).sum::<f32>();
+        let appeal = grab * Forecast::settled(&next).lead(seat)
+            + attacks * Handmade.forecast(&next).lead(seat)
+            + search * root.score;
+        (appeal + wander * whim, root.turn)
+    });
+    appeals.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(turns[0].turn, |(_, turn)| turn)
+}
