@@ -25,6 +25,6 @@ enum Command {}
 pub fn run() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
     match Cli::parse().command {
-        None => ExitCode::SUCCESS,
+        None => crate::serve::run(),
     }
 }

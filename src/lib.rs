@@ -4,12 +4,14 @@
 
 #[cfg(feature = "tools")]
 mod client;
+mod engine;
 mod eval;
 mod game;
 mod notation;
 #[cfg(feature = "tools")]
 mod record;
 mod search;
+mod serve;
 mod wire;
 
 mod cli;

@@ -1,0 +1,224 @@
+//! How fast the engine answers, how much memory it takes, and how fast it counts turns.
+//!
+//! ```text
+//! cargo bench --bench protocol [-- latency memory perft]
+//! ```
+//!
+//! `CHATURAJI` names another binary to measure. `OTHER_ENGINE` is the command of an engine whose
+//! `go perft` is timed beside ours; its words are split at spaces.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
+
+const TRIALS: usize = 101;
+const PIPED_COMMANDS: usize = 1_000_000;
+/// A perft is repeated until it has counted this many nodes, and that is one of its trials.
+const PERFT_NODES: u64 = 20_000_000;
+const PERFT_TRIALS: usize = 5;
+
+const START: &str = "startpos";
+const PERFTS: [(&str, &str, u32); 5] = [
+    ("chaturaji", START, 3),
+    (
+        "chaturaji",
+        "fen 3bE3yB/1bP2yKgByP1/3bP4/rB1yN3gK1/6gP1/1rPrP3gPgE/rP2gNrK1gP1/1rNrE3gP1 \
+         r 6,5,7,2 rb 0 6",
+        3,
+    ),
+    (
+        "cubic",
+        "fen 1bP2yKyE2/1bP3yP1yP/bEbPbB1yP1gKgE/bK2bP4/2rP3gP1/5rKgP1/rP1bN5/rB5rEgB \
+         y 5,4,0,7 - 1 6",
+        3,
+    ),
+    ("diceless", START, 7),
+    (
+        "diceless",
+        "fen 1yE4yNyB/bNgBbP1yPyP1yP/1bPbB5/bEbP4yP1/2rP3gPgK/bK2rP1gNgPgE/1rPrErN1gP2/\
+         rB2rK1gP2 r 0,6,0,1 by 1 7",
+        6,
+    ),
+];
+
+struct Engine {
+    child: Child,
+    stdin: ChildStdin,
+    stdout: BufReader<ChildStdout>,
+}
+
+/// Reads up to a line that starts with `start`, and returns the rest of it.
+fn until(stdout: &mut impl BufRead, start: &str) -> String {
+    for line in stdout.lines().map_while(Result::ok) {
+        assert!(!line.starts_with("info string error"), "{line}");
+        if let Some(rest) = line.strip_prefix(start) {
+            return rest.trim().to_owned();
+        }
+    }
+    panic!("the engine stopped before it said {start}");
+}
+
+impl Engine {
+    fn start(command: &mut Command) -> Self {
+        let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = piped.spawn().expect("the engine starts");
+        let (stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+        Self { child, stdin, stdout: BufReader::new(stdout) }
+    }
+
+    fn ours() -> Self {
+        let built = env!("CARGO_BIN_EXE_chaturaji");
+        Self::start(&mut Command::new(env::var_os("CHATURAJI").unwrap_or(built.into())))
+    }
+
+    fn other() -> Option<Self> {
+        let command = env::var("OTHER_ENGINE").ok()?;
+        let mut words = command.split_whitespace();
+        Some(Self::start(Command::new(words.next()?).args(words)))
+    }
+
+    /// The rest of the line that starts with `answer`, and the milliseconds until it came.
+    fn ask(&mut self, lines: &str, answer: &str) -> (String, f64) {
+        let (text, sent) = (format!("{lines}\n"), Instant::now());
+        self.stdin.write_all(text.as_bytes()).unwrap();
+        (until(&mut self.stdout, answer), milliseconds(sent))
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        writeln!(self.stdin, "quit").ok();
+        self.child.wait().ok();
+    }
+}
+
+fn milliseconds(since: Instant) -> f64 {
+    since.elapsed().as_secs_f64() * 1e3
+}
+
+fn median(samples: &mut [f64]) -> f64 {
+    samples.sort_by(f64::total_cmp);
+    samples[samples.len() / 2]
+}
+
+fn report(name: &str, trial: impl FnMut(usize) -> f64) {
+    let mut samples: Vec<_> = (0..TRIALS).map(trial).collect();
+    println!("{name:<52}{:>8.2}{:>8.2}", median(&mut samples), samples[TRIALS - 1]);
+}
+
+/// `position` and `roll` for each turn of the recorded games, as a referee sends them.
+fn questions() -> Vec<String> {
+    let games = include_str!("../tests/vectors/games.txt").lines();
+    let games = games.filter_map(|row| row.strip_prefix("chaturaji | ")?.split(" | ").next());
+    let mut questions = Vec::new();
+    for game in games {
+        let mut position = "position startpos moves".to_owned();
+        // Turns with a 5 are never forced at this stage, so the engine has something to think about.
+        for (dice, turn) in game.split(' ').take(40).filter_map(|turn| turn.split_once(':')) {
+            questions.extend(dice.contains('5').then(|| format!("{position}\nroll {dice}")));
+            position = format!("{position} {turn}");
+        }
+    }
+    questions
+}
+
+fn latency() {
+    println!("{:<52}{:>8}{:>8}", format!("milliseconds, of {TRIALS} trials"), "median", "worst");
+    report("uciok after the start", |_| {
+        let started = Instant::now();
+        let mut engine = Engine::ours();
+        engine.ask("uci", "uciok");
+        milliseconds(started)
+    });
+    let (mut engine, questions) = (Engine::ours(), questions());
+    for threads in [1, 2] {
+        engine.ask(&format!("setoption name Threads value {threads}\nisready"), "readyok");
+        let go =
+            |trial: usize, limit| format!("{}\ngo {limit}", questions[trial % questions.len()]);
+        report(&format!("Threads {threads}: position, roll, go depth 1, bestmove"), |trial| {
+            engine.ask(&go(trial, "depth 1"), "bestmove").1
+        });
+        report(&format!("Threads {threads}: bestmove after stop"), |trial| {
+            engine.ask(&go(trial, "infinite"), "info depth");
+            thread::sleep(Duration::from_millis(30));
+            engine.ask("stop", "bestmove").1
+        });
+        report(&format!("Threads {threads}: overrun of movetime 50"), |trial| {
+            engine.ask(&go(trial, "movetime 50"), "bestmove").1 - 50.0
+        });
+    }
+}
+
+fn memory() {
+    let (mut engine, started) = (Engine::ours(), Instant::now());
+    let (searches, questions) = (PIPED_COMMANDS.div_ceil(3), questions());
+    let Engine { stdin, stdout, child } = &mut engine;
+    thread::scope(|scope| {
+        scope.spawn(|| {
+            for question in questions.iter().cycle().take(searches) {
+                stdin.write_all(format!("{question}\ngo depth 1\n").as_bytes()).unwrap();
+            }
+        });
+        (0..searches).for_each(|_| drop(until(stdout, "bestmove")));
+    });
+    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+    let peak = status.lines().find_map(|line| {
+        line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse::<f64>().ok()
+    });
+    let peak = peak.map_or("unknown here".to_owned(), |peak| format!("{:.1} MiB", peak / 1024.0));
+    let seconds = started.elapsed().as_secs_f64();
+    println!("{} piped commands in {seconds:.1} s; peak memory with Hash 16: {peak}", 3 * searches);
+}
+
+/// The count, and millions of nodes a second.
+fn time_perft(engine: &mut Engine, (variant, position, depth): (&str, &str, u32)) -> (u64, f64) {
+    let set_up =
+        format!("setoption name UCI_Variant value {variant}\nposition {position}\nisready");
+    engine.ask(&set_up, "readyok");
+    let (mut count, mut nodes, mut time) = (0, 0, 0.0);
+    while nodes < PERFT_NODES {
+        let (answer, taken) = engine.ask(&format!("go perft {depth}"), "nodes");
+        count = answer.parse().expect("a count");
+        (nodes, time) = (nodes + count, time + taken);
+    }
+    (count, nodes as f64 / time / 1e3)
+}
+
+fn perft() {
+    println!(
+        "{:<32}{:>12}{:>8}{:>8}{:>8}",
+        "perft, million nodes a second", "nodes", "ours", "other", "ratio"
+    );
+    let (mut ours, mut other) = (Engine::ours(), Engine::other());
+    for case @ (variant, position, depth) in PERFTS {
+        let (mut nodes, mut our_speeds, mut other_speeds) = (0, Vec::new(), Vec::new());
+        for _ in 0..PERFT_TRIALS {
+            let (count, speed) = time_perft(&mut ours, case);
+            nodes = count;
+            our_speeds.push(speed);
+            if let Some((count, speed)) = other.as_mut().map(|other| time_perft(other, case)) {
+                assert_eq!(count, nodes, "the two engines disagree");
+                other_speeds.push(speed);
+            }
+        }
+        let stage = if position == START { "start" } else { "middle game" };
+        let speed = median(&mut our_speeds);
+        print!("{:<32}{nodes:>12}{speed:>8.1}", format!("{variant}, {stage}, depth {depth}"));
+        if other.is_some() {
+            let other_speed = median(&mut other_speeds);
+            print!("{other_speed:>8.1}{:>8.1}", speed / other_speed);
+        }
+        println!();
+    }
+}
+
+fn main() {
+    let chosen: Vec<_> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    for (name, part) in [("latency", latency as fn()), ("memory", memory), ("perft", perft)] {
+        if chosen.is_empty() || chosen.iter().any(|word| word == name) {
+            part();
+            println!();
+        }
+    }
+}

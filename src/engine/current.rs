@@ -1,0 +1,189 @@
+//! The current game: its position and dice, and the refusals that still bar an answer about it.
+
+use super::refusal::Refusal;
+use crate::game::{Cup, Dice, DiceError, Played, Position, Roll, Turn, Variant};
+use crate::wire::{Reply, Verb};
+
+/// How much of `roll A B`, `position`, `go` the last lines were.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Slip {
+    None,
+    Rolled,
+    Cleared,
+}
+
+pub struct CurrentGame {
+    variant: Variant,
+    /// `None` after a refused `position`.
+    position: Option<Position>,
+    dice: Option<Dice>,
+    cup: Cup,
+    /// The last `bestmove`, and its position.
+    best: Option<(Position, Turn)>,
+    roll_refused: bool,
+    play_refused: bool,
+    slip: Slip,
+}
+
+/// `played` with the dice that it must fit: those that are set, or else its own.
+fn under(dice: Option<Dice>, played: Played) -> Result<Played, Refusal> {
+    match (dice, played.dice) {
+        (Some(set), Some(own)) if set.roll() != own.roll() => Err(Refusal::OtherDice(played, set)),
+        _ => Ok(Played { dice: dice.or(played.dice), ..played }),
+    }
+}
+
+/// The position after a turn, if it is legal with these dice.
+fn after(position: &Position, dice: Option<Dice>, played: Played) -> Result<Position, Refusal> {
+    let played = under(dice, played)?;
+    position.play(Roll::of(played.dice), played.turn).map_err(|why| Refusal::Illegal(played, why))
+}
+
+impl CurrentGame {
+    pub fn new() -> Self {
+        let variant = Variant::default();
+        Self {
+            variant,
+            position: Some(Position::start(variant)),
+            dice: None,
+            cup: Cup::from_entropy(),
+            best: None,
+            roll_refused: false,
+            play_refused: false,
+            slip: Slip::None,
+        }
+    }
+
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    pub fn position(&self) -> Result<&Position, Refusal> {
+        self.position.as_ref().ok_or(Refusal::NoPosition)
+    }
+
+    pub fn dice(&self) -> Option<Dice> {
+        self.dice
+    }
+
+    /// What the mover may move, unless the dice are still to be thrown.
+    pub fn roll(&self) -> Option<Roll> {
+        (self.dice.is_some() || !self.variant.has_dice()).then(|| Roll::of(self.dice))
+    }
+
+    /// 0 takes entropy from the system.
+    pub fn seed(&mut self, seed: u64) {
+        self.cup = if seed == 0 { Cup::from_entropy() } else { Cup::seeded(seed, 0) };
+    }
+
+    pub fn restart(&mut self, variant: Variant) {
+        (self.variant, self.best) = (variant, None);
+        self.set(Position::start(variant));
+    }
+
+    fn set(&mut self, position: Position) {
+        (self.position, self.dice) = (Some(position), None);
+        (self.roll_refused, self.play_refused) = (false, false);
+    }
+
+    pub fn set_position(&mut self, start: Position, turns: &[Played]) -> Result<(), Refusal> {
+        let mut position = start;
+        for (&played, place) in turns.iter().zip(1..) {
+            let next = position.play(Roll::of(played.dice), played.turn);
+            position = next.map_err(|cause| Refusal::IllegalInList { place, played, cause })?;
+        }
+        self.set(position);
+        Ok(())
+    }
+
+    pub fn set_dice(&mut self, dice: Dice) -> Result<(), Refusal> {
+        self.position()?;
+        self.dice = Some(dice);
+        Ok(())
+    }
+
+    pub fn throw(&mut self) -> Result<Dice, Refusal> {
+        self.position()?;
+        let dice = self.cup.throw(self.variant).ok_or(DiceError::NoDice(self.variant))?;
+        Ok(*self.dice.insert(dice))
+    }
+
+    pub fn play(&mut self, played: Played) -> Result<(), Refusal> {
+        self.position = Some(after(self.position()?, self.dice, played)?);
+        self.dice = None;
+        Ok(())
+    }
+
+    pub fn play_best(&mut self) -> Result<(), Refusal> {
+        let position = self.position()?;
+        let (_, turn) = self.best.filter(|(of, _)| of == position).ok_or(Refusal::NoBest)?;
+        self.play(Played { dice: None, turn })
+    }
+
+    pub fn remember(&mut self, best: Turn) {
+        self.best = self.position.map(|position| (position, best));
+    }
+
+    /// The position for a `go`, unless the client may have another in mind.
+    pub fn position_to_search(&self) -> Result<Position, Refusal> {
+        let position = *self.position()?;
+        match (self.play_refused, self.roll_refused, self.slip) {
+            (true, _, _) => Err(Refusal::Unsettled("play")),
+            (_, true, _) => Err(Refusal::Unsettled("roll")),
+            (_, _, Slip::Cleared) => Err(Refusal::Slip),
+            _ => Ok(position),
+        }
+    }
+
+    /// Checks the turns to search, and returns the dice if it had to throw them first.
+    pub fn settle_dice(&mut self, turns: &[Played]) -> Result<Option<Dice>, Refusal> {
+        let position = self.position()?;
+        if position.is_over() {
+            return Ok(None);
+        }
+        // The throw is made with a copy, so that a refusal leaves the stream where it was.
+        let mut cup = self.cup.clone();
+        let thrown = if self.dice.is_none() { cup.throw(self.variant) } else { None };
+        let dice = self.dice.or(thrown);
+        turns.iter().try_for_each(|&played| after(position, dice, played).map(drop))?;
+        (self.cup, self.dice) = (cup, dice);
+        Ok(thrown)
+    }
+
+    pub fn legal(&self) -> Result<Vec<Turn>, Refusal> {
+        let position = self.position()?;
+        let roll = self.roll().or(position.is_over().then_some(Roll::FREE));
+        Ok(position.legal_turns(roll.ok_or(Refusal::NoDice)?))
+    }
+
+    pub fn preview(&self, played: Played) -> Result<Vec<Reply>, Refusal> {
+        let (position, played) = (self.position()?, under(self.dice, played)?);
+        let illegal = |why| Refusal::Illegal(played, why);
+        let (mut partial, mut replies) = (position.begin(Roll::of(played.dice)), Vec::new());
+        for made in played.turn.moves() {
+            let step = partial.play(made).map_err(illegal)?;
+            let (points, board) = (partial.points(), *partial.board());
+            replies.push(Reply::Step { made, step, points, board });
+        }
+        partial.check_end().map_err(illegal)?;
+        let left = played.dice.into_iter().flat_map(|dice| partial.unused(dice));
+        replies.push(Reply::Left(left.collect()));
+        Ok(replies)
+    }
+
+    /// Keeps track of how each line fared, also of one that could not be read to its end.
+    pub fn note(&mut self, verb: Option<Verb>, accepted: bool) {
+        match verb {
+            Some(Verb::Position) if !accepted => self.position = None,
+            Some(Verb::Roll | Verb::Throw) => self.roll_refused = !accepted,
+            Some(Verb::Play) => self.play_refused = !accepted,
+            Some(Verb::Go) => self.best = None,
+            _ => {}
+        }
+        self.slip = match (verb, self.slip) {
+            (Some(Verb::Roll), _) if accepted => Slip::Rolled,
+            (Some(Verb::Position), Slip::Rolled) => Slip::Cleared,
+            _ => Slip::None,
+        };
+    }
+}

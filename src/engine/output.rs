@@ -1,0 +1,29 @@
+//! Replies on their way out.
+
+use std::fmt::{Display, Write as _};
+use std::io::{self, Write};
+
+/// Lines that are sent together, in one write.
+#[derive(Default)]
+pub struct Output(String);
+
+impl Output {
+    pub fn say(&mut self, line: impl Display) {
+        log::trace!("< {line}");
+        // Writing to a string cannot fail.
+        writeln!(self.0, "{line}").ok();
+    }
+
+    pub fn say_all(&mut self, lines: impl IntoIterator<Item: Display>) {
+        lines.into_iter().for_each(|line| self.say(line));
+    }
+
+    pub fn flush_to(&mut self, sink: &mut impl Write) -> io::Result<()> {
+        if !self.0.is_empty() {
+            sink.write_all(self.0.as_bytes())?;
+            sink.flush()?;
+            self.0.clear();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,43 @@
+//! Why a line is refused.
+
+use crate::eval::NetError;
+use crate::game::{Dice, DiceError, IllegalTurn, Played};
+use crate::notation::Quoted;
+use crate::search::ResourceError;
+use crate::wire::{BadLine, CommandError};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Refusal {
+    #[error(transparent)]
+    Line(#[from] BadLine),
+    #[error(transparent)]
+    Command(#[from] CommandError),
+    #[error("unknown option {name}; expected {expected}")]
+    UnknownOption { name: Quoted, expected: String },
+    #[error("{value} is not valid for {option}; expected {expected}")]
+    OptionValue { option: &'static str, value: Quoted, expected: String },
+    #[error("{option} has no value; expected 'value' and then {expected}")]
+    NoOptionValue { option: &'static str, expected: String },
+    #[error("{0} stays as it was: {1}")]
+    Resource(&'static str, ResourceError),
+    #[error("EvalFile stays as it was: {0}")]
+    Net(#[from] NetError),
+    #[error("turn {place} of the list, '{played}', is illegal: {cause}; expected a legal turn")]
+    IllegalInList { place: usize, played: Played, cause: IllegalTurn },
+    #[error("'{0}' is illegal: {1}; expected a legal turn")]
+    Illegal(Played, IllegalTurn),
+    #[error("'{0}' carries other dice than those that are set; expected {1}")]
+    OtherDice(Played, Dice),
+    #[error("'roll' cannot be used: {0}")]
+    Roll(#[from] DiceError),
+    #[error("no dice are set; expected 'roll' before 'legal'")]
+    NoDice,
+    #[error("there is no 'best' turn for this position; expected 'go' before 'play best'")]
+    NoBest,
+    #[error("the last 'position' was refused; expected a valid one, or 'ucinewgame'")]
+    NoPosition,
+    #[error("the last '{0}' was refused; expected a valid one, or 'position', before 'go'")]
+    Unsettled(&'static str),
+    #[error("'position' has cleared the dice of the 'roll' before it; expected position, roll, go")]
+    Slip,
+}
