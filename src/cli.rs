@@ -19,12 +19,17 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    #[cfg(feature = "board")]
+    Board(crate::board::Args),
+}
 
 /// Runs the program with the arguments of this process.
 pub fn run() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
     match Cli::parse().command {
         None => crate::serve::run(),
+        #[cfg(feature = "board")]
+        Some(Command::Board(args)) => crate::board::run(&args),
     }
 }

@@ -14,6 +14,9 @@ mod search;
 mod serve;
 mod wire;
 
+#[cfg(feature = "board")]
+mod board;
+
 mod cli;
 
 #[doc(hidden)]

@@ -1,0 +1,48 @@
+// A card for each seat, at the corner of the board where its army starts.
+
+/** @import { Standing, View } from "./types.js" */
+import { html, icon, part, redraw } from "./dom.js";
+import { smallDice } from "./figures.js";
+import { quarter } from "./geometry.js";
+import { SEAT_NAMES, listed, pieceName } from "./words.js";
+
+/** @param {Standing["kings"]} kings */
+function kingsTaken(kings) {
+  const taken = kings.filter((king) => king.taken).map((king) => SEAT_NAMES[king.seat]);
+  const label = `Kings taken towards the 54: ${listed(taken) || "none"}`;
+  const icons = kings.map((king) => (king.taken ? icon(`${king.seat}K`) : icon("K", "missing")));
+  return html("span", { class: "kings", role: "img", title: label }, ...icons);
+}
+
+/** @param {Standing["captured"]} captured */
+function spoils(captured) {
+  const label = `Captured: ${listed(captured.map(pieceName)) || "nothing"}`;
+  const icons = captured.map((piece) => html("span", {}, icon(piece)));
+  return html("span", { class: "spoils", role: "img", title: label }, ...icons);
+}
+
+/**
+ * @param {View} view
+ * @param {number} bottom
+ */
+export function showSeats({ frame, players }, bottom) {
+  frame.standings.forEach((standing, index) => {
+    const { seat } = standing;
+    const card = part(`corner-${quarter(index, bottom)}`);
+    const name = players[index]?.name ?? "";
+    const moving = seat === frame.seat && !frame.outcome;
+    const last = frame.recent.find((turn) => turn.seat === seat)?.dice ?? [];
+    const dice = moving ? frame.dice.map((die) => die.face) : last;
+    card.className = `card seat-${seat}`;
+    card.classList.toggle("moving", moving);
+    card.classList.toggle("out", standing.out);
+    card.classList.toggle("winner", frame.outcome?.winners.includes(seat) ?? false);
+    card.ariaLabel = SEAT_NAMES[seat] + (standing.out ? ", with no pieces left" : "");
+    redraw(card, [standing, name, dice], () => [
+      icon(`seat-${seat}`, "sign"),
+      html("span", { class: "who" }, html("bdi", { title: name }, name), smallDice(dice)),
+      html("span", { class: "haul" }, kingsTaken(standing.kings), spoils(standing.captured)),
+      html("span", { class: "points", title: "Points" }, `${standing.points}`),
+    ]);
+  });
+}

@@ -1,0 +1,72 @@
+// The dialog that sets up a game: who sits where, the variant, the pace and the start.
+
+/** @import { Player, Seat, View } from "./types.js" */
+import { attempt, reason } from "./api.js";
+import { find, html, part } from "./dom.js";
+import { seatLabel } from "./figures.js";
+import { SEATS, SEAT_NAMES } from "./words.js";
+
+const dialog = find("setup", HTMLDialogElement);
+const variant = find("variant", HTMLSelectElement);
+const pace = find("pace", HTMLSelectElement);
+const fen = find("start-fen", HTMLTextAreaElement);
+
+/** @type {(() => Player)[]} */
+let readers = [];
+
+/**
+ * The controls for one seat, and a way to read them.
+ * @param {Seat} seat
+ * @param {Player} player
+ * @param {View} view
+ */
+function seatRow(seat, player, { engines, players }) {
+  /** @type {(what: string) => Record<string, string>} */
+  const labelled = (what) => ({ "aria-label": `${SEAT_NAMES[seat]} ${what}` });
+  const options = engines.map(({ name }) => new Option(name, name));
+  const who = html("select", labelled("player"), new Option("Person", ""), ...options);
+  const name = html("input", { ...labelled("name"), maxlength: 60, placeholder: "Name" });
+  const level = html("select", labelled("level"));
+  const top = Math.max(...engines.map((engine) => engine.levels ?? 0));
+  for (let at = 0; at <= top; at++) level.add(new Option(`Level ${at}`, `${at}`));
+  who.selectedIndex = 1 + engines.findIndex((engine) => engine.name === player.engine);
+  name.value = player.engine ? "" : player.name;
+  level.value = `${player.level ?? players.find((other) => other.level !== null)?.level ?? top}`;
+  const adapt = () => {
+    name.hidden = who.value !== "";
+    level.hidden = !engines[who.selectedIndex - 1]?.levels;
+  };
+  who.addEventListener("change", adapt);
+  adapt();
+  const read = () => ({
+    name: name.value,
+    engine: who.value || null,
+    level: level.hidden ? null : Number(level.value),
+  });
+  return { cells: [seatLabel(seat), who, html("span", {}, name, level)], read };
+}
+
+/** @param {View} view */
+export function openSetup(view) {
+  const rows = view.players.map((player, index) => seatRow(SEATS[index] ?? "r", player, view));
+  part("seating").replaceChildren(...rows.flatMap((row) => row.cells));
+  readers = rows.map((row) => row.read);
+  variant.value = view.variant;
+  pace.value = `${view.pace}`;
+  if (pace.selectedIndex < 0) pace.add(new Option(`${view.pace} ms`, `${view.pace}`, false, true));
+  part("setup-error").textContent = "";
+  dialog.showModal();
+}
+
+part("setup-form").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const seating = { players: readers.map((read) => read()), pace: Number(pace.value) };
+  const start = { variant: variant.value, fen: fen.value };
+  try {
+    if (event.submitter?.id === "reseat") await attempt({ do: "seat", ...seating });
+    else await attempt({ do: "new", ...seating, ...start });
+    dialog.close();
+  } catch (error) {
+    part("setup-error").textContent = reason(error);
+  }
+});

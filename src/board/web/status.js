@@ -1,0 +1,118 @@
+// Whose turn it is, the dice, the buttons for a turn, and how the game ended.
+
+/** @import { View } from "./types.js" */
+import { act } from "./api.js";
+import { button, html, icon, onPress, part, redraw } from "./dom.js";
+import { dieFace, dieName } from "./figures.js";
+import { announce } from "./notices.js";
+import { SEATS, SEAT_NAMES, describeMoves, describeTurn, listed } from "./words.js";
+
+/** @type {View | undefined} */
+let shown;
+
+const end = onPress("end", () => act({ do: "end", revision: shown?.revision }));
+const hint = onPress("hint", () => act({ do: "hint" }));
+const undo = onPress("undo", () => act({ do: "undo" }));
+
+/** @param {View} view */
+function endingWords({ frame }) {
+  const { winners = [], reason = "" } = frame.outcome ?? {};
+  const names = listed(winners.map((seat) => SEAT_NAMES[seat]));
+  const points = frame.standings.find(({ seat }) => seat === winners[0])?.points;
+  if (winners.length === 0) return ["The game is over", reason];
+  return [`${names} ${winners.length > 1 ? "share the win" : "wins"} with ${points}`, reason];
+}
+
+/**
+ * A headline, and a line that says what to do.
+ * @param {View} view
+ */
+function statusWords(view) {
+  const { frame, players, analyst, turns, faults } = view;
+  const index = SEATS.indexOf(frame.seat);
+  const name = SEAT_NAMES[frame.seat];
+  const alone = players.filter((player) => !player.engine).length === 1;
+  const toMove = alone && !analyst ? "Your turn" : `${name} to move`;
+  if (frame.outcome) return endingWords(view);
+  const hinted = !analyst && view.advice?.running === false && view.advice.lines[0];
+  if (hinted) {
+    const rest = hinted.moves.slice(frame.made.length);
+    const ends = rest.length === 0 && frame.made.length > 0;
+    return [toMove, `Hint: ${ends ? "end the turn" : describeMoves(rest)}.`];
+  }
+  if (frame.made.length > 0) return [toMove, "Use the other die, or end the turn."];
+  if (frame.moves.length > 0) return [toMove, "Move a marked piece."];
+  if (analyst) return [toMove, frame.mayEnd ? "No move is possible." : "Set the dice."];
+  if (frame.ply < turns.length) return [`${name} to move`, "You are looking at an earlier turn."];
+  if (faults.some(({ post }) => post === index)) return [`${name} cannot play`, ""];
+  if (view.faces.length > 0 && !frame.dice.some((die) => die.usable)) {
+    return [`${name} must pass`, "No move is possible."];
+  }
+  return players[index]?.engine ? [`${name} is thinking`, ""] : [`${name} must pass`, ""];
+}
+
+/** @param {View} view */
+function showDice(view) {
+  const { dice, seat, ply, outcome } = view.frame;
+  const tray = part("dice");
+  redraw(tray, [dice.map((die) => die.face), seat, ply, outcome], () => [
+    ...(outcome?.winners.map((winner) => icon(`${winner}K`, "trophy")) ?? []),
+    ...dice.map(({ face }) => html("span", { role: "img" }, ...dieFace(view, face, seat))),
+  ]);
+  dice.forEach(({ face, used, usable }, index) => {
+    const state = used ? "used" : usable ? "unused" : "blocked";
+    const die = tray.children[index];
+    die?.setAttribute("class", `die ${state}`);
+    die?.setAttribute("title", `${dieName(view, face)}: ${state}`);
+  });
+}
+
+/** @param {View} view */
+function showAlerts({ faults, warning, frame }) {
+  redraw(part("alerts"), [faults, warning], () => [
+    warning && html("div", { class: "alert" }, warning),
+    ...faults.map(({ post, message }) => {
+      const restart = button("Restart engine", () => act({ do: "restart", post }));
+      return html("div", { class: "alert" }, html("p", {}, message), restart);
+    }),
+  ]);
+  const left = frame.quietLeft;
+  part("quiet").textContent =
+    left === null ? "" : `Turns left without a capture or a pawn move: ${left}`;
+}
+
+/**
+ * Tells a screen reader the turns just played, and what is asked of the person.
+ * @param {View} view
+ * @param {string[]} words
+ */
+function narrate(view, words) {
+  const { recent, ply, moves, dice, outcome } = view.frame;
+  const before = shown?.frame.ply ?? ply;
+  const news = ply < before ? recent.slice(-1) : recent.filter((turn) => turn.ply >= before);
+  news.forEach((turn) => announce(describeTurn(turn.seat, turn.dice, turn.steps)));
+  if (moves.length === 0 && !outcome) return;
+  const left = dice.filter((die) => !die.used).map((die) => `Die ${dieName(view, die.face)}.`);
+  announce([`${words[0]}.`, ...left, words[1]].join(" "));
+}
+
+/** @param {View} view */
+export function showStatus(view) {
+  const { frame, analyst } = view;
+  const words = statusWords(view);
+  part("headline").textContent = words[0] ?? "";
+  part("detail").textContent = words[1] ?? "";
+  showDice(view);
+  showAlerts(view);
+  end.textContent = frame.made.length > 0 ? "End turn" : "Pass";
+  end.disabled = !frame.mayEnd;
+  end.classList.toggle("primary", frame.made.length > 0);
+  undo.textContent = frame.made.length > 0 ? "Take back" : "Undo";
+  undo.disabled = !view.mayUndo;
+  hint.disabled = frame.moves.length === 0;
+  hint.hidden = analyst !== null && view.advice !== null;
+  hint.ariaBusy = `${view.advice?.running ?? false}`;
+  if (view.revision !== shown?.revision) narrate(view, words);
+  else if (!analyst && shown.advice?.running && !view.advice?.running) announce(words[1] ?? "");
+  shown = view;
+}

@@ -1,0 +1,279 @@
+// The page in a real browser. All tests share one browser, one board and one tab, which are dear.
+
+import assert from "node:assert/strict";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, afterEach, before, describe, test } from "node:test";
+import { Board, beside, centre, launch, press, says, seated, square, stands } from "./harness.js";
+
+describe("the board", () => {
+  const board = new Board();
+  const broken = join(board.data, "broken");
+  const least = [
+    ...["--engine", `cmd=${process.execPath}`, "name=Least"],
+    `args="${beside("least-engine.js")}" "${broken}"`,
+  ];
+  let browser, page;
+
+  before(async () => {
+    await board.start(...least);
+    browser = await launch();
+    page = await board.open(browser, { permissions: ["clipboard-read", "clipboard-write"] });
+  });
+  afterEach(() => assert.deepEqual(page.errors.splice(0), []));
+  after(async () => {
+    await browser?.close();
+    await board.close();
+  });
+
+  const shows = (tab, { revision }) => tab.waitForSelector(`main[data-revision="${revision}"]`);
+  const load = async (record, tab = page) => shows(tab, await board.load(record));
+  const turnsPlayed = (count) => page.waitForSelector(`[data-ply="${count}"]`);
+  const marked = (mark) =>
+    page.$$eval(`#squares .${mark}`, (cells) => cells.map((cell) => cell.dataset.square).sort());
+
+  async function move(from, to) {
+    await square(page, from).and(page.locator(".movable")).click();
+    await square(page, to).click();
+  }
+
+  async function drag(from, to) {
+    await square(page, from).and(page.locator(".movable")).hover();
+    await page.mouse.down();
+    const { x, y } = await centre(page, to);
+    await page.mouse.move(x, y, { steps: 3 });
+    await page.waitForSelector(".piece.dragged");
+    await page.mouse.up();
+  }
+
+  test("one click starts a game against three engines", async () => {
+    await load("35:a2a3 55:");
+    await press(page, "New game");
+    await stands(page, "rP", "a2");
+    const names = await page.locator(".card bdi").allTextContents();
+    assert.deepEqual(names.sort(), [...Array(3).fill("Chaturaji level 5"), "Guest"]);
+  });
+
+  test("a turn of two moves is dragged, and three engines answer", async () => {
+    await load(`${seated("Chaturaji level 0")} 35:`);
+    assert.deepEqual(await marked("movable"), ["a2", "b1", "b2", "c2", "d1", "d2"]);
+    await drag("b1", "b4");
+    await stands(page, "rN", "b1");
+    await drag("b1", "c3");
+    await page.waitForSelector('.die.used[title^="3, horse"]');
+    await drag("a2", "a3");
+    await turnsPlayed(4);
+    assert.match(await board.record(), /1\. 35:b1c3a2a3 \d\d:\w+ \d\d:\w+ \d\d:\w+/);
+    await says(page, "#announcer", "Red threw 3 and 5: horse b1 to c3; pawn a2 to a3.");
+  });
+
+  test("a move is taken back, a die is left unused, and the turn is undone", async () => {
+    await load(`${seated("Chaturaji level 0")} 35:`);
+    await square(page, "b1").click();
+    assert.deepEqual(await marked("target"), ["a3", "c3"]);
+    await square(page, "c3").click();
+    await press(page, "Take back");
+    await stands(page, "rN", "b1");
+    await move("d2", "d3");
+    await press(page, "End turn");
+    await turnsPlayed(2);
+    assert.match(await board.record(), /1\. 35:d2d3 /);
+    await press(page, "Undo");
+    await stands(page, "rP", "d2");
+    assert.match(await board.record(), /\n1\. 35: \*/);
+  });
+
+  test("other seats' moves stay marked, and the list steps through them", async () => {
+    await load("35:a2a3 55:b5c5 55:e7e6 55:g1f1 35:");
+    assert.deepEqual(await marked("moved"), ["b5", "c5", "e6", "e7", "f1", "g1"]);
+    await page.click('[data-ply="2"]');
+    await stands(page, "yP", "e7");
+    assert.deepEqual(await marked("movable"), []);
+    await page.keyboard.press("ArrowLeft");
+    await stands(page, "bP", "b5");
+    await page.keyboard.press("End");
+    await stands(page, "gP", "f1");
+  });
+
+  test("the two moves of a turn are animated one after the other", async () => {
+    await load("33:");
+    await page.emulateMedia({ reducedMotion: "no-preference" });
+    await page.evaluate(() => {
+      const horse = document.querySelector('[data-piece="rN"]');
+      window.path = new Set();
+      const note = () => window.path.add(horse.dataset.on);
+      new MutationObserver(note).observe(horse, { attributeFilter: ["data-on"] });
+    });
+    const revision = Number(await page.getAttribute("main", "data-revision"));
+    await board.act({ do: "play", turn: "b1c3c3e4", revision });
+    await stands(page, "rN", "e4");
+    assert.deepEqual(await page.evaluate(() => [...window.path].slice(-2)), ["c3", "e4"]);
+    await page.emulateMedia({ reducedMotion: "reduce" });
+  });
+
+  test("the keyboard plays, on a board turned to the person's seat", async () => {
+    await load(`${seated("Chaturaji level 0", ["Red", "Yellow", "Green"])} 0000 55:`);
+    await page.focus('#squares [tabindex="0"]');
+    const focused = () => page.evaluate(() => document.activeElement.ariaLabel);
+    assert.equal(await focused(), "a8, Blue boat");
+    for (const key of ["ArrowUp", "Enter", "ArrowUp"]) await page.keyboard.press(key);
+    assert.equal(await focused(), "c8, legal target");
+    await page.keyboard.press("Enter");
+    await says(page, "#end", "End turn");
+    await page.keyboard.press("e");
+    await turnsPlayed(2);
+    assert.match(await board.record(), / 55:b8c8 /);
+  });
+
+  test("a phone plays by tap and by touch drag, and a second tab follows", async () => {
+    const viewport = { width: 360, height: 740 };
+    const phone = await board.open(browser, { viewport, hasTouch: true, isMobile: true });
+    await load("35:", phone);
+    assert.equal(await phone.evaluate(() => document.documentElement.scrollWidth), 360);
+    await square(phone, "b1").tap();
+    await square(phone, "c3").tap();
+    await says(phone, "#end", "End turn");
+    const touch = await phone.context().newCDPSession(phone);
+    const send = (type, ...touchPoints) =>
+      touch.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await send("touchStart", await centre(phone, "a2"));
+    await send("touchMove", await centre(phone, "a3"));
+    await send("touchEnd");
+    await turnsPlayed(1);
+    await stands(page, "rP", "a3");
+    assert.deepEqual(phone.errors, []);
+    await phone.close();
+  });
+
+  test("a reload and a restart lose nothing", async () => {
+    await load("35:a2a3 55:");
+    await move("b5", "c5");
+    await says(page, "#end", "End turn");
+    await page.reload();
+    await stands(page, "bP", "c5");
+    await board.stop();
+    await says(page, "#offline", "not answering");
+    await board.start(...least);
+    await page.waitForSelector("#offline", { state: "hidden" });
+    await move("c5", "d5");
+    await turnsPlayed(2);
+    assert.match(await board.record(), /35:a2a3 55:b5c5c5d5/);
+  });
+
+  test("a record is saved and loaded, and its names and comments stay text", async () => {
+    const markup = "<img src=x onerror=alert(1)>";
+    await load(`[Red "${markup}"] ${seated("Least", ["Green"])} 35:a2a3 {${markup}} 55:`);
+    await press(page, "Games");
+    await press(page, "Copy FEN");
+    await says(page, "#copy-fen", "Copied");
+    assert.match(await page.evaluate(() => navigator.clipboard.readText()), /rP5gPgE.* b 0,0/);
+    const [download] = await Promise.all([page.waitForEvent("download"), page.click("[download]")]);
+    const file = await download.path();
+    await page.keyboard.press("Escape");
+    await press(page, "New game");
+    await stands(page, "rP", "a2");
+    await press(page, "Games");
+    await says(page, ".shelved", markup);
+    await page.setInputFiles("#file", file);
+    await page.waitForFunction(() => document.getElementById("record").value);
+    await press(page, "Load");
+    await says(page, "#comment", markup);
+    await says(page, ".card", markup);
+    assert.equal(await page.locator("img").count(), 0);
+    assert.equal(await board.record(), readFileSync(file, "utf8"));
+  });
+
+  test("a bad record or FEN says what is wrong, and an earlier game comes back", async () => {
+    await load("35:c2c3 55:");
+    const record = await board.record();
+    await press(page, "Games");
+    await page.fill("#record", "35:a2a3\n55:h1h8");
+    await press(page, "Load");
+    await says(page, "#games-error", /line 2.*h1h8/);
+    await page.keyboard.press("Escape");
+    await press(page, "Set up");
+    await page.fill("#start-fen", "8/8/8 r");
+    await press(page, "Start new game");
+    await says(page, "#setup-error", "3 ranks");
+    assert.equal(await board.record(), record);
+
+    await page.fill("#start-fen", "7yP/8/8/8/8/8/gK7/rK7 r 10,0,0,0 rb,ry");
+    await page.selectOption("#variant", "diceless");
+    await press(page, "Start new game");
+    await stands(page, "gK", "a2");
+    await move("a1", "a2");
+    await says(page, "#status", /Red wins with 54\s*Red has taken all three kings/);
+    await press(page, "Games");
+    await page.locator(".shelved").first().click();
+    await stands(page, "rP", "c3");
+    assert.equal(await board.record(), record);
+  });
+
+  test("a hint is an arrow, and analysis follows dice set by hand", async () => {
+    await load('[FEN "7yK/8/8/3bK4/8/gK7/8/1rN1rE3rK r"] 24:');
+    const record = await board.record();
+    await press(page, "Hint");
+    await page.waitForSelector("#arrows .best");
+    await press(page, "Analysis");
+    await press(page, "First die 3, horse");
+    const best = page.locator("#lines .line").first();
+    await best.filter({ hasText: "b1×a3" }).filter({ hasText: "d1×d5" }).waitFor();
+    await page.waitForSelector("#arrows .other");
+    assert.equal(await page.locator("#arrows .best").count(), 2);
+    assert.equal(await best.locator(".forecast").count(), 4);
+    await says(page, "#depth", /Depth ([2-9]|\d\d)/);
+    await best.click();
+    await says(page, "#detail", "Set the dice");
+    await page.keyboard.type("55");
+    await says(page, "#lines .line", "h8–");
+    await press(page, "Analysis");
+    await stands(page, "bK", "d5");
+    assert.equal(await board.record(), record);
+  });
+
+  test("an engine that speaks the least plays, crashes and is restarted", async () => {
+    await load(`${seated("Least")} 35:a2a3 55:`);
+    await turnsPlayed(4);
+    assert.match(await board.record(), /35:a2a3 55:b5c5 /);
+    await page.click("#traffic summary");
+    await says(page, "#traffic-log", /Blue > roll 5 5.*Blue < bestmove b5c5/);
+    await page.click("#traffic summary");
+    await load("55:");
+    writeFileSync(broken, "");
+    await load(`${seated("Least")} 35:b2b3 55:`);
+    await says(page, "#alerts", /Least \(Blue\) crashed/);
+    rmSync(broken);
+    await press(page, "Restart engine");
+    await turnsPlayed(2);
+    assert.match(await board.record(), /35:b2b3 55:b5c5 /);
+  });
+
+  test("a whole game is played from the start to its end", async () => {
+    await press(page, "Set up");
+    await page.fill("#start-fen", "");
+    await page.selectOption("#variant", "chaturaji");
+    await page.selectOption("#pace", "20");
+    for (const seat of ["Blue", "Yellow"]) {
+      await page.getByLabel(`${seat} player`).selectOption("Chaturaji");
+      await page.getByLabel(`${seat} level`).selectOption("20");
+    }
+    await page.getByLabel("Green player").selectOption("Least");
+    await press(page, "Start new game");
+    await page.waitForSelector("#setup", { state: "hidden" });
+    const place = (selector) => {
+      const box = document.querySelector(selector)?.getBoundingClientRect();
+      return box && [box.x + box.width / 2, box.y + box.height / 2];
+    };
+    let moves = 0;
+    for (; ; moves++) {
+      await page.waitForFunction(() => document.querySelector(".movable, .card.winner"));
+      const piece = await page.evaluate(place, ".movable");
+      if (!piece) break;
+      await page.mouse.click(...piece);
+      await page.mouse.click(...(await page.evaluate(place, ".target")));
+    }
+    assert.ok(moves > 0);
+    await says(page, "#headline", /(wins|share the win) with \d+/);
+    assert.match(await board.record(), /Termination "(three-kings|last-army|no-progress)"/);
+  });
+});
