@@ -207,7 +207,7 @@ impl Position {
         }
     }
 
-    pub(super) fn holds_three_kings(&self, seat: Seat) -> bool {
+    pub fn holds_three_kings(&self, seat: Seat) -> bool {
         self.kings_taken.has_all(seat) && self.board.has(seat, Kind::King)
     }
 
