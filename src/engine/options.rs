@@ -1,7 +1,6 @@
 //! The options: their names, their values, and what a value asks for.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use super::refusal::Refusal;
@@ -29,8 +28,8 @@ pub enum Setting {
     Opponents(Opponents),
     Selective(bool),
     Evaluator(EvaluatorKind),
-    /// `None` for the net in the program.
-    EvalFile(Option<PathBuf>),
+    /// A path, or `None` for the net in the program.
+    EvalFile(Option<String>),
 }
 
 /// The values that an option takes. Numbers are never negative.
@@ -38,7 +37,7 @@ enum Values {
     Number { default: i64, range: RangeInclusive<i64>, setting: fn(i64) -> Setting },
     Choice { default: &'static str, choices: Vec<(&'static str, Setting)> },
     Switch { default: bool, setting: fn(bool) -> Setting },
-    Path(fn(Option<PathBuf>) -> Setting),
+    Path(fn(Option<String>) -> Setting),
     Nothing(Setting),
 }
 

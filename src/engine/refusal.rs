@@ -20,8 +20,8 @@ pub enum Refusal {
     NoOptionValue { option: &'static str, expected: String },
     #[error("{0} stays as it was: {1}")]
     Resource(&'static str, ResourceError),
-    #[error("EvalFile stays as it was: {0}")]
-    Net(#[from] NetError),
+    #[error("{0} is not valid for EvalFile: {1}; expected a net from 'chaturaji train'")]
+    Net(Quoted, NetError),
     #[error("turn {place} of the list, '{played}', is illegal: {cause}; expected a legal turn")]
     IllegalInList { place: usize, played: Played, cause: IllegalTurn },
     #[error("'{0}' is illegal: {1}; expected a legal turn")]

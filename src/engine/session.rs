@@ -1,5 +1,6 @@
 //! What each command does.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::current::CurrentGame;
@@ -11,6 +12,7 @@ use super::think::{SharedSearcher, Think, figures};
 use super::worker::Job;
 use super::{limits, pages};
 use crate::game::{Roll, Turn, Variant};
+use crate::notation::Quoted;
 use crate::search::{Limits, Settings};
 use crate::wire::{Command, Go, Line, Reply, Status, Verb};
 
@@ -135,7 +137,11 @@ impl Session {
             Setting::Opponents(opponents) => self.settings.opponents = opponents,
             Setting::Selective(on) => self.settings.selective = on,
             Setting::Evaluator(kind) => self.settings.evaluation.kind = kind,
-            Setting::EvalFile(path) => self.settings.evaluation.load_net(path.as_deref())?,
+            Setting::EvalFile(path) => {
+                let loaded = self.settings.evaluation.load_net(path.as_deref().map(Path::new));
+                loaded
+                    .map_err(|cause| Refusal::Net(Quoted::new(&path.unwrap_or_default()), cause))?;
+            }
         }
         Ok(())
     }

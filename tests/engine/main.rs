@@ -1,0 +1,13 @@
+//! The line protocol, on the real binary.
+
+mod hostile;
+mod input;
+mod manual;
+mod options;
+mod order;
+mod play;
+mod process;
+mod quitting;
+mod resources;
+mod searching;
+mod vectors;
