@@ -22,12 +22,30 @@ struct Cli {
 enum Command {
     #[cfg(feature = "board")]
     Board(crate::board::Args),
+    /// Play engines against each other
+    #[cfg(feature = "tools")]
+    Match(Box<crate::referee::MatchArgs>),
+    /// Give the result of a match from its game records
+    #[cfg(feature = "tools")]
+    Report(crate::referee::ReportArgs),
+    /// Test any engine against the protocol
+    #[cfg(feature = "tools")]
+    CheckEngine(crate::referee::CheckArgs),
 }
 
 /// Runs the program with the arguments of this process.
 pub fn run() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
-    match Cli::parse().command {
+    let arguments = std::env::args_os();
+    #[cfg(feature = "tools")]
+    let arguments = crate::referee::with_long_flags(arguments);
+    match Cli::parse_from(arguments).command {
+        #[cfg(feature = "tools")]
+        Some(Command::Match(args)) => args.run(),
+        #[cfg(feature = "tools")]
+        Some(Command::Report(args)) => args.run(),
+        #[cfg(feature = "tools")]
+        Some(Command::CheckEngine(args)) => args.run(),
         None => crate::serve::run(),
         #[cfg(feature = "board")]
         Some(Command::Board(args)) => crate::board::run(&args),

@@ -3,6 +3,10 @@
 #![allow(dead_code, unused_imports)]
 
 #[cfg(feature = "tools")]
+mod analysis;
+#[cfg(feature = "tools")]
+mod arena;
+#[cfg(feature = "tools")]
 mod client;
 mod engine;
 mod eval;
@@ -10,8 +14,12 @@ mod game;
 mod notation;
 #[cfg(feature = "tools")]
 mod record;
+#[cfg(feature = "tools")]
+mod referee;
 mod search;
 mod serve;
+#[cfg(feature = "tools")]
+mod stats;
 mod wire;
 
 #[cfg(feature = "board")]

@@ -1,6 +1,7 @@
 //! The other end of the protocol: starts any engine, asks it, streams its answers, times it and
 //! cancels it. No engine outlives its [`Engine`], or this program.
 
+mod args;
 mod engine;
 mod failure;
 mod link;
@@ -10,6 +11,7 @@ mod signal;
 mod spec;
 mod think;
 
+pub use args::EngineArgs;
 pub use engine::{Engine, Hooks, PATIENCE};
 pub use failure::{Failure, Fault};
 pub use link::{Stream, Tap};

@@ -34,6 +34,10 @@ fn spell(kind: &OptionKind, value: &str) -> Result<Option<String>, String> {
 }
 
 impl Engine {
+    pub fn options(&self) -> &[OptionSpec] {
+        &self.options
+    }
+
     /// The option that the engine listed under this name, in any letter case.
     pub fn option(&self, name: &str) -> Option<&OptionSpec> {
         self.options.iter().find(|option| same_words(&option.name, name))

@@ -16,6 +16,7 @@ use std::collections::BTreeMap;
 pub use error::{Flaw, RecordError};
 pub use reader::Reader;
 pub use tags::Tags;
+pub use text::decode;
 
 use crate::game::{Dice, Game, Seat};
 
@@ -64,6 +65,11 @@ impl Record {
     /// Who played this seat, if the record says.
     pub fn name(&self, seat: Seat) -> Option<&str> {
         self.tags.get(seat.name())
+    }
+
+    /// Whether the game has a result, by the rules or by a forfeit.
+    pub fn is_finished(&self) -> bool {
+        self.game.position().is_over() || self.forfeit.is_some()
     }
 
     /// The value of the `Termination` tag.

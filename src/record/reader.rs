@@ -48,9 +48,9 @@ impl<R: Read> Reader<R> {
         self.closed_at
     }
 
-    /// An error about the game last read, for a flaw that the caller finds in it.
-    pub fn blame(&self, flaw: Flaw) -> RecordError {
-        self.error((self.first_line, flaw))
+    /// The line on which the game last read starts.
+    pub fn first_line(&self) -> u64 {
+        self.first_line
     }
 
     fn error(&self, (line, flaw): Located) -> RecordError {

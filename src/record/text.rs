@@ -22,6 +22,12 @@ impl Encoding {
     }
 }
 
+/// Text in any encoding that records may have, with `\n` for its line ends and no byte-order mark.
+pub fn decode(bytes: &[u8]) -> String {
+    let mut text = Text::new(bytes);
+    std::iter::from_fn(|| text.next()).filter(|&character| character != '\u{FEFF}').collect()
+}
+
 /// A stream of characters in which every line ends with `\n`.
 pub(super) struct Text<R> {
     bytes: BufReader<Chain<Cursor<Vec<u8>>, R>>,

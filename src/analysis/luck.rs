@@ -1,0 +1,62 @@
+//! What a roll was worth, beyond what the dice are worth on average.
+
+use crate::game::{Game, Position, Roll, Seat};
+use crate::search::Glance;
+
+/// What `roll` did to each seat's lead: the forecast after the mover's best turn for it, less the
+/// mean of that over all rolls. It averages zero over the rolls, however poor the evaluation.
+/// Without dice, or if they are not known, it is zero.
+pub fn of_roll(glance: &mut Glance, position: &Position, roll: Roll) -> [f32; 4] {
+    if roll == Roll::FREE {
+        return [0.0; 4];
+    }
+    let choices = glance.choices(position);
+    Seat::ALL.map(|seat| {
+        let weighed = choices.iter().map(|choice| {
+            (f32::from(choice.roll == roll) - choice.chance) * choice.forecast.lead(seat)
+        });
+        weighed.sum()
+    })
+}
+
+/// What the rolls of all four seats did to each seat's lead.
+pub fn of_game(glance: &mut Glance, game: &Game) -> [f32; 4] {
+    game.replay().fold([0.0; 4], |sum, (position, played)| {
+        let luck = of_roll(glance, &position, Roll::of(played.dice));
+        std::array::from_fn(|seat| sum[seat] + luck[seat])
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::Evaluation;
+    use crate::game::{Variant, samples};
+    use crate::notation::{parse_dice, parse_fen};
+
+    #[test]
+    fn luck_averages_zero_over_the_rolls_and_over_the_seats() {
+        let mut glance = Glance::new(&Evaluation::default());
+        for position in (0..60).map(samples::position) {
+            let mut mean = [0.0; 4];
+            for &(roll, chance) in position.variant().rolls() {
+                let luck = of_roll(&mut glance, &position, roll);
+                assert!(luck.iter().sum::<f32>().abs() < 1e-3);
+                (0..4).for_each(|seat| mean[seat] += chance * luck[seat]);
+            }
+            assert!(mean.iter().all(|mean| mean.abs() < 1e-3), "{position}: {mean:?}");
+        }
+    }
+
+    #[test]
+    fn the_roll_that_takes_the_third_king_is_lucky() {
+        let fen = "gK6yP/8/8/8/8/8/bP7/1rK1rE3gE r 10,0,0,0 rb,ry";
+        let position = parse_fen(fen, Variant::Chaturaji).unwrap();
+        let mut glance = Glance::new(&Evaluation::default());
+        let mut luck = |dice| {
+            let roll = parse_dice(dice, Variant::Chaturaji).unwrap().roll();
+            of_roll(&mut glance, &position, roll)[Seat::Red.index()]
+        };
+        assert!(luck("44") > 1.0 && luck("23") < 0.0);
+    }
+}

@@ -1,0 +1,82 @@
+//! `chaturaji report`.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Args;
+
+use super::args::ResultArgs;
+use super::error::{Error, Misuse, conclude};
+use super::output::{check_target, publish, tell};
+use super::summary::Summary;
+use super::tally::Tally;
+use crate::record::Reader;
+
+/// A file that is no record at all has an error in every few bytes.
+const MOST_ERRORS_SHOWN: u64 = 20;
+
+#[derive(Args)]
+#[command(after_help = "Example:\n  \
+    chaturaji report shard-*.pgn --sprt elo0=0 elo1=20 --json result.json")]
+pub struct ReportArgs {
+    /// Game records; a game that is given twice counts once
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    result: ResultArgs,
+}
+
+#[derive(Default)]
+struct Count {
+    tally: Tally,
+    unfinished: u64,
+    errors: u64,
+}
+
+impl ReportArgs {
+    pub fn run(&self) -> ExitCode {
+        conclude(self.report())
+    }
+
+    fn report(&self) -> Result<(), Error> {
+        let sprt = self.result.sprt()?;
+        self.result.json.iter().try_for_each(|path| check_target(path, &self.files))?;
+        let mut count = Count::default();
+        self.files.iter().try_for_each(|path| count.read(path))?;
+        let Count { tally, unfinished, errors } = count;
+        if unfinished > 0 {
+            tell(format_args!("warning: games that are not finished do not count: {unfinished}"));
+        }
+        match tally.standings().len() {
+            0 => return Err(Error::NoGames),
+            engines if engines != 2 && sprt.is_some() => {
+                return Err(Misuse::NotTwoEngines("--sprt", engines).into());
+            }
+            _ => publish(&Summary::of(&tally, sprt), self.result.json.as_deref())?,
+        }
+        if errors == 0 { Ok(()) } else { Err(Error::BadGames(errors)) }
+    }
+}
+
+impl Count {
+    fn read(&mut self, path: &Path) -> Result<(), Error> {
+        let mut reader = Reader::open(path).map_err(Error::at(path))?;
+        while let Some(game) = reader.next() {
+            let counted = game.map_err(Error::from).and_then(|record| {
+                if !record.is_finished() {
+                    self.unfinished += 1;
+                    return Ok(());
+                }
+                let added = self.tally.add(&record);
+                added.map_err(|cause| Error::Score(path.into(), reader.first_line(), cause))
+            });
+            if let Err(error) = counted {
+                self.errors += 1;
+                if self.errors <= MOST_ERRORS_SHOWN {
+                    tell(format_args!("error: {error}"));
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,139 @@
+//! The result of a match, as JSON and as a table.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::Serialize;
+
+use super::score::{POINT, WIN};
+use super::tally::{Standing, Tally};
+use crate::stats::{Sprt, Verdict, elo};
+
+#[derive(Serialize)]
+pub struct Summary {
+    games: u64,
+    deals: u64,
+    engines: Vec<Row>,
+    endings: BTreeMap<&'static str, u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sprt: Option<Test>,
+}
+
+#[derive(Serialize)]
+struct Row {
+    name: String,
+    lead: f64,
+    lead_ci95: Option<f64>,
+    adjusted_lead: f64,
+    adjusted_lead_ci95: Option<f64>,
+    win_share: f64,
+    win_share_ci95: Option<f64>,
+    elo: Option<f64>,
+    elo_ci95: Option<f64>,
+    forfeits: u64,
+}
+
+#[derive(Serialize)]
+struct Test {
+    llr: f64,
+    verdict: Verdict,
+    #[serde(skip)]
+    sprt: Sprt,
+    #[serde(skip)]
+    deals: u64,
+}
+
+impl Row {
+    fn of(standing: &Standing) -> Self {
+        let (lead, adjusted) = (standing.lead.mean(POINT), standing.adjusted.mean(POINT));
+        let wins = standing.wins.mean(WIN);
+        let elo = elo(wins, standing.seats as f64 / standing.games as f64);
+        Self {
+            name: standing.name.clone(),
+            lead: lead.value,
+            lead_ci95: lead.ci95,
+            adjusted_lead: adjusted.value,
+            adjusted_lead_ci95: adjusted.ci95,
+            win_share: wins.value,
+            win_share_ci95: wins.ci95,
+            elo: elo.map(|elo| elo.value),
+            elo_ci95: elo.and_then(|elo| elo.ci95),
+            forfeits: standing.forfeits,
+        }
+    }
+
+    fn cells(&self) -> [String; 6] {
+        let within = |value: String, ci95: Option<f64>, decimals| match ci95 {
+            Some(ci95) => format!("{value} ± {ci95:.decimals$}"),
+            None => value,
+        };
+        let percent = self.win_share_ci95.map(|ci95| 100.0 * ci95);
+        [
+            self.name.clone(),
+            within(format!("{:+.2}", self.lead), self.lead_ci95, 2),
+            within(format!("{:+.2}", self.adjusted_lead), self.adjusted_lead_ci95, 2),
+            within(format!("{:.1}", 100.0 * self.win_share), percent, 1),
+            within(self.elo.map_or("-".into(), |elo| format!("{elo:+.0}")), self.elo_ci95, 0),
+            self.forfeits.to_string(),
+        ]
+    }
+}
+
+impl Summary {
+    /// `sprt` tests the first engine.
+    pub fn of(tally: &Tally, sprt: Option<Sprt>) -> Self {
+        let standings = tally.standings();
+        let sprt = sprt.zip(standings.first()).map(|(sprt, first)| {
+            let llr = sprt.llr(&first.whole_deals);
+            Test { llr, verdict: sprt.verdict(llr), sprt, deals: first.whole_deals.groups() }
+        });
+        let engines = standings.into_iter().map(Row::of).collect();
+        let endings = tally.endings.clone();
+        Self { games: tally.games(), deals: tally.deals(), engines, endings, sprt }
+    }
+
+    pub fn is_decided(&self) -> bool {
+        self.sprt.as_ref().is_some_and(|test| test.verdict != Verdict::Open)
+    }
+
+    fn write_table(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let head =
+            ["engine", "lead", "adjusted lead", "wins %", "Elo", "forfeits"].map(String::from);
+        let rows: Vec<_> = [head].into_iter().chain(self.engines.iter().map(Row::cells)).collect();
+        let widths: [usize; 6] = std::array::from_fn(|column| {
+            rows.iter().map(|row| row[column].chars().count()).max().unwrap_or_default()
+        });
+        for [name, figures @ ..] in &rows {
+            write!(f, "{name:0$}", widths[0])?;
+            for (figure, width) in figures.iter().zip(&widths[1..]) {
+                write!(f, "   {figure:>width$}")?;
+            }
+            writeln!(f)?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_table(f)?;
+        let count = |number, noun| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
+        write!(f, "\n{} in {}", count(self.games, "game"), count(self.deals, "deal"))?;
+        for (index, (ending, &games)) in self.endings.iter().enumerate() {
+            let percent = 100.0 * games as f64 / self.games as f64;
+            write!(f, "{} {percent:.1}% {ending}", if index == 0 { ":" } else { "," })?;
+        }
+        let Some(Test { llr, verdict, sprt, deals }) = &self.sprt else { return Ok(()) };
+        let ([elo0, elo1], [lower, upper]) = (sprt.elos(), sprt.bounds());
+        let deals = count(*deals, "whole deal");
+        write!(
+            f,
+            "\nSPRT [{elo0}, {elo1}]: LLR {llr:.2} ({lower:.2}, {upper:.2}) after {deals}, "
+        )?;
+        f.write_str(match verdict {
+            Verdict::H0 => "H0 accepted",
+            Verdict::H1 => "H1 accepted",
+            Verdict::Open => "still open",
+        })
+    }
+}

@@ -1,0 +1,12 @@
+//! Means with their 95% intervals, Elo, and the sequential probability ratio test.
+
+mod elo;
+mod sample;
+mod sprt;
+
+#[cfg(test)]
+mod tests;
+
+pub use elo::elo;
+pub use sample::{Estimate, Sample};
+pub use sprt::{Sprt, SprtError, Verdict};

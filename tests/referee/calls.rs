@@ -1,0 +1,66 @@
+//! Command lines, right and wrong.
+
+use crate::sandbox::{STUBS, Sandbox};
+
+#[test]
+fn a_command_line_of_fastchess_works() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("engines")).unwrap();
+    sandbox.write("engines/other.sh", sandbox.read("stub.sh"));
+    sandbox.succeed(
+        "match -engine cmd=sh args=stub.sh -engine cmd=sh args=other.sh dir=engines name=Other \
+         -each proto=uci st=60 timemargin=50 -rounds 1 -repeat -concurrency 2 -srand 5 -recover \
+         -sprt elo0=0 elo1=5 alpha=0.05 beta=0.05 model=normalized -pgnout file=g.pgn -json r.json",
+    );
+    let result = sandbox.json("r.json");
+    assert_eq!([&result["engines"][0]["name"], &result["sprt"]["verdict"]], ["Stub", "open"]);
+    assert_eq!(sandbox.games("g.pgn").len(), 4);
+}
+
+#[test]
+fn a_wrong_call_names_its_fault() {
+    let sandbox = Sandbox::new();
+    let third = "--engine cmd=sh args=stub.sh name=C";
+    for (flags, cause) in [
+        ("tc=fast", "'tc=fast' is not valid"),
+        ("nodes=0", "'nodes=0' is not valid"),
+        ("hash=1", "unknown key 'hash'"),
+        ("ponder", "'ponder' is not of the form key=value"),
+        ("--engine name=C", "no cmd="),
+        ("--engine cmd=sh name=A", "two engines are named 'A'"),
+        ("--rounds 0", "--rounds"),
+        ("--concurrency 0", "--concurrency"),
+        ("--variant chess", "unknown variant 'chess'"),
+        ("--srand 1 --shard 3/2", "K from 1 to N"),
+        ("--shard 1/2", "--srand"),
+        ("--resume", "--pgnout"),
+        ("--sprt elo0=0", "needs elo0= and elo1="),
+        ("--sprt elo0=5 elo1=0", "elo0 must be less"),
+        ("--sprt elo0=0 elo1=5 alpha=nan", "alpha and beta"),
+        ("--openings order=random", "needs file="),
+        (&format!("{third} --seating 2v2"), "for two engines, not 3"),
+        (&format!("{third} --sprt elo0=0 elo1=5"), "for two engines, not 3"),
+        ("--pgnout g.pgn --json ./g.pgn", "never overwritten"),
+        ("--json sample.pgn", "never overwritten"),
+        ("--log file=sample.pgn", "never overwritten"),
+    ] {
+        sandbox.fail(&format!("match {STUBS} {flags}"), 2, cause);
+    }
+    sandbox.fail("match --engine cmd=./ours depth=1", 2, "two engines or more");
+    sandbox.fail(
+        "match --engine cmd=./ours depth=1 --engine cmd=./ours",
+        2,
+        "engine 2 has no limit",
+    );
+    sandbox.fail("match --engine cmd=./ours --engine cmd=./ours --each depth=1", 2, "are named");
+    sandbox.fail("report sample.pgn --json sample.pgn", 2, "never overwritten");
+    assert_eq!(sandbox.fail(&format!("match {STUBS} --json no/r.json"), 1, "no/r.json").stdout, "");
+}
+
+#[test]
+fn help_has_an_example() {
+    for subcommand in ["match", "report", "check-engine"] {
+        let help = Sandbox::new().succeed(&format!("{subcommand} --help"));
+        assert!(help.contains(&format!("Example:\n  chaturaji {subcommand} ")), "{help}");
+    }
+}

@@ -1,0 +1,12 @@
+//! `match`, `report` and `check-engine`, run as a user would run them.
+
+#![cfg(all(unix, feature = "tools"))]
+
+mod calls;
+mod check;
+mod faults;
+mod formats;
+mod games;
+mod report;
+mod resume;
+mod sandbox;

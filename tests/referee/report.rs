@@ -1,0 +1,57 @@
+//! `report` on records that no match of ours wrote.
+
+use crate::sandbox::Sandbox;
+
+/// A game that one pass ends, with these points for Red and Blue.
+fn game(round: &str, names: [&str; 4], [red, blue]: [u8; 2], tags: &str) -> String {
+    let [r, b, y, g] = names;
+    format!(
+        "[Red \"{r}\"] [Blue \"{b}\"] [Yellow \"{y}\"] [Green \"{g}\"] [Round \"{round}\"] {tags}\n\
+         [FEN \"7yK/8/8/8/8/8/8/rE7 r {red},{blue},0,0 - 99\"]\n0000 *\n"
+    )
+}
+
+#[test]
+fn figures_are_those_worked_out_by_hand() {
+    let sandbox = Sandbox::new();
+    let games = [
+        game("1.2", ["B", "A", "B", "B"], [6, 6], "[Luck \"0 2 -1 -1\"]"),
+        game("1.1", ["A", "B", "B", "B"], [8, 0], ""),
+        game("2.1", ["A", "B", "B", "B"], [0, 3], ""),
+        game("2.2", ["B", "A", "B", "B"], [9, 0], ""),
+    ];
+    sandbox.write("g.pgn", games.concat());
+    sandbox.succeed("report g.pgn --json r.json");
+    let result = sandbox.json("r.json");
+    // A's leads are 4 and 8 in one deal, and -1 and -3 in the other.
+    let expected = [
+        ("lead", 2.0),
+        ("lead_ci95", 12.7062 * 4.0),
+        ("adjusted_lead", 1.5),
+        ("adjusted_lead_ci95", 12.7062 * 3.5),
+        ("win_share", 0.375),
+        ("elo", 400.0 * 1.8f64.log10()),
+    ];
+    for (field, value) in expected {
+        assert!((result["engines"][0][field].as_f64().unwrap() - value).abs() < 1e-9, "{field}");
+    }
+    assert_eq!(result["engines"][1]["lead"], -2.0 / 3.0);
+    assert!(result.get("sprt").is_none());
+}
+
+#[test]
+fn what_cannot_be_counted_is_named_and_the_rest_still_counts() {
+    let sandbox = Sandbox::new();
+    let good = game("1.1", ["A", "B", "B", "B"], [8, 0], "");
+    let no_luck = game("1.2", ["A", "B", "B", "B"], [8, 0], "[Luck \"NaN 0 0 0\"]");
+    sandbox.write("g.pgn", format!("a2a3 *\na2a5 *\n{no_luck}{good}"));
+    let run = sandbox.fail("report g.pgn", 1, "g.pgn, line 2, game 2: 'a2a5' is illegal");
+    assert!(run.stderr.contains("g.pgn, line 3: the tag Luck"), "{}", run.stderr);
+    assert!(run.stderr.contains("not finished do not count: 1"), "{}", run.stderr);
+    assert!(run.stdout.contains("1 game in 1 deal"));
+
+    sandbox.write("empty.pgn", "");
+    sandbox.fail("report empty.pgn", 1, "no finished game");
+    sandbox.fail("report absent.pgn", 1, "absent.pgn: No such file");
+    sandbox.fail("report .", 1, "Is a directory");
+}

@@ -1,0 +1,73 @@
+//! Matches that are cut off and go on.
+
+use crate::sandbox::{OURS, Run, STUBS, Sandbox, signal};
+
+#[test]
+fn after_ctrl_c_and_kill_9_no_game_is_lost_or_doubled() {
+    let sandbox = Sandbox::new();
+    let line = format!("match {OURS} --srand 3 --concurrency 2 --pgnout cut.pgn --resume");
+    for (ending, games) in [("INT", 2), ("KILL", 6)] {
+        let referee = sandbox.spawn(&format!("{line} --rounds 1000"));
+        sandbox.wait_for_games("cut.pgn", games);
+        if ending == "INT" {
+            sandbox.fail(&line, 1, "in use by another match");
+        }
+        signal(&referee, ending);
+        let run = Run::of(referee);
+        if ending == "INT" {
+            assert!(run.stdout.contains(" games in ") && run.stderr.contains("--resume"));
+            assert_eq!(run.status, Some(1));
+        }
+    }
+    let rounds = sandbox.read("cut.pgn").matches('*').count() / 4 + 2;
+    let table = sandbox.succeed(&format!("{line} --rounds {rounds}").replace("--srand 3", ""));
+    let whole = format!("match {OURS} --srand 3 --rounds {rounds} --pgnout whole.pgn");
+    assert_eq!(sandbox.succeed(&whole), table);
+    assert_eq!(sandbox.games("cut.pgn"), sandbox.games("whole.pgn"));
+}
+
+#[test]
+fn a_half_written_last_record_is_played_again() {
+    let sandbox = Sandbox::new();
+    sandbox.write("book", "7yK/8/8/8/8/8/8/rE7 r 0,0,0,0 - 96");
+    let line = format!("match {STUBS} --rounds 1 --srand 1 --openings file=book --pgnout g.pgn");
+    let line = line.replace("name=A", "name=Ä");
+    let table = sandbox.succeed(&line);
+    let whole = sandbox.read("g.pgn");
+    let (in_letter, star) = (whole.find('Ä').unwrap() + 1, whole.find('*').unwrap());
+    let cuts = [0, 1, in_letter, star - 3, star, star + 1, star + 2, star + 3, star + 9];
+    for cut in cuts.into_iter().chain((star..whole.len()).step_by(97)).chain([whole.len()]) {
+        sandbox.write("g.pgn", &whole.as_bytes()[..cut]);
+        assert_eq!(sandbox.succeed(&format!("{line} --resume")), table);
+        assert_eq!(sandbox.read("g.pgn"), whole, "cut at {cut}");
+    }
+}
+
+#[test]
+fn a_file_of_anything_else_is_left_as_it_is() {
+    let sandbox = Sandbox::new();
+    let line = format!("match {STUBS} --rounds 1 --srand 1 --pgnout g.pgn");
+    sandbox.succeed(&line);
+    let games = sandbox.read("g.pgn");
+    let resume = format!("{line} --resume");
+    let damaged = games.replacen(":0000", ":a1a8", 1);
+    for (content, line, cause) in [
+        (&*games, line.clone(), "never overwritten"),
+        (
+            &games,
+            resume.replace("--srand 1", "--srand 2"),
+            "Srand tag is '1', where the match has '2'",
+        ),
+        (&games, resume.replace("name=B", "name=C"), "Blue tag is 'B'"),
+        (&games, resume.replace("depth=1", "depth=2"), "Conditions tag"),
+        (&games, resume.clone() + " --seating 2v2", "Blue tag"),
+        (&damaged, resume.clone(), "a1a8' is illegal"),
+        (&games.replacen('*', "", 1), resume.clone(), "no * ends it"),
+        ("my notes", resume.clone(), "'my' is not a turn"),
+        ("[Variant \"chaturaji\"]\n[Red \"Me\"]\na2a3", resume.clone(), "not of this match"),
+    ] {
+        sandbox.write("g.pgn", content);
+        sandbox.fail(&line, 1, cause);
+        assert_eq!(sandbox.read("g.pgn"), content);
+    }
+}
