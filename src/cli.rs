@@ -31,6 +31,11 @@ enum Command {
     /// Test any engine against the protocol
     #[cfg(feature = "tools")]
     CheckEngine(crate::referee::CheckArgs),
+    /// Time the evaluation and the search on a fixed set of positions
+    #[command(after_help = "Example:\n  chaturaji bench | tail -n 1")]
+    Bench,
+    #[cfg(feature = "tools")]
+    Train(crate::train::Args),
 }
 
 /// Runs the program with the arguments of this process.
@@ -46,6 +51,9 @@ pub fn run() -> ExitCode {
         Some(Command::Report(args)) => args.run(),
         #[cfg(feature = "tools")]
         Some(Command::CheckEngine(args)) => args.run(),
+        Some(Command::Bench) => crate::bench::run(),
+        #[cfg(feature = "tools")]
+        Some(Command::Train(args)) => crate::train::run(&args),
         None => crate::serve::run(),
         #[cfg(feature = "board")]
         Some(Command::Board(args)) => crate::board::run(&args),

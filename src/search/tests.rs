@@ -1,1 +1,229 @@
+use std::time::Duration;
 
+use proptest::prelude::*;
+
+use super::table::{Bound, Entry, Table};
+use super::*;
+use crate::eval::{Evaluation, Evaluator, EvaluatorKind};
+use crate::game::{Cup, Position, Roll, Seat, Variant, samples};
+use crate::notation::{parse_dice, parse_fen};
+
+fn searcher(megabytes: usize, threads: usize) -> Searcher {
+    let mut searcher = Searcher::new();
+    searcher.resize_table(megabytes).unwrap();
+    searcher.set_threads(threads).unwrap();
+    searcher
+}
+
+fn exact(kind: EvaluatorKind, opponents: Opponents) -> Settings {
+    Settings { evaluation: kind.into(), opponents, selective: false, ..Settings::default() }
+}
+
+fn to_depth(
+    searcher: &mut Searcher,
+    position: &Position,
+    roll: Roll,
+    settings: &Settings,
+    depth: u32,
+) -> Outcome {
+    let limits = Limits { depth: Some(depth), ..Limits::default() };
+    searcher.search(position, roll, settings, &limits, &|| false, &mut |_| {}).unwrap()
+}
+
+fn some_roll(position: &Position, seed: u64) -> Roll {
+    Roll::of(Cup::seeded(seed, 1).throw(position.variant()))
+}
+
+/// Expectiminimax as the textbook has it: no table, no pruning, no merging.
+struct Plain {
+    evaluator: Box<dyn Evaluator>,
+    /// The seat that all others are against, in a paranoid search.
+    victim: Option<Seat>,
+}
+
+impl Plain {
+    fn after_throw(&mut self, position: &Position, roll: Roll, depth: u32) -> Forecast {
+        let (seat, victim) = (position.seat(), self.victim);
+        let outcomes = position.legal_turns(roll).into_iter().map(|turn| {
+            let next = position.after(turn);
+            let forecast = self.before_throw(&next, depth - 1);
+            let score = match victim {
+                Some(victim) if victim != seat => -forecast.lead(victim),
+                _ => forecast.lead(seat),
+            };
+            (score, next.key(), forecast)
+        });
+        outcomes.max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1))).unwrap().2
+    }
+
+    fn before_throw(&mut self, position: &Position, depth: u32) -> Forecast {
+        if depth == 0 || position.is_over() {
+            return self.evaluator.forecast(position);
+        }
+        position.variant().rolls().iter().fold(Forecast::default(), |sum, &(roll, chance)| {
+            sum.plus(chance, &self.after_throw(position, roll, depth))
+        })
+    }
+}
+
+/// The deepest search of `position` that the plain recursion does quickly.
+fn affordable_depth(position: &Position) -> u32 {
+    let mut steps = 0;
+    let mut small = |&depth: &u32| {
+        let mut proceed = || {
+            steps += 1;
+            steps < 5000
+        };
+        crate::game::perft(position, depth, &mut proceed).is_some_and(|leaves| leaves < 300_000)
+    };
+    (2..=7).take_while(&mut small).last().unwrap_or(2)
+}
+
+#[test]
+fn search_vectors_hold() {
+    let settings = exact(EvaluatorKind::Points, Opponents::Paranoid);
+    let mut searcher = searcher(1, 1);
+    for row in samples::rows(include_str!("../../tests/vectors/search.txt")) {
+        let position = parse_fen(row[1], row[0].parse().unwrap()).unwrap();
+        let roll = Roll::of(parse_dice(row[2], position.variant()).ok());
+        let outcome = to_depth(&mut searcher, &position, roll, &settings, row[3].parse().unwrap());
+        let score = 100.0 * outcome.report.lines[0].forecast.lead(position.seat());
+        assert!((score - row[4].parse::<f32>().unwrap()).abs() < 0.02, "{}: {score}", row[1]);
+    }
+}
+
+#[test]
+fn an_entry_comes_back_as_it_went_in_until_the_table_is_cleared() {
+    let mut table = Table::with_megabytes(1).unwrap();
+    table.begin_search();
+    let forecast = Evaluation::default().forecast(&samples::position(7));
+    for (key, turn) in (1..).zip(["0000", "a1b1", "b1a1", "h8a1b1a1"]) {
+        let turn = turn.parse().unwrap();
+        let entry = Entry { depth: MAX_DEPTH, forecast, score: -1.5, bound: Bound::AtMost, turn };
+        table.put(key, entry);
+        assert_eq!((table.get(key), table.get(key + 1)), (Some(entry), None));
+        table.clear();
+        assert_eq!(table.get(key), None);
+    }
+}
+
+#[test]
+fn a_search_cut_off_at_once_has_looked_at_every_turn() {
+    let (position, roll) =
+        (Position::start(Variant::Chaturaji), parse_dice("22", Variant::Chaturaji).unwrap().roll());
+    let outcome = Searcher::new().search(
+        &position,
+        roll,
+        &Settings::default(),
+        &Limits::default(),
+        &|| true,
+        &mut |_| {},
+    );
+    let Outcome { best, report } = outcome.unwrap();
+    assert_eq!((best.to_string().as_str(), report.depth), ("a1c3c3a5", 1));
+}
+
+#[test]
+fn the_shortlist_nearly_always_holds_the_best_turn() {
+    let (mut glance, mut searcher) = (Glance::new(&Evaluation::default()), Searcher::new());
+    let (mut loss, mut positions) = (0.0, 0.0);
+    for position in (0..90).map(samples::position).filter(|at| at.variant().has_dice()) {
+        for choice in glance.choices(&position) {
+            let full = to_depth(&mut searcher, &position, choice.roll, &Settings::default(), 1);
+            let missed = full.report.lines[0].forecast.lead(position.seat())
+                - choice.forecast.lead(position.seat());
+            assert!(missed > -1e-4 && position.play(choice.roll, choice.turn).is_ok());
+            assert_eq!(glance.choose(&position, choice.roll).unwrap().forecast, choice.forecast);
+            loss += choice.chance * missed;
+        }
+        positions += 1.0;
+    }
+    assert!(loss / positions < 0.03, "{}", loss / positions);
+}
+
+/// Blue's pawn is blocked and can never escape; Red needs two moves to take it, and the others
+/// can only pass.
+#[test]
+fn a_forced_gain_is_taken_before_the_no_progress_rule_ends_the_game() {
+    for quiet in [0, 40, 80, 90, 94, 96] {
+        let fen = format!("8/8/8/3bPgP3/8/8/8/rE7 r 9,9,9,9 - {quiet} 60");
+        let mut position = parse_fen(&fen, Variant::Diceless).unwrap();
+        let mut searcher = searcher(1, 1);
+        while position.points()[0] == 9 {
+            assert!(!position.is_over(), "from {quiet} quiet turns");
+            position = position.after(
+                to_depth(&mut searcher, &position, Roll::FREE, &Settings::default(), 5).best,
+            );
+        }
+    }
+}
+
+#[test]
+fn a_clock_is_never_overdrawn() {
+    let position = Position::start(Variant::Chaturaji);
+    let times = [0, 1, 9, 1000, u64::MAX].map(Duration::from_millis);
+    for (left, increment) in
+        times.into_iter().flat_map(|left| times.map(|increment| (left, increment)))
+    {
+        for turns_to_go in [None, Some(0), Some(1), Some(u32::MAX)] {
+            let clock = Clock { left, increment, turns_to_go, overhead: Duration::from_millis(5) };
+            let budget = Limits { clock: Some(clock), ..Limits::default() }.budget(&position);
+            assert!(
+                budget.soft <= budget.hard
+                    && budget.hard <= left.saturating_sub(clock.overhead) / 2
+            );
+            assert_eq!(budget.soft.is_zero(), left <= clock.overhead);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(samples::seeded(30))]
+
+    #[test]
+    fn an_exact_search_has_the_value_of_a_plain_recursion(seed: u64, paranoid: bool, handmade: bool, threads in 1..3_usize) {
+        let position = samples::position(seed);
+        let (roll, depth, seat) = (some_roll(&position, seed), affordable_depth(&position), position.seat());
+        let kind = if handmade { EvaluatorKind::Handmade } else { EvaluatorKind::Points };
+        let settings = exact(kind, if paranoid { Opponents::Paranoid } else { Opponents::Selfish });
+        let mut plain = Plain { evaluator: settings.evaluation.evaluator(), victim: paranoid.then_some(seat) };
+        let expected = plain.after_throw(&position, roll, depth).lead(seat);
+        let mut searcher = searcher(1, threads);
+        // The later searches meet a table that is full of other depths and windows.
+        for (multi_pv, depth_now) in [(1, depth), (3, depth - 1), (3, depth), (1, depth)] {
+            let outcome = to_depth(&mut searcher, &position, roll, &Settings { multi_pv, ..settings.clone() }, depth_now);
+            let found = outcome.report.lines[0].forecast.lead(seat);
+            prop_assert!(depth_now < depth || (found - expected).abs() < 1e-3, "{found} for {expected}");
+        }
+    }
+
+    #[test]
+    fn threads_and_the_table_leave_the_selective_search_as_it_is(seed: u64) {
+        let position = samples::position(seed);
+        let depth = if position.variant().has_dice() { 4 } else { 7 };
+        let settings = Settings { multi_pv: 2, ..Settings::default() };
+        let best = |megabytes, threads| -> Vec<_> {
+            let outcome = to_depth(&mut searcher(megabytes, threads), &position, some_roll(&position, seed), &settings, depth);
+            outcome.report.lines.iter().map(|line| (line.turns[0], line.forecast)).collect()
+        };
+        prop_assert_eq!(best(0, 1), best(1, 3));
+    }
+
+    #[test]
+    fn lines_are_legal_distinct_and_best_first(seed: u64, paranoid: bool, nodes in 1..4000_u64, skill in 0..=FULL_SKILL) {
+        let position = samples::position(seed);
+        let roll = some_roll(&position, seed);
+        let opponents = if paranoid { Opponents::Paranoid } else { Opponents::Selfish };
+        let settings = Settings { opponents, multi_pv: 4, skill, ..Settings::default() };
+        let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+        let Outcome { best, report } = searcher(1, 1).search(&position, roll, &settings, &limits, &|| false, &mut |_| {}).unwrap();
+        prop_assert!(position.play(roll, best).is_ok());
+        let after: std::collections::HashSet<_> = position.legal_turns(roll).into_iter().map(|turn| position.after(turn).key()).collect();
+        prop_assert_eq!(report.lines.len(), after.len().min(4));
+        let leads: Vec<_> = report.lines.iter().map(|line| line.forecast.lead(position.seat())).collect();
+        prop_assert!(leads.is_sorted_by(|a, b| a + 0.01 >= *b), "{leads:?}");
+        for line in report.lines {
+            prop_assert!(line.turns.iter().try_fold(position, |at, &turn| at.play(roll, turn)).is_ok());
+        }
+    }
+}

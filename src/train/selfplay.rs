@@ -1,0 +1,58 @@
+//! Games of a net against itself, and the targets that they teach.
+//!
+//! At each position the best turn is found for every roll, which gives the exact expectation one
+//! turn ahead. The target is that expectation plus a fading share of the errors that the rest of
+//! the game reveals: TD(λ) with the luck of the dice taken out.
+
+use crate::eval::{Evaluation, Forecast};
+use crate::game::{Cup, Position, Roll, Variant};
+use crate::search::Glance;
+
+/// The share of the next position's error that reaches back one turn.
+const LAMBDA: f32 = 0.85;
+/// One turn in this many is random, so that the net also sees what bad turns lead to.
+const EXPLORE_ONE_IN: usize = 40;
+/// A game without dice opens with up to this many random turns.
+const MOST_OPENING_TURNS: usize = 12;
+/// After this many quiet turns the positions are much alike, and one in three is kept.
+const DULL_TURNS: u8 = 16;
+
+#[derive(Clone, Copy)]
+pub struct Sample {
+    pub position: Position,
+    pub target: Forecast,
+}
+
+/// Plays one game, and returns its samples and its last position.
+pub fn play(evaluation: &Evaluation, variant: Variant, cup: &mut Cup) -> (Vec<Sample>, Position) {
+    let mut glance = Glance::new(evaluation);
+    let mut position = Position::start(variant);
+    let opening = if variant.has_dice() { 0 } else { cup.below(MOST_OPENING_TURNS + 1) };
+    // Each position with its expectation, and the forecast after the turn if that was the best.
+    let mut line: Vec<(Sample, Option<Forecast>)> = Vec::new();
+    while !position.is_over() {
+        let choices = glance.choices(&position);
+        let target = choices
+            .iter()
+            .fold(Forecast::default(), |sum, choice| sum.plus(choice.chance, &choice.forecast));
+        let roll = Roll::of(cup.throw(variant));
+        let explore = line.len() < opening || cup.below(EXPLORE_ONE_IN) == 0;
+        let best = choices.iter().find(|choice| choice.roll == roll && !explore);
+        line.push((Sample { position, target }, best.map(|choice| choice.forecast)));
+        position = position.after(best.map(|choice| choice.turn).unwrap_or_else(|| {
+            let turns = position.legal_turns(roll);
+            turns[cup.below(turns.len())]
+        }));
+    }
+    let mut later = Forecast::settled(&position);
+    for (sample, expected) in line.iter_mut().rev() {
+        if let Some(expected) = expected {
+            sample.target = sample.target.plus(LAMBDA, &later.plus(-1.0, expected));
+        }
+        later = sample.target;
+    }
+    let samples = line.into_iter().map(|(sample, _)| sample);
+    let kept =
+        samples.filter(|sample| sample.position.quiet_turns() < DULL_TURNS || cup.below(3) == 0);
+    (kept.collect(), position)
+}
