@@ -119,7 +119,7 @@ impl Guesser<'_> {
             let roll = Roll::new(die, Die::moving(kind)).index();
             let (old, start) = self.singles.of(from);
             let (mut new, mut so_far) = (targets & !old, gain + self.exposure(kind, from));
-            if from == first.to && kind == first_kind {
+            if from == first.to && first_kind != Kind::Pawn {
                 // Where the piece paused does not matter, unless it captured there.
                 so_far = capture(self.board, first.to) + self.exposure(kind, first.from);
                 if self.board.at(first.to).is_none() {

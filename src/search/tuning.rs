@@ -9,7 +9,7 @@ pub const LEAD_TIE_BREAK: f32 = 0.1;
 /// How many guesses of each sort the shortlist keeps for a roll.
 pub const GUESSES: usize = 2;
 /// A guess this far below the best turn so far is not evaluated.
-pub const GUESS_SLACK: f32 = 0.15;
+pub const GUESS_SLACK: f32 = 0.35;
 /// What capturing each kind gains, and what standing under attack costs it.
 pub const CAPTURE_GAIN: [f32; 5] = [1.2, 2.1, 3.4, 4.8, 5.4];
 pub const EXPOSURE_LOSS: [f32; 5] = [0.5, 0.7, 1.8, 2.8, 2.2];

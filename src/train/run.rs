@@ -15,7 +15,7 @@ use crate::game::{Cup, Ending, Variant};
 
 /// The games of one generation.
 pub const GAMES: [(Variant, usize); 3] =
-    [(Variant::Chaturaji, 130), (Variant::Cubic, 60), (Variant::Diceless, 60)];
+    [(Variant::Chaturaji, 140), (Variant::Cubic, 60), (Variant::Diceless, 50)];
 /// The learning rate falls from the first, in a straight line, to this share of it.
 const LAST_RATE_SHARE: f32 = 0.01;
 

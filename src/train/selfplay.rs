@@ -9,13 +9,15 @@ use crate::game::{Cup, Position, Roll, Variant};
 use crate::search::Glance;
 
 /// The share of the next position's error that reaches back one turn.
-const LAMBDA: f32 = 0.85;
+const LAMBDA: f32 = 0.7;
 /// One turn in this many is random, so that the net also sees what bad turns lead to.
 const EXPLORE_ONE_IN: usize = 40;
 /// A game without dice opens with up to this many random turns.
 const MOST_OPENING_TURNS: usize = 12;
-/// After this many quiet turns the positions are much alike, and one in three is kept.
+/// With this many quiet turns, or this few pieces, positions are much alike and little is at
+/// stake. They fill most of a game, so only one in three is kept.
 const DULL_TURNS: u8 = 16;
+const DULL_PIECES: usize = 6;
 
 #[derive(Clone, Copy)]
 pub struct Sample {
@@ -52,7 +54,10 @@ pub fn play(evaluation: &Evaluation, variant: Variant, cup: &mut Cup) -> (Vec<Sa
         later = sample.target;
     }
     let samples = line.into_iter().map(|(sample, _)| sample);
-    let kept =
-        samples.filter(|sample| sample.position.quiet_turns() < DULL_TURNS || cup.below(3) == 0);
+    let kept = samples.filter(|sample| !is_dull(&sample.position) || cup.below(3) == 0);
     (kept.collect(), position)
+}
+
+fn is_dull(position: &Position) -> bool {
+    position.quiet_turns() >= DULL_TURNS || position.board().occupied().len() <= DULL_PIECES
 }
