@@ -139,9 +139,19 @@ impl Board {
     }
 
     pub fn count_moves(&self, seat: Seat, kinds: KindSet) -> usize {
-        let mut count = 0;
-        self.for_each_mover(seat, kinds, |_, _, targets| count += targets.len());
+        let mut count = if kinds.contains(Kind::Pawn) { self.count_pawn_moves(seat) } else { 0 };
+        self.for_each_mover(seat, kinds, |kind, _, targets| {
+            count += if kind == Kind::Pawn { 0 } else { targets.len() };
+        });
         count
+    }
+
+    /// All pawns at once. The two sides are counted apart, as two pawns may attack one piece.
+    #[inline(always)]
+    fn count_pawn_moves(&self, seat: Seat) -> usize {
+        let (ahead, occupied) = (self.pieces(seat, Kind::Pawn).forward(seat), self.occupied());
+        let captures = |side| ahead.forward(seat.plus(side)) & (occupied ^ self.army(seat));
+        (ahead & !occupied | captures(1)).len() + captures(3).len()
     }
 
     /// The squares of the two lines on which `seat`'s pawns promote to `kind`.

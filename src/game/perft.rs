@@ -1,6 +1,6 @@
 //! Counting the tree of turns, to check and to time the rules.
 
-use super::{Position, Roll};
+use super::{KindSet, Position, Roll};
 
 /// A die takes part in this many of the ten rolls: one with each kind of die.
 const ROLLS_PER_DIE: u64 = 4;
@@ -31,10 +31,10 @@ pub fn perft(position: &Position, depth: u32, proceed: &mut impl FnMut() -> bool
 
 /// The legal turns of all rolls together, without making their last moves.
 fn count_turns(position: &Position) -> u64 {
-    let start = position.begin(Roll::FREE);
     if !position.variant().has_dice() {
-        return start.count_moves().max(1) as u64;
+        return position.board().count_moves(position.seat(), KindSet::ALL).max(1) as u64;
     }
+    let start = position.begin(Roll::FREE);
     // Every roll allows the pass, and exactly one allows any given pair of moves.
     let mut turns = position.variant().rolls().len() as u64;
     start.for_each_move(|first| turns += ROLLS_PER_DIE + start.after(first).count_moves() as u64);
