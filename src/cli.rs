@@ -31,6 +31,12 @@ enum Command {
     /// Test any engine against the protocol
     #[cfg(feature = "tools")]
     CheckEngine(crate::referee::CheckArgs),
+    /// Find where games were won and lost, and how much was the dice
+    #[cfg(feature = "tools")]
+    Review(crate::review::ReviewArgs),
+    /// Play the best turns of a position out many times
+    #[cfg(feature = "tools")]
+    Rollout(crate::review::RolloutArgs),
     /// Time the evaluation and the search on a fixed set of positions
     #[command(after_help = "Example:\n  chaturaji bench | tail -n 1")]
     Bench,
@@ -51,6 +57,10 @@ pub fn run() -> ExitCode {
         Some(Command::Report(args)) => args.run(),
         #[cfg(feature = "tools")]
         Some(Command::CheckEngine(args)) => args.run(),
+        #[cfg(feature = "tools")]
+        Some(Command::Review(args)) => args.run(),
+        #[cfg(feature = "tools")]
+        Some(Command::Rollout(args)) => args.run(),
         Some(Command::Bench) => crate::bench::run(),
         #[cfg(feature = "tools")]
         Some(Command::Train(args)) => crate::train::run(&args),

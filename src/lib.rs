@@ -32,6 +32,8 @@ mod notation;
 mod record;
 #[cfg(feature = "tools")]
 mod referee;
+#[cfg(feature = "tools")]
+mod review;
 mod search;
 mod serve;
 #[cfg(feature = "tools")]

@@ -1,7 +1,8 @@
 //! What a roll was worth, beyond what the dice are worth on average.
 
+use crate::eval::Forecast;
 use crate::game::{Game, Position, Roll, Seat};
-use crate::search::Glance;
+use crate::search::{Choice, Glance};
 
 /// What `roll` did to each seat's lead: the forecast after the mover's best turn for it, less the
 /// mean of that over all rolls. It averages zero over the rolls, however poor the evaluation.
@@ -10,12 +11,14 @@ pub fn of_roll(glance: &mut Glance, position: &Position, roll: Roll) -> [f32; 4]
     if roll == Roll::FREE {
         return [0.0; 4];
     }
-    let choices = glance.choices(position);
-    Seat::ALL.map(|seat| {
-        let weighed = choices.iter().map(|choice| {
-            (f32::from(choice.roll == roll) - choice.chance) * choice.forecast.lead(seat)
-        });
-        weighed.sum()
+    let luck = among(&glance.choices(position), roll);
+    Seat::ALL.map(|seat| luck.lead(seat))
+}
+
+/// The same for points and wins, from the mover's choices for all rolls.
+pub fn among(choices: &[Choice], roll: Roll) -> Forecast {
+    choices.iter().fold(Forecast::default(), |sum, choice| {
+        sum.plus(f32::from(choice.roll == roll) - choice.chance, &choice.forecast)
     })
 }
 

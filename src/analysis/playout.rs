@@ -1,0 +1,88 @@
+//! One quick game from a position, and the luck in it.
+
+use super::luck;
+use crate::eval::{Evaluation, Evaluator, Forecast};
+use crate::game::{Cup, Position, Roll, Seat, Turn, mix};
+use crate::search::Glance;
+
+/// Without dice, a move this many points worse than another is played 1/e times as often.
+const TEMPERATURE: f32 = 0.1;
+
+/// How a playout ended.
+#[derive(Clone, Copy, Debug)]
+pub struct Playout {
+    /// The result, or the forecast where the game was cut off.
+    pub result: Forecast,
+    /// What chance added to the result. Its mean over all deals is zero.
+    pub luck: Forecast,
+}
+
+/// Plays all four seats, each looking one turn ahead.
+pub struct Player {
+    glance: Glance,
+    evaluator: Box<dyn Evaluator>,
+    /// The moves to draw from, each with its forecast and its odds.
+    lots: Vec<(Turn, Forecast, f32)>,
+}
+
+impl Player {
+    pub fn new(evaluation: &Evaluation) -> Self {
+        Self {
+            glance: Glance::new(evaluation),
+            evaluator: evaluation.evaluator(),
+            lots: Vec::new(),
+        }
+    }
+
+    /// Plays up to `horizon` turns. Each seat has its own stream of chance, fixed by `seed` and
+    /// `deal`, so that games from different positions share their dice to the end.
+    pub fn play(&mut self, mut position: Position, seed: u64, deal: u32, horizon: u32) -> Playout {
+        let mut cups = Seat::ALL.map(|seat| Cup::seeded(seed, 4 * u64::from(deal) + seat as u64));
+        let mut luck = Forecast::default();
+        for _ in 0..horizon {
+            let cup = &mut cups[position.seat().index()];
+            let chosen = match cup.throw(position.variant()) {
+                Some(dice) => self.choose(&position, dice.roll()),
+                None => self.draw(&position, cup.below(usize::MAX) as u64),
+            };
+            let Some((turn, windfall)) = chosen else { break };
+            (position, luck) = (position.after(turn), luck.plus(1.0, &windfall));
+        }
+        Playout { result: self.evaluator.forecast(&position), luck }
+    }
+
+    /// The turn for a roll, and the roll's luck; `None` in a finished game.
+    fn choose(&mut self, position: &Position, roll: Roll) -> Option<(Turn, Forecast)> {
+        let choices = self.glance.choices(position);
+        let choice = choices.iter().find(|choice| choice.roll == roll)?;
+        Some((choice.turn, luck::among(&choices, roll)))
+    }
+
+    /// Without dice every game would be the same, so the move is drawn by lot, the better ones
+    /// far more often. The draw then has a luck of its own, just as a roll has.
+    fn draw(&mut self, position: &Position, ticket: u64) -> Option<(Turn, Forecast)> {
+        let (seat, mut top) = (position.seat(), f32::MIN);
+        self.lots.clear();
+        position.begin(Roll::FREE).for_each_turn(|partial| {
+            let forecast = self.evaluator.forecast(&partial.end());
+            top = top.max(forecast.lead(seat));
+            self.lots.push((partial.turn(), forecast, 0.0));
+        });
+        for (_, forecast, odds) in &mut self.lots {
+            *odds = ((forecast.lead(seat) - top) / TEMPERATURE).exp();
+        }
+        let times = self.lots.iter().map(|lot| (delay(ticket, lot.0) / lot.2, lot));
+        let (_, &(turn, drawn, _)) = times.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let total: f32 = self.lots.iter().map(|&(.., odds)| odds).sum();
+        let less_mean = |sum: Forecast, lot: &(_, _, f32)| sum.plus(-lot.2 / total, &lot.1);
+        Some((turn, self.lots.iter().fold(drawn, less_mean)))
+    }
+}
+
+/// An exponentially distributed time. If each move takes its delay divided by its odds, each is
+/// first in proportion to its odds, and like positions with one ticket mostly draw the same move.
+fn delay(ticket: u64, turn: Turn) -> f32 {
+    let code = turn.moves().map(|made| 64 * made.from.index() + made.to.index()).sum::<usize>();
+    let uniform = ((mix(ticket ^ code as u64) >> 41) as f32 + 0.5) / (1 << 23) as f32;
+    -uniform.ln()
+}

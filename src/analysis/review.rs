@@ -1,0 +1,133 @@
+//! The loss and luck of every turn of a game, and what they add up to for each seat.
+
+use std::iter::once;
+
+use super::share::share;
+use super::{Class, Critic, Stop, Verdict, luck};
+use crate::eval::{Evaluation, Forecast};
+use crate::game::{Game, Played, Position, Roll, Seat};
+use crate::search::Glance;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ReviewedTurn {
+    /// Counted from 1, over all seats.
+    pub number: usize,
+    /// Before the turn.
+    pub position: Position,
+    pub played: Played,
+    pub verdict: Verdict,
+    /// What the roll did to each seat's lead; zero without dice.
+    pub luck: [f32; 4],
+}
+
+impl ReviewedTurn {
+    pub fn seat(&self) -> Seat {
+        self.position.seat()
+    }
+
+    /// Whether dice were thrown and not recorded. Then the luck is unknown, and the loss is the
+    /// least that it can have been.
+    pub fn lacks_dice(&self) -> bool {
+        self.position.variant().has_dice() && self.played.dice.is_none()
+    }
+
+    /// What the roll did to the mover's lead, if that is known.
+    pub fn own_luck(&self) -> Option<f32> {
+        (!self.lacks_dice()).then_some(self.luck[self.seat().index()])
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Review {
+    /// How many turns deep each turn was searched.
+    pub depth: u32,
+    /// The static forecast before the first turn.
+    pub opening: Forecast,
+    pub turns: Vec<ReviewedTurn>,
+}
+
+/// One seat's game, in points of its lead.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Account {
+    /// The turns in which it had a choice.
+    pub unforced: u32,
+    /// Over all its turns.
+    pub loss: f32,
+    /// How many of its turns are in each of [`Class::ALL`].
+    pub errors: [u32; 3],
+    /// What the rolls of all four seats did to its lead.
+    pub luck: f32,
+    /// The final lead; in an unfinished game, its forecast.
+    pub lead: f32,
+}
+
+impl Account {
+    /// The loss per unforced turn, if there was one.
+    pub fn mean_loss(&self) -> Option<f32> {
+        (self.unforced > 0).then(|| self.loss / self.unforced as f32)
+    }
+
+    /// The lead with luck taken out.
+    pub fn adjusted_lead(&self) -> f32 {
+        self.lead - self.luck
+    }
+}
+
+impl Review {
+    /// The forecast at the start, and after each turn.
+    pub fn forecasts(&self) -> impl Iterator<Item = &Forecast> {
+        once(&self.opening).chain(self.turns.iter().map(|turn| &turn.verdict.forecast))
+    }
+
+    /// The turns of this class or a worse one.
+    pub fn turns_from(&self, least: Class) -> impl Iterator<Item = &ReviewedTurn> {
+        self.turns.iter().filter(move |turn| turn.verdict.class() >= Some(least))
+    }
+
+    pub fn account(&self, seat: Seat) -> Account {
+        let verdicts = || self.turns.iter().filter(|turn| turn.seat() == seat).map(|t| t.verdict);
+        let count = |class| verdicts().filter(|verdict| verdict.class() == Some(class)).count();
+        Account {
+            unforced: verdicts().filter(|verdict| !verdict.forced).count() as u32,
+            loss: verdicts().map(|verdict| verdict.loss).sum(),
+            errors: Class::ALL.map(|class| count(class) as u32),
+            luck: self.turns.iter().map(|turn| turn.luck[seat.index()]).sum(),
+            lead: self.forecasts().last().unwrap_or(&self.opening).lead(seat),
+        }
+    }
+}
+
+/// Reviews games on several threads. The review does not depend on how many.
+pub struct Reviewer {
+    /// One for each thread.
+    desks: Vec<(Critic, Glance)>,
+}
+
+impl Reviewer {
+    /// With no `depth`, each variant is searched to its default.
+    pub fn new(depth: Option<u32>, threads: usize) -> Self {
+        let desk = |_| (Critic::new(depth), Glance::new(&Evaluation::default()));
+        Self { desks: (0..threads.max(1)).map(desk).collect() }
+    }
+
+    /// `None` if `stop` says so. `progress` is told how many turns are done.
+    pub fn review(
+        &mut self,
+        game: &Game,
+        stop: Stop,
+        progress: &mut dyn FnMut(usize),
+    ) -> Option<Review> {
+        let replay: Vec<_> = game.replay().collect();
+        let work = |(critic, glance): &mut (Critic, Glance), index: usize| {
+            let (position, played) = replay[index];
+            let verdict = critic.judge(&position, played, stop)?;
+            let luck = luck::of_roll(glance, &position, Roll::of(played.dice));
+            Some(ReviewedTurn { number: index + 1, position, played, verdict, luck })
+        };
+        Some(Review {
+            turns: share(&mut self.desks, replay.len(), work, progress)?,
+            depth: self.desks[0].0.depth(game.start()),
+            opening: Evaluation::default().forecast(game.start()),
+        })
+    }
+}

@@ -1,0 +1,137 @@
+//! Playing turns out many times, with the same dice for each and with luck subtracted.
+
+use super::playout::{Player, Playout};
+use super::share::share;
+use super::{ONE, Stop, fixed};
+use crate::eval::Evaluation;
+use crate::game::{Position, Seat, Turn};
+use crate::stats::{Estimate, Sample};
+
+/// The playouts that each thread makes between two reports.
+const BATCH: usize = 64;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    /// For each turn.
+    pub games: u32,
+    /// Cuts each game off after this many more turns, and takes the forecast for its result.
+    pub horizon: Option<u32>,
+    pub seed: u64,
+    /// The result does not depend on it.
+    pub threads: usize,
+}
+
+/// What is known after some games.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rollout {
+    /// For each turn.
+    pub games: u32,
+    /// Best for the mover first.
+    pub trials: Vec<Trial>,
+}
+
+/// How the games after one turn ended. The arrays go by [`Seat::index`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trial {
+    /// `None` if the position itself was played out, from before its throw.
+    pub turn: Option<Turn>,
+    /// With luck subtracted.
+    pub leads: [Estimate; 4],
+    /// The chances of first place, with luck subtracted.
+    pub wins: [Estimate; 4],
+    /// With luck left in.
+    pub plain_leads: [Estimate; 4],
+    /// How far the mover's lead is below that of the first trial. It is measured deal by deal, so
+    /// this interval is the one that says whether two turns differ.
+    pub loss: Estimate,
+}
+
+/// Plays out each of `turns`, which must be legal; with no turns, the position itself.
+///
+/// `progress` sees the result so far, some times a second. When `stop` says so, that result is
+/// returned, which may be of no games at all.
+pub fn roll_out(
+    position: &Position,
+    turns: &[Turn],
+    plan: &Plan,
+    stop: Stop,
+    progress: &mut dyn FnMut(&Rollout),
+) -> Rollout {
+    let mut tallies: Vec<_> =
+        turns.iter().map(|&turn| Tally::new(Some(turn), turns.len())).collect();
+    tallies.extend(turns.is_empty().then(|| Tally::new(None, 1)));
+    let starts: Vec<_> =
+        tallies.iter().map(|tally| tally.turn.map_or(*position, |t| position.after(t))).collect();
+    let player = |_| Player::new(&Evaluation::default());
+    let mut players: Vec<_> = (0..plan.threads.max(1)).map(player).collect();
+    let (batch, mut games) = ((BATCH * players.len()).div_ceil(starts.len()) as u32, 0);
+    while games < plan.games {
+        let deals = batch.min(plan.games - games);
+        let play = |player: &mut Player, job: usize| {
+            let (start, deal) = (starts[job % starts.len()], games + (job / starts.len()) as u32);
+            (!stop()).then(|| player.play(start, plan.seed, deal, plan.horizon.unwrap_or(u32::MAX)))
+        };
+        let jobs = deals as usize * starts.len();
+        let Some(playouts) = share(&mut players, jobs, play, &mut |_| ()) else { break };
+        for deal in playouts.chunks(starts.len()) {
+            for (tally, playout) in tallies.iter_mut().zip(deal) {
+                tally.add(playout, deal, position.seat());
+            }
+        }
+        games += deals;
+        progress(&conclude(&tallies, games, position.seat()));
+    }
+    conclude(&tallies, games, position.seat())
+}
+
+/// The sums behind a [`Trial`].
+struct Tally {
+    turn: Option<Turn>,
+    leads: [Sample; 4],
+    wins: [Sample; 4],
+    plain_leads: [Sample; 4],
+    /// Against each trial, since any of them may turn out best.
+    losses: Vec<Sample>,
+}
+
+impl Tally {
+    fn new(turn: Option<Turn>, trials: usize) -> Self {
+        let (empty, losses) = ([Sample::default(); 4], vec![Sample::default(); trials]);
+        Self { turn, leads: empty, wins: empty, plain_leads: empty, losses }
+    }
+
+    /// Adds its own playout of a deal; `deal` has that of every trial.
+    fn add(&mut self, playout: &Playout, deal: &[Playout], mover: Seat) {
+        let add = |sample: &mut Sample, value: f32| sample.add(fixed(value), 1);
+        let adjust = |playout: &Playout| playout.result.plus(-1.0, &playout.luck);
+        let adjusted = adjust(playout);
+        for seat in Seat::ALL {
+            add(&mut self.leads[seat.index()], adjusted.lead(seat));
+            add(&mut self.wins[seat.index()], adjusted.wins[seat.index()]);
+            add(&mut self.plain_leads[seat.index()], playout.result.lead(seat));
+        }
+        for (loss, other) in self.losses.iter_mut().zip(deal) {
+            add(loss, adjust(other).lead(mover) - adjusted.lead(mover));
+        }
+    }
+
+    fn trial(&self, best: usize) -> Trial {
+        let means = |samples: [Sample; 4]| samples.map(|sample| sample.mean(ONE));
+        let possible =
+            |chance: Estimate| Estimate { value: chance.value.clamp(0.0, 1.0), ..chance };
+        Trial {
+            turn: self.turn,
+            leads: means(self.leads),
+            wins: means(self.wins).map(possible),
+            plain_leads: means(self.plain_leads),
+            loss: self.losses[best].mean(ONE),
+        }
+    }
+}
+
+fn conclude(tallies: &[Tally], games: u32, mover: Seat) -> Rollout {
+    let lead = |index: &usize| tallies[*index].leads[mover.index()].mean(ONE).value;
+    let mut order: Vec<_> = (0..tallies.len()).collect();
+    order.sort_by(|a, b| lead(b).total_cmp(&lead(a)));
+    Rollout { games, trials: order.iter().map(|&index| tallies[index].trial(order[0])).collect() }
+}

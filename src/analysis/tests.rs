@@ -1,0 +1,124 @@
+//! What holds for any evaluation. `tests/review` has what needs a good one.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::playout::Player;
+use super::*;
+use crate::eval::Evaluation;
+use crate::game::{Cup, Played, Position, Roll, Seat, Variant, samples};
+use crate::stats::Sample;
+
+const NEVER: Stop = &|| false;
+
+fn plan(games: u32, threads: usize) -> Plan {
+    Plan { games, horizon: Some(12), seed: 7, threads }
+}
+
+#[test]
+fn the_best_turn_loses_nothing_and_no_turn_gains() {
+    let mut critic = Critic::new(Some(2));
+    for seed in 0..30 {
+        let (position, mut cup) = (samples::position(seed), Cup::seeded(seed, 1));
+        let dice = cup.throw(position.variant());
+        let legal = position.legal_turns(Roll::of(dice));
+        let mut judge = |turn| critic.judge(&position, Played { dice, turn }, NEVER).unwrap();
+        let verdict = judge(legal[cup.below(legal.len())]);
+        let best = judge(verdict.best);
+        let gap = best.forecast.lead(position.seat()) - verdict.forecast.lead(position.seat());
+        assert!(verdict.loss >= 0.0 && (verdict.loss - gap).abs() < 0.01, "{position}");
+        assert!(verdict.loss == 0.0 || best.loss == 0.0, "{position}");
+        let differ = |&turn| position.after(turn) != position.after(legal[0]);
+        assert_eq!(verdict.forced, !legal.iter().any(differ), "{position}");
+    }
+}
+
+#[test]
+fn a_turn_without_dice_loses_no_more_than_with_them() {
+    let mut critic = Critic::new(Some(2));
+    for (position, played) in samples::game(Variant::Cubic, 5, 40).replay() {
+        let known = critic.judge(&position, played, NEVER).unwrap().loss;
+        let least = critic.judge(&position, Played { dice: None, ..played }, NEVER).unwrap().loss;
+        assert!(least <= known + 0.01, "{position} {played}");
+        // Two moves give both dice away.
+        assert!(played.turn.moves().count() < 2 || least == known, "{position} {played}");
+    }
+}
+
+#[test]
+fn an_illegal_turn_has_no_verdict() {
+    let played = Played { dice: None, turn: "a1a8".parse().unwrap() };
+    assert_eq!(Critic::new(None).judge(&Position::start(Variant::Cubic), played, NEVER), None);
+}
+
+#[test]
+fn threads_change_nothing() {
+    for variant in Variant::ALL {
+        let game = samples::game(variant, 2, 24);
+        let review = |threads| Reviewer::new(Some(3), threads).review(&game, NEVER, &mut |_| ());
+        assert_eq!(review(1).unwrap(), review(3).unwrap());
+        let rollout =
+            |threads| roll_out(game.position(), &[], &plan(70, threads), NEVER, &mut |_| ());
+        assert_eq!(rollout(1), rollout(3));
+    }
+}
+
+#[test]
+fn a_review_reports_progress_and_can_be_stopped() {
+    let (game, done) = (samples::game(Variant::Chaturaji, 1, 20), AtomicUsize::new(0));
+    let mut reviewer = Reviewer::new(Some(2), 1);
+    let progress = &mut |turns| done.store(turns, Relaxed);
+    assert_eq!(reviewer.review(&game, &|| done.load(Relaxed) == 5, progress), None);
+    assert_eq!(done.load(Relaxed), 5);
+    assert_eq!(reviewer.review(&game, NEVER, progress).unwrap().turns.len(), 20);
+    assert_eq!(done.load(Relaxed), 20);
+}
+
+#[test]
+fn a_stopped_rollout_gives_what_it_last_reported() {
+    let (start, reports) = (Position::start(Variant::Chaturaji), AtomicUsize::new(0));
+    let mut last = None;
+    let progress = &mut |so_far: &Rollout| {
+        reports.fetch_add(1, Relaxed);
+        last = Some(so_far.clone());
+    };
+    let stop = &|| reports.load(Relaxed) == 2;
+    let rollout = roll_out(&start, &[], &plan(u32::MAX, 2), stop, progress);
+    assert!(rollout.games > 0);
+    assert_eq!(Some(rollout), last);
+}
+
+#[test]
+fn turns_to_one_position_meet_the_same_dice() {
+    let turns = ["a2a3b2b3", "b2b3a2a3"].map(|turn| turn.parse().unwrap());
+    let start = Position::start(Variant::Chaturaji);
+    let Rollout { trials, .. } = roll_out(&start, &turns, &plan(8, 2), NEVER, &mut |_| ());
+    assert_eq!((trials[1].loss.value, trials[1].loss.ci95), (0.0, Some(0.0)));
+    assert!(trials[1].leads[0].ci95 > Some(0.0));
+}
+
+#[test]
+fn the_luck_of_playouts_is_real_and_averages_zero() {
+    let mut player = Player::new(&Evaluation::default());
+    for variant in Variant::ALL {
+        let (start, mut luck) = (*samples::game(variant, 3, 12).position(), Sample::default());
+        for deal in 0..400 {
+            luck.add(fixed(player.play(start, 1, deal, 6).luck.lead(Seat::Red)), 1);
+        }
+        let mean = luck.mean(ONE);
+        // Twice the 95% interval, so that no new net fails by chance.
+        assert!(mean.value.abs() < 2.0 * mean.ci95.unwrap(), "{variant}: {mean:?}");
+    }
+}
+
+#[test]
+fn a_chart_has_four_lines_and_a_column_for_each_turn() {
+    for turns in [0, 1, 30] {
+        let game = samples::game(Variant::Chaturaji, 4, turns);
+        let review = Reviewer::new(Some(1), 1).review(&game, NEVER, &mut |_| ()).unwrap();
+        let chart = Chart::new(&review).to_string();
+        assert_eq!(chart.matches("<polyline").count(), 4);
+        assert_eq!(chart.matches("data-turn=").count(), turns);
+        assert!(["style", "script", "NaN", "inf"].iter().all(|word| !chart.contains(word)));
+    }
+}

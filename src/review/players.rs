@@ -1,0 +1,120 @@
+//! What each player did over all the games of a file.
+
+use std::collections::BTreeMap;
+
+use super::sheet::{Sheet, short_name};
+use super::table::Column::{Figure, Text};
+use super::table::{Table, signed, within};
+use crate::analysis::{Account, ONE, fixed};
+use crate::game::Seat;
+use crate::stats::{Estimate, Sample};
+
+/// Any further names are counted together, so that memory does not grow with the file.
+const MOST_PLAYERS: usize = 1000;
+const OTHERS: &str = "(others)";
+
+/// By name. A seat with no name goes by its colour.
+#[derive(Default)]
+pub struct Players(BTreeMap<String, Sums>);
+
+/// A game is one group of each sample, however many seats the player had in it.
+#[derive(Default)]
+struct Sums {
+    unforced: u64,
+    errors: [u64; 3],
+    loss: Sample,
+    luck: Sample,
+    adjusted_lead: Sample,
+}
+
+pub struct Standing<'a> {
+    pub name: &'a str,
+    pub games: u64,
+    pub unforced: u64,
+    pub errors: [u64; 3],
+    /// Per unforced turn, if there was one.
+    pub loss: Option<Estimate>,
+    /// Per seat and game, as is the lead.
+    pub luck: Estimate,
+    pub adjusted_lead: Estimate,
+}
+
+impl Sums {
+    fn add(&mut self, seats: &[Account]) {
+        let total = |part: fn(&Account) -> f32| fixed(seats.iter().map(part).sum());
+        let unforced = seats.iter().map(|account| account.unforced).sum();
+        if unforced > 0 {
+            self.loss.add(total(|account| account.loss), unforced);
+        }
+        self.luck.add(total(|account| account.luck), seats.len() as u32);
+        self.adjusted_lead.add(total(Account::adjusted_lead), seats.len() as u32);
+        self.unforced += u64::from(unforced);
+        for account in seats {
+            (0..3).for_each(|class| self.errors[class] += u64::from(account.errors[class]));
+        }
+    }
+}
+
+impl Players {
+    pub fn add(&mut self, sheet: &Sheet<'_>) {
+        let mut accounts = BTreeMap::<_, Vec<_>>::new();
+        for seat in Seat::ALL {
+            let name = sheet.record.name(seat).filter(|name| !name.is_empty());
+            let name = name.unwrap_or(seat.name());
+            let has_room = self.0.len() < MOST_PLAYERS || self.0.contains_key(name);
+            let name = if has_room { name } else { OTHERS };
+            self.0.entry(name.to_owned()).or_default();
+            accounts.entry(name).or_default().push(sheet.review.account(seat));
+        }
+        for (name, seats) in accounts {
+            self.0.entry(name.to_owned()).or_default().add(&seats);
+        }
+    }
+
+    /// The least loss first.
+    pub fn standings(&self) -> Vec<Standing<'_>> {
+        let standings = self.0.iter().map(|(name, sums)| Standing {
+            name,
+            games: sums.luck.groups(),
+            unforced: sums.unforced,
+            errors: sums.errors,
+            loss: (sums.unforced > 0).then(|| sums.loss.mean(ONE)),
+            luck: sums.luck.mean(ONE),
+            adjusted_lead: sums.adjusted_lead.mean(ONE),
+        });
+        let mut standings: Vec<_> = standings.collect();
+        let loss = |standing: &Standing<'_>| standing.loss.map_or(f64::MAX, |loss| loss.value);
+        standings.sort_by(|a, b| loss(a).total_cmp(&loss(b)));
+        standings
+    }
+
+    pub fn table(&self) -> Table {
+        let mut table = Table::new(&[
+            Figure("games"),
+            Figure("luck"),
+            Figure("without luck"),
+            Figure("loss a turn"),
+            Figure("?!"),
+            Figure("?"),
+            Figure("??"),
+            Text("player"),
+        ]);
+        for standing in self.standings() {
+            let points = |estimate: Estimate| within(signed(estimate.value), estimate, 2);
+            let loss = |loss: Estimate| within(format!("{:.3}", loss.value), loss, 3);
+            let [inaccuracies, mistakes, blunders] = standing.errors.map(|count| count.to_string());
+            let cells = [
+                standing.games.to_string(),
+                points(standing.luck),
+                points(standing.adjusted_lead),
+                standing.loss.map_or("-".to_owned(), loss),
+                inaccuracies,
+                mistakes,
+                blunders,
+                short_name(standing.name),
+            ];
+            table.push(None, cells);
+        }
+        table
+    }
+}

@@ -1,0 +1,65 @@
+//! The table, the page and the annotated record.
+
+use crate::desk::{ANNOTATED, BLUNDER, Desk};
+
+#[test]
+fn the_table_has_each_turn_and_each_seat() {
+    let shown = Desk::with(&format!("[Red \"Asha\"] {BLUNDER} 44:0000")).succeed("review in.pgn");
+    let row = |start: &str| {
+        let found = shown.lines().find(|line| line.trim_start().starts_with(start));
+        found.unwrap_or_else(|| panic!("{shown}")).split_whitespace().collect::<Vec<_>>()
+    };
+    assert_eq!(row("1 ")[..6], ["1", "1", "Red", "22", "0000", "a1c3c3a5"]);
+    assert_eq!([row("1 ").last(), row("2 ").last()], [Some(&"blunder"), Some(&"forced")]);
+    assert_eq!(row("Red ")[6..], ["0", "0", "1", "Asha"]);
+    assert!(shown.contains("Turn 1 cost Red"));
+}
+
+#[test]
+fn the_page_stands_alone_with_a_chart_and_a_diagram_of_each_blunder() {
+    let name = "<script>alert(1)</script>&";
+    let desk = Desk::with(&format!("[Red \"{name}\"] {BLUNDER} * 22:a1c3c3a5 * {BLUNDER} *"));
+    desk.succeed("review in.pgn --depth 2 --html out.html");
+    let page = desk.read("out.html");
+    assert_eq!(page.matches("<polyline").count(), 3 * 4);
+    assert_eq!(page.matches("class=\"diagram\"").count(), 2);
+    assert!(page.contains("boat a1–c3; boat c3–a5, taking Blue's king"));
+    assert!(page.contains("&lt;script&gt;alert(1)&lt;/script&gt;&amp;"));
+    assert!(["<script", "src=", "url(", "@import"].iter().all(|word| !page.contains(word)));
+    for link in page.split("href=\"").skip(1) {
+        let target = link.split('"').next().unwrap().strip_prefix('#').unwrap();
+        assert!(page.contains(&format!("id=\"{target}\"")), "{target}");
+    }
+    assert!(page.trim_end().ends_with("</html>"));
+}
+
+#[test]
+fn the_annotated_record_keeps_what_was_there_and_reads_back() {
+    let tags = "[Event \"Club\"]\n[Annotator \"Asha\"]";
+    let desk = Desk::with(&format!("{tags}\n{BLUNDER} {{oops [sic]}} 35: *"));
+    let first = desk.answer("review in.pgn --depth 2 --pgnout once.pgn");
+    let once = desk.read("once.pgn");
+    for kept in ["[Event \"Club\"]", "\"Asha; chaturaji review", "best a1c3c3a5", " 35: *"] {
+        assert!(once.contains(kept), "{once}");
+    }
+    assert!(once.contains("22:0000 {oops [sic] [%review ?? blunder, loss "), "{once}");
+    assert_eq!(desk.answer("review once.pgn --depth 2 --pgnout twice.pgn"), first);
+    assert_eq!(desk.read("twice.pgn"), once, "a second review replaces the first");
+}
+
+#[test]
+fn the_comments_of_the_first_release_are_replaced() {
+    let desk = Desk::with(ANNOTATED);
+    desk.succeed("review in.pgn --depth 1 --pgnout out.pgn");
+    let notes = |record: &str| record.matches("[%review ").count();
+    assert!(notes(ANNOTATED) > 40);
+    assert_eq!(notes(&desk.read("out.pgn")), notes(ANNOTATED));
+}
+
+#[test]
+fn help_has_an_example() {
+    for command in ["review", "rollout"] {
+        let help = Desk::with("").succeed(&format!("{command} --help"));
+        assert!(help.contains("Example") && help.contains(&format!("  chaturaji {command} ")));
+    }
+}
