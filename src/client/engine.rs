@@ -37,7 +37,6 @@ impl Default for Hooks {
 /// does every [`Failure`]: a late answer can then never be taken for the next one.
 pub struct Engine {
     pub(super) link: Link,
-    pub(super) patience: Duration,
     pub(super) options: Vec<OptionSpec>,
     pub(super) variant: Option<Variant>,
     name: Option<String>,
@@ -63,10 +62,9 @@ impl Engine {
     /// Starts the process, shakes hands and sets the options of `spec`.
     pub fn start(spec: &EngineSpec, hooks: Hooks) -> Result<Self, Failure> {
         const MOST_OPTIONS: usize = 10_000;
-        let Hooks { tap, abort, patience } = hooks;
-        let link = Link::open(spec, tap, abort)
+        let link = Link::open(spec, hooks)
             .map_err(|cause| Failure { fault: Fault::Start(cause), stderr: Vec::new() })?;
-        let mut engine = Self { link, patience, options: Vec::new(), variant: None, name: None };
+        let mut engine = Self { link, options: Vec::new(), variant: None, name: None };
         let (mut name, mut options) = (None, Vec::new());
         engine.send(Command::Uci)?;
         engine.wait_for(Answer::UciOk, &Reply::UciOk, &mut |reply| match reply {
@@ -121,7 +119,7 @@ impl Engine {
         if hang_up {
             self.link.close_stdin();
         }
-        let status = self.link.wait_for_exit(self.patience);
+        let status = self.link.wait_for_exit(self.patience());
         self.link.kill();
         status
     }
@@ -132,7 +130,7 @@ impl Engine {
         last: &Reply,
         listen: &mut dyn FnMut(Reply),
     ) -> Result<(), Failure> {
-        let (deadline, mut meter) = (Instant::now().checked_add(self.patience), Meter::default());
+        let (deadline, mut meter) = (Instant::now().checked_add(self.patience()), Meter::default());
         let mut wait = || {
             while let Event::Line(_, line) = self.link.next(deadline, None)? {
                 meter.count(&line, answer)?;
@@ -142,9 +140,13 @@ impl Engine {
                     Err(_) => {}
                 }
             }
-            Err(Fault::Silent(answer, self.patience))
+            Err(Fault::Silent(answer, self.patience()))
         };
         wait().map_err(|fault| self.fail(fault))
+    }
+
+    pub(super) fn patience(&self) -> Duration {
+        self.link.hooks.patience
     }
 
     pub(super) fn fail(&mut self, fault: Fault) -> Failure {

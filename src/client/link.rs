@@ -12,7 +12,7 @@ use crossbeam_channel::{Receiver, Sender, bounded, never, select_biased};
 
 use super::failure::printable;
 use super::process::Process;
-use super::{EngineSpec, Fault, Signal};
+use super::{EngineSpec, Fault, Hooks, Signal};
 use crate::wire::LineReader;
 
 /// A line of 1 MiB, with room for what the reader buffers beyond it.
@@ -50,32 +50,43 @@ pub(super) struct Link {
     batches: Receiver<Result<Batch, Fault>>,
     batch: Batch,
     stderr_tail: Receiver<Vec<u8>>,
-    tap: Option<Tap>,
-    abort: Signal,
+    pub hooks: Hooks,
 }
 
 impl Link {
-    pub fn open(spec: &EngineSpec, tap: Option<Tap>, abort: Signal) -> io::Result<Self> {
+    pub fn open(spec: &EngineSpec, hooks: Hooks) -> io::Result<Self> {
         let (process, pipes) = Process::spawn(spec.to_command()?)?;
         let (batch_sender, batches) = bounded(MOST_BATCHES);
         let (tail_sender, stderr_tail) = bounded(1);
-        let stderr_tap = tap.clone();
+        let stderr_tap = hooks.tap.clone();
         thread::Builder::new().spawn(move || read_stdout(pipes.stdout, &batch_sender))?;
         thread::Builder::new().spawn(move || tail_sender.send(drain(pipes.stderr, stderr_tap)))?;
         let batch = (Instant::now(), VecDeque::new());
-        Ok(Self { process, stdin: pipes.stdin, batches, batch, stderr_tail, tap, abort })
+        Ok(Self { process, stdin: pipes.stdin, batches, batch, stderr_tail, hooks })
     }
 
     /// Sends whole lines, and tells when.
     pub fn send(&mut self, lines: &str) -> Result<Instant, Fault> {
-        if let Some(tap) = &self.tap {
+        if let Some(tap) = &self.hooks.tap {
             lines.lines().for_each(|line| tap(Stream::Stdin, line));
         }
-        let now = Instant::now();
-        match self.stdin.write_all(lines.as_bytes()) {
-            Ok(()) => Ok(now),
-            Err(cause) if cause.kind() == io::ErrorKind::WouldBlock => Err(Fault::Deaf),
-            Err(_) => Err(Fault::Exited(self.process.wait(GRACE))),
+        let (start, mut rest) = (Instant::now(), lines.as_bytes());
+        loop {
+            let now = Instant::now();
+            match self.stdin.write(rest).map_err(|cause| cause.kind()) {
+                Ok(length) if length == rest.len() => return Ok(now),
+                Ok(length @ 1..) => rest = &rest[length..],
+                Err(io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted) => {
+                    if self.hooks.abort.is_raised() {
+                        return Err(Fault::Aborted);
+                    }
+                    if now - start > self.hooks.patience {
+                        return Err(Fault::Deaf);
+                    }
+                    thread::sleep(Duration::from_millis(5));
+                }
+                _ => return Err(Fault::Exited(self.process.wait(GRACE))),
+            }
         }
     }
 
@@ -91,13 +102,13 @@ impl Link {
                 return Ok(Event::Deadline);
             }
             if let Some(line) = lines.pop_front() {
-                self.tap.iter().for_each(|tap| tap(Stream::Stdout, &line));
+                self.hooks.tap.iter().for_each(|tap| tap(Stream::Stdout, &line));
                 return Ok(Event::Line(*arrived, line));
             }
             let left = deadline.map_or(Duration::MAX, |deadline| deadline - Instant::now());
             let no_stop = never();
             select_biased! {
-                recv(self.abort.receiver) -> _ => return Err(Fault::Aborted),
+                recv(self.hooks.abort.receiver) -> _ => return Err(Fault::Aborted),
                 recv(stop.map_or(&no_stop, |stop| &stop.receiver)) -> _ => return Ok(Event::Stop),
                 recv(self.batches) -> batch => {
                     self.batch = batch.map_err(|_| Fault::Exited(self.process.wait(GRACE)))??;
@@ -129,9 +140,10 @@ impl Link {
 impl Drop for Link {
     /// Lets the engine end by itself, since it may have files to write.
     fn drop(&mut self) {
+        self.hooks.patience = GRACE;
         if self.process.wait(Duration::ZERO).is_none() && self.send("quit\n").is_ok() {
             self.close_stdin();
-            self.process.wait(if self.abort.is_raised() { GRACE / 10 } else { GRACE });
+            self.process.wait(if self.hooks.abort.is_raised() { GRACE / 10 } else { GRACE });
         }
     }
 }

@@ -66,7 +66,7 @@ impl Engine {
         mut stop: Option<&Signal>,
         listen: &mut dyn FnMut(Reply),
     ) -> Result<Thought, Fault> {
-        let unclocked = Duration::from_millis(go.movetime.unwrap_or(0)) + self.patience;
+        let unclocked = Duration::from_millis(go.movetime.unwrap_or(0)) + self.patience();
         let mut limit = allowed.or((!go.infinite).then_some(unclocked));
         let sent = self.link.send(&format!("{go}\n"))?;
         let mut deadline = limit.and_then(|limit| sent.checked_add(limit));
@@ -76,8 +76,8 @@ impl Engine {
                 Event::Line(arrived, line) => (arrived, line),
                 Event::Stop => {
                     let stopped = self.link.send("stop\n")?;
-                    (stop, limit) = (None, Some(self.patience));
-                    deadline = earlier(deadline, stopped.checked_add(self.patience));
+                    (stop, limit) = (None, Some(self.patience()));
+                    deadline = earlier(deadline, stopped.checked_add(self.patience()));
                     continue;
                 }
                 Event::Deadline => {
@@ -88,8 +88,10 @@ impl Engine {
             if deadline.is_some() {
                 meter.count(&line, Answer::BestMove)?;
             }
+            if arrived < sent {
+                continue;
+            }
             match Reply::parse(&line) {
-                _ if arrived < sent => {}
                 Ok(Reply::BestMove(turn)) => return Ok(Thought { turn, elapsed: arrived - sent }),
                 Ok(Reply::None(Answer::BestMove))
                 | Err(ReplyError::Malformed(Answer::BestMove, _)) => {

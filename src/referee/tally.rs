@@ -37,7 +37,7 @@ pub struct Standing {
 #[derive(Default)]
 struct DealScore {
     games: usize,
-    /// A record without a `Round` tag is a deal of its own.
+    /// Whether its records lack a `Round` such as 17.2, and so promise no further games.
     single: bool,
     /// Each with the index of its standing.
     scores: Vec<(usize, Score)>,
@@ -106,7 +106,7 @@ impl Tally {
         let deal = self.deals.entry(key.unwrap_or(fingerprint)).or_default();
         deal.post(&mut self.standings, Sample::remove);
         deal.games += 1;
-        deal.single = key.is_none();
+        deal.single = key.is_none() || record.tags.get("Round").is_some_and(|it| !it.contains('.'));
         for (engine, score) in engines.into_iter().zip(scores) {
             match deal.scores.iter_mut().find(|(known, _)| *known == engine) {
                 Some((_, sum)) => *sum += score,

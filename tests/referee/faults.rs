@@ -99,10 +99,9 @@ fn an_engine_that_ignores_quit_does_not_hold_up_the_match() {
 
 #[test]
 fn an_engine_that_does_not_read_cannot_block_the_referee() {
-    let sandbox = Sandbox::new();
-    let run = sandbox.run(&round_with("deaf", "timeout=300").replace("--rounds 1", "--rounds 6"));
-    assert!(run.stderr.contains("does not read its input"), "{}", run.stderr);
-    assert_eq!(sandbox.json("result.json")["games"], 24);
+    let more_than_a_pipe_holds = format!("option.Notes={}", "x".repeat(100_000));
+    let line = round_with("deaf", &format!("timeout=3 {more_than_a_pipe_holds}"));
+    Sandbox::new().fail(&line, 1, "does not read its input");
 }
 
 #[test]

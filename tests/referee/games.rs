@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::sandbox::{OURS, STUBS, Sandbox, tag};
+use crate::sandbox::{OURS, SHORT, STUBS, Sandbox, tag};
 
 const SEATS: [&str; 4] = ["Red", "Blue", "Yellow", "Green"];
 
@@ -14,8 +14,9 @@ fn rolls(game: &str) -> Vec<&str> {
 #[test]
 fn the_games_are_the_same_at_any_concurrency_and_in_shards() {
     let sandbox = Sandbox::new();
-    let play =
-        |flags| sandbox.succeed(&format!("match {OURS} nodes=50 --rounds 3 --srand 7 {flags}"));
+    let play = |flags| {
+        sandbox.succeed(&format!("match {OURS} nodes=50 {SHORT} --rounds 3 --srand 7 {flags}"))
+    };
     let table = play("--pgnout whole.pgn --json whole.json");
     assert_eq!(play("--pgnout parallel.pgn --concurrency 3"), table);
     assert_eq!(sandbox.games("parallel.pgn"), sandbox.games("whole.pgn"));
@@ -68,7 +69,7 @@ fn sprt_stops_at_its_verdict_and_report_agrees() {
         let (sandbox, sprt) = (Sandbox::new(), "--sprt elo0=0 elo1=300");
         let line = format!(
             "match {} --each depth=1 option.Hash=1 option.Evaluator=handmade --srand 1 {sprt} \
-             --concurrency 2 --pgnout games.pgn --json result.json",
+             {SHORT} --concurrency 2 --pgnout games.pgn --json result.json",
             engines.join(" ")
         );
         let table = sandbox.succeed(&line);

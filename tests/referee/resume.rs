@@ -1,13 +1,13 @@
 //! Matches that are cut off and go on.
 
-use crate::sandbox::{OURS, Run, STUBS, Sandbox, signal};
+use crate::sandbox::{OURS, Run, SHORT, STUBS, Sandbox, signal};
 
 #[test]
 fn after_ctrl_c_and_kill_9_no_game_is_lost_or_doubled() {
     let sandbox = Sandbox::new();
-    let line = format!("match {OURS} --srand 3 --concurrency 2 --pgnout cut.pgn --resume");
+    let line = format!("match {OURS} {SHORT} --srand 3 --concurrency 2 --pgnout cut.pgn --resume");
     for (ending, games) in [("INT", 2), ("KILL", 6)] {
-        let referee = sandbox.spawn(&format!("{line} --rounds 1000"));
+        let referee = sandbox.spawn(&format!("{line} --rounds 100000"));
         sandbox.wait_for_games("cut.pgn", games);
         if ending == "INT" {
             sandbox.fail(&line, 1, "in use by another match");
@@ -21,7 +21,7 @@ fn after_ctrl_c_and_kill_9_no_game_is_lost_or_doubled() {
     }
     let rounds = sandbox.read("cut.pgn").matches('*').count() / 4 + 2;
     let table = sandbox.succeed(&format!("{line} --rounds {rounds}").replace("--srand 3", ""));
-    let whole = format!("match {OURS} --srand 3 --rounds {rounds} --pgnout whole.pgn");
+    let whole = format!("match {OURS} {SHORT} --srand 3 --rounds {rounds} --pgnout whole.pgn");
     assert_eq!(sandbox.succeed(&whole), table);
     assert_eq!(sandbox.games("cut.pgn"), sandbox.games("whole.pgn"));
 }

@@ -15,6 +15,10 @@ pub const FOR_EVER: Duration = Duration::from_secs(300);
 /// Two engines that play quickly and differently. The second plays partly at random.
 pub const OURS: &str = "--engine cmd=./ours name=New --engine cmd=./ours name=Old \
     option.Skill_Level=5 --each depth=1 option.Hash=1 option.Evaluator=handmade";
+/// An opening in which every seat is one capture from three kings, so that games are short.
+pub const SHORT: &str = "--openings file=short.fen";
+const SHORT_FEN: &str =
+    "7yE/1bE6/3bK4/5yK2/2rK5/4gK3/6gE1/rE7 r 0,0,0,0 rb,rg,br,by,yb,yg,gr,gy 80";
 /// Two engines that always pass.
 pub const STUBS: &str =
     "--engine cmd=sh args=stub.sh name=A --engine cmd=sh args=stub.sh name=B --each depth=1";
@@ -33,6 +37,7 @@ impl Sandbox {
         let sandbox = Self(TempDir::new().unwrap());
         std::os::unix::fs::symlink(PROGRAM, sandbox.path("ours")).unwrap();
         sandbox.write("stub.sh", include_str!("stub.sh"));
+        sandbox.write("short.fen", SHORT_FEN);
         sandbox.write("sample.pgn", include_str!("samples/match.pgn"));
         sandbox
     }

@@ -47,7 +47,6 @@ think() {
 }
 
 has stillborn && echo 'libstub.so is missing' >&2 && exit 127
-has deaf && echo uciok && while printf 'readyok\nbestmove 0000\n'; do :; done
 
 while read -r word rest; do
     case $word in
@@ -55,7 +54,9 @@ while read -r word rest; do
         has mute && echo 'still loading' >&2 && continue
         echo 'id name Stub'
         echo 'option name Style type combo default calm var calm var wild'
+        echo 'option name Notes type string default <empty>'
         echo uciok
+        has deaf && sleep 600
         ;;
     isready) has unready || echo readyok ;;
     setoption) has picky && echo 'info string error no style today' ;;

@@ -1,0 +1,83 @@
+"""scripts/cluster.py on real Dask clusters. CHATURAJI names the binary."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from distributed import LocalCluster
+
+SCRIPT = Path(__file__).parents[2] / "scripts" / "cluster.py"
+CHATURAJI = str(Path(os.environ["CHATURAJI"]).resolve())
+MATCH = [
+    *("--engine", f"cmd={CHATURAJI}", "name=New", "nodes=300"),
+    *("--engine", f"cmd={CHATURAJI}", "name=Old", "nodes=1"),
+    *("--each", "option.Hash=1", "--rounds", "4", "--srand", "9"),
+]
+
+
+def run(folder, *command):
+    return subprocess.run(
+        command, cwd=folder, capture_output=True, text=True, timeout=600, check=False
+    )
+
+
+def on_cluster(folder, instead, *flags):
+    """Run four shards. The last to start runs `instead` in its place."""
+    referee = folder / "referee"
+    referee.write_text(
+        f"""#!/bin/sh
+        echo "$*" | grep -o '[1-4]/4 ' >>'{folder}/started'
+        if [ "$(wc -l <'{folder}/started')" -ge 4 ] && mkdir '{folder}/once' 2>&-; then
+            {instead}
+        fi
+        exec '{CHATURAJI}' "$@"
+        """
+    )
+    referee.chmod(0o755)
+    script = [sys.executable, SCRIPT, "--chaturaji", referee, "--shards", "4", *flags]
+    return run(
+        folder, *script, "--pgnout", "all.pgn", "--json", "all.json", "--", *MATCH
+    )
+
+
+def started(folder):
+    return (folder / "started").read_text().split()
+
+
+@pytest.fixture(scope="module")
+def whole(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("whole")
+    flags = ["--pgnout", "all.pgn", "--json", "all.json"]
+    assert run(folder, CHATURAJI, "match", *MATCH, *flags).returncode == 0
+    return outcome(folder)
+
+
+def outcome(folder):
+    games = sorted((folder / "all.pgn").read_text().split("*\n\n"))
+    return games, (folder / "all.json").read_text()
+
+
+def test_a_worker_killed_in_mid_run_changes_no_game(tmp_path, whole):
+    kill_the_worker = f"""'{CHATURAJI}' "$@" & kill -s KILL $PPID; wait; exit"""
+    workers = {"n_workers": 2, "threads_per_worker": 1}
+    with LocalCluster(**workers, dashboard_address=None) as cluster:
+        scheduler = ("--scheduler", cluster.scheduler_address)
+        script = on_cluster(tmp_path, kill_the_worker, *scheduler)
+    assert script.returncode == 0, script.stderr
+    assert len(started(tmp_path)) > 4
+    assert outcome(tmp_path) == whole
+
+
+def test_after_a_failure_the_same_command_goes_on(tmp_path, whole):
+    one_is_saved = f"until ls '{tmp_path}'/*/*.pgn >/dev/null 2>&1; do sleep 1; done"
+    script = on_cluster(tmp_path, f"{one_is_saved}; echo no luck >&2; exit 1")
+    assert (script.returncode, "no luck" in script.stderr) == (1, True)
+    saved = [f"{path.stem}/4" for path in tmp_path.glob("*/*.pgn")]
+
+    script = on_cluster(tmp_path, ":")
+    assert script.returncode == 0, script.stderr
+    assert {started(tmp_path).count(shard) for shard in saved} == {1}
+    assert outcome(tmp_path) == whole
+    assert "never overwritten" in on_cluster(tmp_path, ":").stderr
