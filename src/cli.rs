@@ -20,6 +20,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play and analyse in a browser
     #[cfg(feature = "board")]
     Board(crate::board::Args),
     /// Play engines against each other

@@ -72,6 +72,25 @@ pub enum Action {
     Restart {
         post: usize,
     },
+    Review,
+    CloseReview,
+    /// Looks at the game itself after so many turns, leaving analysis.
+    Visit {
+        ply: usize,
+    },
+    /// Lets the person try a turn of the game again.
+    Retry {
+        ply: usize,
+    },
+    /// Analyses the game before one of its turns.
+    Reveal {
+        ply: usize,
+    },
+    RollOut {
+        revision: u64,
+    },
+    /// Stops a rollout that is running, and closes one that is not.
+    EndRollout,
 }
 
 impl Action {
@@ -81,6 +100,7 @@ impl Action {
             Self::Move { revision, .. }
             | Self::Play { revision, .. }
             | Self::End { revision }
+            | Self::RollOut { revision }
             | Self::Dice { revision, .. } => Some(revision),
             _ => None,
         }
@@ -99,6 +119,12 @@ pub enum Refusal {
     NotAnalysing,
     #[error("There is nothing to undo.")]
     NothingToUndo,
+    #[error("The game has no turns to review. For turns made in analysis, first Play from here.")]
+    NothingToReview,
+    #[error("There are no turns to roll out yet.")]
+    NothingToRollOut,
+    #[error("No thread could be started: {0}.")]
+    NoThread(std::io::Error),
     #[error("{0} is not one move.")]
     NotAMove(Quoted),
     #[error("That is not legal: {0}.")]

@@ -10,8 +10,8 @@ macro_rules! embedded {
 const FILES: &[(&str, &str)] = embedded![
     "index.html" "page.css" "board.css" "panels.css" "icon.svg" "pieces.svg"
     "analysis.js" "api.js" "arrows.js" "board.js" "dom.js" "figures.js" "games.js" "geometry.js"
-    "main.js" "notices.js" "pieces.js" "seats.js" "setup.js" "squares.js" "status.js"
-    "traffic.js" "turns.js" "words.js"
+    "lines.js" "main.js" "notices.js" "pieces.js" "review.js" "seats.js" "setup.js" "squares.js"
+    "status.js" "traffic.js" "turns.js" "words.js"
 ];
 
 fn media_type(name: &str) -> &'static str {

@@ -30,11 +30,16 @@ impl<T> Bulletin<T> {
     pub fn read(&self) -> MutexGuard<'_, T> {
         self.0.lock()
     }
+
+    /// Calls the work off, and keeps what it has reported.
+    pub fn stop(&self) {
+        self.0.stop.raise();
+    }
 }
 
 impl<T> Drop for Bulletin<T> {
     fn drop(&mut self) {
-        self.0.stop.raise();
+        self.stop();
     }
 }
 

@@ -12,9 +12,10 @@ use super::bulletin::Bell;
 use super::crew::{Crew, Orders};
 use super::session::Session;
 use super::shelf::milliseconds;
+use super::study::{Retry, Study};
 use super::table::Table;
 use super::traffic::Traffic;
-use super::view::{AdviceView, TableView, View};
+use super::view::{AdviceView, Findings, RetryView, ReviewView, TableView, View};
 use crate::game::Turn;
 
 /// A forced pass is shown for the pace of the game, but no longer than this.
@@ -26,6 +27,7 @@ pub enum Request {
     Act(Box<Action>, oneshot::Sender<Result<(), Refusal>>),
     /// The record that is shown, as text.
     Record(oneshot::Sender<String>),
+    Findings(oneshot::Sender<Option<Findings>>),
 }
 
 #[derive(Default)]
@@ -39,6 +41,7 @@ pub struct Published {
 pub struct Host {
     session: Session,
     crew: Crew,
+    study: Study,
     news: Receiver<()>,
     published: watch::Sender<Published>,
     /// The table and the count of games when the revision last changed, and the view of them.
@@ -58,6 +61,7 @@ impl Host {
         session.throw();
         session.keeper.save(&session.table);
         let mut host = Self {
+            study: Study::new(Bell(bell.clone())),
             crew: Crew::new(Bell(bell), traffic),
             news,
             published: watch::Sender::new(Published { version: revision, ..Published::default() }),
@@ -108,6 +112,10 @@ impl Host {
             Request::Record(reply) => {
                 reply.send(self.session.table.shown().record().to_string()).ok();
             }
+            Request::Findings(reply) => {
+                let progress = self.study.review.as_ref().map(|it| it.bulletin.read());
+                reply.send(progress.and_then(|it| it.review.as_ref().map(Findings::new))).ok();
+            }
         }
     }
 
@@ -121,9 +129,19 @@ impl Host {
             }
             Action::Hint => self.hint = true,
             Action::Restart { post } => self.crew.restart(post),
-            _ => self.session.apply(action)?,
+            Action::Review => self.study.start_review(&self.session.table.game.record().game)?,
+            Action::CloseReview => (self.study.review, self.study.retry) = (None, None),
+            Action::Retry { ply } => self.study.retry = Some(Retry { ply, attempt: None }),
+            Action::Reveal { .. } => self.study.retry = None,
+            Action::RollOut { .. } => {
+                let advice = self.crew.advice().unwrap_or_default();
+                let advised = advice.lines().map(|line| line.turn).collect();
+                self.study.start_rollout(self.session.table.analysis_sheet()?, advised)?;
+            }
+            Action::EndRollout => self.study.end_rollout(),
+            _ => {}
         }
-        Ok(())
+        self.session.apply(action)
     }
 
     /// The turn that the game will go on with unasked, and when: so that a person can follow, not
@@ -153,7 +171,8 @@ impl Host {
             self.revise();
         }
         let Session { table, roster, game, .. } = &self.session;
-        self.crew.brief(&Orders { table, roster, game: *game, hint: self.hint, analysis: true });
+        let (hint, analysis) = (self.hint, !self.study.replaces_analysis());
+        self.crew.brief(&Orders { table, roster, game: *game, hint, analysis });
         self.publish();
     }
 
@@ -164,6 +183,10 @@ impl Host {
             keeper.set_aside(&line);
         }
         keeper.save(table);
+        if *game != earlier_game {
+            self.study.retry = None;
+        }
+        self.study.follow(table);
         if table.game != earlier.game || earlier.analysis.is_some() {
             self.turn_began = Instant::now();
         }
@@ -171,13 +194,23 @@ impl Host {
         self.table_view = TableView::new(table, roster, self.revision);
     }
 
+    fn advice(&self) -> Option<AdviceView> {
+        let position = || *self.session.table.shown().position();
+        match &self.study.rollout {
+            Some(bulletin) => Some(AdviceView::of_rollout(&bulletin.read(), &position())),
+            None => Some(AdviceView::of_search(&self.crew.advice()?, &position())),
+        }
+    }
+
     fn publish(&self) {
-        let Session { table, keeper, .. } = &self.session;
+        let keeper = &self.session.keeper;
         let version = self.published.borrow().version + 1;
         let view = View {
             version,
             table: &self.table_view,
-            advice: self.crew.advice().map(|it| AdviceView::new(&it, table.shown().position())),
+            advice: self.advice(),
+            review: self.study.review.as_ref().map(ReviewView::new),
+            retry: self.study.retry.as_ref().map(RetryView::new),
             faults: self.crew.faults(),
             warning: keeper.warning(),
         };

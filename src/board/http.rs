@@ -14,7 +14,7 @@ use super::action::{Action, Refusal};
 use super::host::{Published, Request};
 use super::shelf::Shelf;
 use super::traffic::{Excerpt, Traffic};
-use super::view::Shelved;
+use super::view::{Findings, Shelved};
 use super::{assets, guard};
 
 const MOST_REQUEST_BYTES: usize = 4 << 20;
@@ -30,11 +30,20 @@ pub struct Links {
 
 type Answer<T> = Result<T, (StatusCode, String)>;
 
+impl Links {
+    async fn ask<T>(&self, request: impl FnOnce(oneshot::Sender<T>) -> Request) -> Answer<T> {
+        let (reply, replied) = oneshot::channel();
+        self.requests.send(request(reply)).map_err(closing)?;
+        replied.await.map_err(closing)
+    }
+}
+
 pub fn router(links: Links) -> Router {
     Router::new()
         .route("/api/view/{known}", get(view))
         .route("/api/action", post(action))
         .route("/api/record", get(record))
+        .route("/api/review", get(review))
         .route("/api/games", get(games))
         .route("/api/traffic/{first}", get(traffic))
         .fallback(get(assets::serve))
@@ -67,9 +76,7 @@ async fn action(
         }
         status => (status, rejection.body_text()),
     })?;
-    let (reply, replied) = oneshot::channel();
-    links.requests.send(Request::Act(Box::new(action), reply)).map_err(closing)?;
-    match replied.await.map_err(closing)? {
+    match links.ask(|reply| Request::Act(Box::new(action), reply)).await? {
         Ok(()) => Ok(json(links.published.borrow().view.clone())),
         Err(stale @ Refusal::Stale) => Err((StatusCode::CONFLICT, stale.to_string())),
         Err(refusal) => Err((StatusCode::UNPROCESSABLE_ENTITY, refusal.to_string())),
@@ -77,9 +84,11 @@ async fn action(
 }
 
 async fn record(State(links): State<Links>) -> Answer<String> {
-    let (reply, replied) = oneshot::channel();
-    links.requests.send(Request::Record(reply)).map_err(closing)?;
-    replied.await.map_err(closing)
+    links.ask(Request::Record).await
+}
+
+async fn review(State(links): State<Links>) -> Answer<Json<Option<Findings>>> {
+    links.ask(Request::Findings).await.map(Json)
 }
 
 async fn games(State(Links { shelf, published, .. }): State<Links>) -> Answer<Json<Vec<Shelved>>> {

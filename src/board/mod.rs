@@ -20,6 +20,7 @@ mod session;
 mod sheet;
 mod shelf;
 mod stored;
+mod study;
 mod table;
 mod traffic;
 mod view;
@@ -42,7 +43,6 @@ use traffic::Traffic;
 /// The same at every start, so that a page that was left open finds the program again.
 const USUAL_PORT: u16 = 8054;
 
-/// Play and analyse in a browser
 #[derive(clap::Args)]
 #[command(after_help = "Games are kept in your data directory, or in $CHATURAJI_DATA.\n\n\
     Example:\n  chaturaji board --engine cmd=./my-engine name=Mine option.Hash=64")]

@@ -102,7 +102,19 @@ impl Session {
             Action::Open { id } => {
                 (self.table, self.game) = (self.keeper.exchange(table, id)?, self.game + 1);
             }
-            Action::Hint | Action::Restart { .. } => {}
+            Action::Visit { ply } => table.visit(ply),
+            Action::Retry { ply } | Action::Reveal { ply } => {
+                let engine = table.analysis.take().map_or(OWN_NAME.to_owned(), |it| it.engine);
+                table.visit(ply);
+                table.analyse(engine);
+            }
+            // These start or stop work, which is the host's part.
+            Action::Hint
+            | Action::Restart { .. }
+            | Action::Review
+            | Action::CloseReview
+            | Action::RollOut { .. }
+            | Action::EndRollout => {}
         }
         Ok(())
     }

@@ -98,6 +98,12 @@ impl Table {
         }
     }
 
+    /// Looks at the game itself, out of analysis.
+    pub fn visit(&mut self, ply: usize) {
+        self.analysis = None;
+        self.go(ply);
+    }
+
     /// The last turn of the game in which a person had a choice.
     fn last_decision(&self) -> Option<usize> {
         let turns = self.game.record().game.replay().enumerate();

@@ -231,6 +231,55 @@ describe("the board", () => {
     assert.equal(await board.record(), record);
   });
 
+  const BLUNDER = '[FEN "7yK/8/8/3bK4/8/gK7/8/1rN1rE3rK r"] 34:b1d2 22:0000 55:h8g8 55:a3a4 45:';
+
+  test("a review charts the game, goes to a blunder, and judges a second try", async () => {
+    await load(BLUNDER);
+    const record = await board.record();
+    await press(page, "Review");
+    await page.click('#chart [data-turn="3"]');
+    await stands(page, "gK", "a3");
+    assert.equal(await page.locator("#chart polyline").count(), 4);
+    await page.waitForSelector('[data-ply="1"][data-sign="??"]');
+    await page.getByTitle("Next blunder by Red").click();
+    await says(page, "#slip", "Red's blunder lost");
+    await press(page, "Try again");
+    await says(page, "#headline", "Find a better turn for Red");
+    await press(page, "Pass");
+    await says(page, "#headline", "That is a blunder");
+    await press(page, "Try again");
+    await move("d1", "d5");
+    await move("b1", "a3");
+    await says(page, "#headline", "That is the best turn");
+    assert.equal(await page.locator("#arrows path").count(), 0);
+    await press(page, "Show best");
+    await says(page, "#lines .line", "d1×d5");
+    await press(page, "Next mistake");
+    await page.waitForSelector("#analysis", { state: "hidden" });
+    assert.equal(await board.record(), record);
+    await press(page, "Review");
+    await page.waitForSelector("[data-sign]", { state: "detached" });
+  });
+
+  test("a rollout gives leads with intervals, and can be stopped", async () => {
+    await load("35:a2a3 55:");
+    await page.keyboard.press("Home");
+    await press(page, "Analysis");
+    await says(page, "#depth", "Depth");
+    await press(page, "Roll out");
+    await says(page, "#lines .lead", "±");
+    await press(page, "Stop rollout");
+    await says(page, "#roll-out", "Close rollout");
+    assert.match(await page.textContent("#depth"), /^[1-9]\d{0,2}\/1000 games$/);
+    await page
+      .locator("#lines .line")
+      .getByRole("img", { name: /^pawn a2 to a3$/ })
+      .waitFor();
+    await press(page, "Close rollout");
+    await says(page, "#depth", "Depth");
+    await press(page, "Analysis");
+  });
+
   test("an engine that speaks the least plays, crashes and is restarted", async () => {
     await load(`${seated("Least")} 35:a2a3 55:`);
     await turnsPlayed(4);

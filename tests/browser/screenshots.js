@@ -36,6 +36,14 @@ try {
   await press(page, "Analysis");
   await says(page, "#depth", /Depth ([4-9]|\d\d)/);
   await shoot("analysis");
+  await press(page, "Roll out");
+  await says(page, "#lines .lead", "±");
+  await shoot("rollout");
+  await press(page, "Analysis");
+  await press(page, "Review");
+  await press(page, "Next mistake");
+  await says(page, "#slip", "lost");
+  await shoot("review");
 } finally {
   await browser.close();
   await board.close();

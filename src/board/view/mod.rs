@@ -1,22 +1,25 @@
 //! The JSON that the page draws. `web/types.js` describes the same shapes.
 
 mod frame;
+mod lines;
 mod moves;
+mod review;
 
 use std::fmt::Display;
 use std::time::SystemTime;
 
 use serde::{Serialize, Serializer};
 
-use super::advice::Advice;
 use super::roster::Roster;
 use super::seating::Player;
 use super::shelf::milliseconds;
 use super::table::Table;
-use crate::game::{Dice, Die, Kind, Piece, Position, Seat, Turn, Variant};
+use crate::game::{Dice, Die, Kind, Piece, Seat, Variant};
 use crate::record::Record;
 use frame::Frame;
+pub use lines::AdviceView;
 use moves::{MoveView, moves_of};
+pub use review::{Findings, RetryView, ReviewView};
 
 /// A value that is sent in the game's notation.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,6 +51,7 @@ pub struct TableView {
     pace: u64,
     analyst: Option<String>,
     turns: Vec<TurnView>,
+    shared: usize,
     frame: Frame,
     may_undo: bool,
 }
@@ -58,6 +62,8 @@ pub struct View<'a> {
     #[serde(flatten)]
     pub table: &'a TableView,
     pub advice: Option<AdviceView>,
+    pub review: Option<ReviewView>,
+    pub retry: Option<RetryView>,
     pub faults: Vec<Fault>,
     pub warning: Option<&'a str>,
 }
@@ -109,6 +115,7 @@ impl TableView {
             pace: table.seating.pace,
             analyst: table.analysis.as_ref().map(|analysis| analysis.engine.clone()),
             turns: turns(sheet.record()),
+            shared: sheet.shared_with(&table.game),
             frame: Frame::new(&sheet, table.awaits_person()),
             may_undo: table.may_undo(),
         }
@@ -125,39 +132,6 @@ fn turns(record: &Record) -> Vec<TurnView> {
         comment: record.comments.get(&(ply + 1)).cloned().unwrap_or_default(),
     });
     turns.collect()
-}
-
-#[derive(Serialize)]
-pub struct AdviceView {
-    running: bool,
-    depth: Option<u32>,
-    lines: Vec<LineView>,
-}
-
-#[derive(Serialize)]
-struct LineView {
-    turn: Text<Turn>,
-    moves: Vec<MoveView>,
-    lead: Option<f32>,
-    forecast: Option<ForecastView>,
-}
-
-#[derive(Serialize)]
-struct ForecastView {
-    points: [f32; 4],
-    wins: Option<[f32; 4]>,
-}
-
-impl AdviceView {
-    pub fn new(advice: &Advice, position: &Position) -> Self {
-        let lines = advice.lines().map(|line| LineView {
-            turn: Text(line.turn),
-            moves: moves_of(position, line.turn),
-            lead: line.lead,
-            forecast: line.figures.map(|it| ForecastView { points: it.points, wins: it.wins }),
-        });
-        Self { running: advice.best.is_none(), depth: advice.depth, lines: lines.collect() }
-    }
 }
 
 /// A game in the list of earlier ones.

@@ -1,11 +1,11 @@
 // Analysis: dice set by hand, and the best turns as a table and as arrows. Also the hint.
 
-/** @import { Line, View } from "./types.js" */
+/** @import { View } from "./types.js" */
 import { act } from "./api.js";
 import { showArrows } from "./arrows.js";
-import { button, find, html, icon, onPress, part, redraw } from "./dom.js";
-import { dieFace, dieName, figurines } from "./figures.js";
-import { SEATS, SEAT_NAMES, describeMoves, signed } from "./words.js";
+import { button, find, html, onPress, part, redraw } from "./dom.js";
+import { dieFace, dieName } from "./figures.js";
+import { figureHeads, lineCells } from "./lines.js";
 
 /** @type {View} */
 let view;
@@ -19,6 +19,9 @@ const analyst = find("analyst", HTMLSelectElement);
 analyst.addEventListener("change", () => act({ do: "analyse", engine: analyst.value }));
 const toggle = onPress("analyse", () => act({ do: view.analyst ? "leave" : "analyse" }));
 onPress("throw", () => act({ do: "dice", revision: view.revision }));
+const rollOut = onPress("roll-out", () =>
+  act(view.advice?.rollout ? { do: "end-rollout" } : { do: "roll-out", revision: view.revision }),
+);
 onPress("play-on", () => act({ do: "play-on" }));
 
 /**
@@ -88,35 +91,22 @@ function lineRow(index) {
   return row;
 }
 
-/** @param {Line} line */
-function lineCells({ moves, lead, forecast }) {
-  const seats = SEATS.map((seat, index) => {
-    const [points, wins] = [forecast?.points[index], forecast?.wins?.[index]];
-    if (points === undefined) return html("span");
-    const name = html("span", { class: "unseen" }, SEAT_NAMES[seat]);
-    const chance = wins !== undefined && html("small", {}, `${Math.round(100 * wins)}%`);
-    return html("span", { class: "forecast" }, name, points.toFixed(1), chance);
-  });
-  const turn = figurines(moves, true);
-  turn.role = "img";
-  turn.ariaLabel = describeMoves(moves);
-  return [turn, html("b", {}, lead === null ? "" : signed(lead, 2)), ...seats];
-}
-
 function showLines() {
-  const { lines = [], depth = null, running = false } = view.advice ?? {};
+  const { lines = [], depth = null, rollout = null, running = false } = view.advice ?? {};
   const table = part("lines");
   while (table.childElementCount > lines.length) table.lastElementChild?.remove();
   lines.forEach((line, index) => {
     const row = table.children[index] ?? table.appendChild(lineRow(index));
     redraw(row, line, () => lineCells(line));
   });
+  redraw(part("line-figures"), rollout !== null, () => figureHeads(rollout !== null));
   part("advice").hidden = !view.advice;
-  part("depth").textContent = depth === null ? "Turn" : `Depth ${depth}`;
+  const searched = depth === null ? "Turn" : `Depth ${depth}`;
+  part("depth").textContent = rollout ? `${rollout.done}/${rollout.planned} games` : searched;
   part("depth").ariaBusy = `${running}`;
+  rollOut.textContent = !rollout ? "Roll out" : running ? "Stop rollout" : "Close rollout";
+  rollOut.disabled = !rollout && lines.length === 0;
 }
-
-part("line-heads").append(...SEATS.map((seat) => icon(`seat-${seat}`)));
 
 /**
  * @param {View} next
@@ -133,7 +123,10 @@ export function showAnalysis(next, seatAtBottom) {
   if (document.activeElement !== analyst) analyst.value = view.analyst ?? "";
   analyst.hidden = names.length < 2;
   toggle.ariaPressed = `${view.analyst !== null}`;
-  part("analysis").hidden = view.analyst === null;
+  // A turn of a record that lacks its dice can be tried again only once they are set.
+  const { retry, frame } = view;
+  const needsDice = retry?.ply === frame.ply && frame.moves.length === 0;
+  part("analysis").hidden = view.analyst === null || (retry !== null && !needsDice);
   part("dice-setting").hidden = view.faces.length === 0 || view.frame.outcome !== null;
   showPicker();
   showLines();

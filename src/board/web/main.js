@@ -7,6 +7,7 @@ import { showBoard } from "./board.js";
 import { find, onPress, parseSvg, part } from "./dom.js";
 import { openGames } from "./games.js";
 import { toast } from "./notices.js";
+import { showReview } from "./review.js";
 import { showSeats } from "./seats.js";
 import { openSetup } from "./setup.js";
 import { showStatus } from "./status.js";
@@ -28,6 +29,7 @@ function render(next) {
   showStatus(view);
   showAnalysis(view, bottom);
   showTurns(view);
+  showReview(view);
   part("main").dataset.revision = `${view.revision}`;
   document.body.inert = false;
 }

@@ -1,6 +1,6 @@
 // Whose turn it is, the dice, the buttons for a turn, and how the game ended.
 
-/** @import { View } from "./types.js" */
+/** @import { Verdict, View } from "./types.js" */
 import { act } from "./api.js";
 import { button, html, icon, onPress, part, redraw } from "./dom.js";
 import { dieFace, dieName } from "./figures.js";
@@ -23,18 +23,29 @@ function endingWords({ frame }) {
   return [`${names} ${winners.length > 1 ? "share the win" : "wins"} with ${points}`, reason];
 }
 
+/** @param {Verdict | null} verdict */
+function verdictWords(verdict) {
+  if (!verdict) return ["Judging your turn", ""];
+  const loses = `It loses ${verdict.loss.toFixed(2)} points of lead.`;
+  if (verdict.class)
+    return [`That is ${verdict.class === "inaccuracy" ? "an" : "a"} ${verdict.class}`, loses];
+  return verdict.loss > 0 ? ["A good turn", loses] : ["That is the best turn", ""];
+}
+
 /**
  * A headline, and a line that says what to do.
  * @param {View} view
  */
 function statusWords(view) {
-  const { frame, players, analyst, turns, faults } = view;
+  const { frame, players, analyst, turns, faults, retry } = view;
   const index = SEATS.indexOf(frame.seat);
   const name = SEAT_NAMES[frame.seat];
   const alone = players.filter((player) => !player.engine).length === 1;
-  const toMove = alone && !analyst ? "Your turn" : `${name} to move`;
+  const usual = alone && !analyst ? "Your turn" : `${name} to move`;
+  const toMove = retry ? `Find a better turn for ${name}` : usual;
+  if (retry && frame.ply > retry.ply) return verdictWords(retry.verdict);
   if (frame.outcome) return endingWords(view);
-  const hinted = !analyst && view.advice?.running === false && view.advice.lines[0];
+  const hinted = (!analyst || retry) && view.advice?.running === false && view.advice.lines[0];
   if (hinted) {
     const rest = hinted.moves.slice(frame.made.length);
     const ends = rest.length === 0 && frame.made.length > 0;
@@ -110,9 +121,10 @@ export function showStatus(view) {
   undo.textContent = frame.made.length > 0 ? "Take back" : "Undo";
   undo.disabled = !view.mayUndo;
   hint.disabled = frame.moves.length === 0;
-  hint.hidden = analyst !== null && view.advice !== null;
+  hint.hidden = frame.outcome !== null || (analyst !== null && !view.retry);
+  end.hidden = frame.outcome !== null;
   hint.ariaBusy = `${view.advice?.running ?? false}`;
   if (view.revision !== shown?.revision) narrate(view, words);
-  else if (!analyst && shown.advice?.running && !view.advice?.running) announce(words[1] ?? "");
+  else if (`${words}` !== `${statusWords(shown)}`) announce(words.join(". "));
   shown = view;
 }

@@ -1,6 +1,6 @@
 // The list of turns, a round to a row, and stepping through it.
 
-/** @import { Turn, View } from "./types.js" */
+/** @import { Slip, Turn, View } from "./types.js" */
 import { act } from "./api.js";
 import { html, onPress, part, redraw } from "./dom.js";
 import { figurines, kindsOf, seatLabel, smallDice } from "./figures.js";
@@ -82,4 +82,19 @@ export function showTurns(view) {
   first.disabled = previous.disabled = frame.ply === 0;
   next.disabled = last.disabled = frame.ply === turns.length;
   last.classList.toggle("primary", !last.disabled && !view.analyst);
+}
+
+/**
+ * Puts the review's signs, such as ??, on their turns.
+ * @param {Slip[]} slips
+ */
+export function showSigns(slips) {
+  const signs = new Map(slips.map((slip) => [`${slip.ply + 1}`, slip]));
+  const turns = slips.length > 0 ? "button" : "button[data-sign]";
+  for (const turn of list.querySelectorAll(turns)) {
+    const slip = signs.get(turn.getAttribute("data-ply") ?? "");
+    if (slip?.sign) turn.setAttribute("data-sign", slip.sign);
+    else turn.removeAttribute("data-sign");
+    turn.ariaDescription = slip?.class ?? null;
+  }
 }

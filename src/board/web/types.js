@@ -63,9 +63,27 @@
  * @property {Move[]} moves
  * @property {number | null} lead
  * @property {{points: number[], wins: number[] | null} | null} forecast
+ * @property {{margin: number | null, loss: number, lossMargin: number | null, wins: number} | null} trial
  */
 
-/** @typedef {{running: boolean, depth: number | null, lines: Line[]}} Advice */
+/**
+ * The best turns, by a search or by a rollout.
+ * @typedef {object} Advice
+ * @property {boolean} running
+ * @property {number | null} depth
+ * @property {{done: number, planned: number} | null} rollout In games for each turn.
+ * @property {Line[]} lines
+ */
+
+/** @typedef {{loss: number, class: string | null, sign: string | null}} Verdict */
+/** @typedef {Verdict & {ply: number, seat: Seat}} Slip An inaccuracy, or worse. */
+
+/**
+ * @typedef {object} Findings
+ * @property {string} chart An SVG document.
+ * @property {{seat: Seat, loss: number | null, luck: number}[]} accounts
+ * @property {Slip[]} slips
+ */
 
 /**
  * @typedef {object} View
@@ -78,9 +96,12 @@
  * @property {number} pace An engine's time for a turn, in milliseconds.
  * @property {string | null} analyst The engine that analyses, in analysis.
  * @property {Turn[]} turns
+ * @property {number} shared How many of `turns` are the game's own; analysis may depart from it.
  * @property {Frame} frame
  * @property {boolean} mayUndo
  * @property {Advice | null} advice
+ * @property {{id: string, done: number, turns: number, ready: boolean} | null} review
+ * @property {{ply: number, verdict: Verdict | null} | null} retry The turn being tried again.
  * @property {{post: number, message: string}[]} faults
  * @property {string | null} warning
  */

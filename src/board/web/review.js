@@ -1,0 +1,110 @@
+// The review: its chart, each seat's account, and going to a mistake to try it again.
+
+/** @import { Findings, Slip, View } from "./types.js" */
+import { act, reason, request } from "./api.js";
+import { button, find, html, onPress, parseSvg, part, redraw } from "./dom.js";
+import { seatLabel } from "./figures.js";
+import { toast } from "./notices.js";
+import { showSigns } from "./turns.js";
+import { SEATS, SEAT_NAMES, signed } from "./words.js";
+
+const CLASSES = ["inaccuracy", "mistake", "blunder"];
+
+/** @type {View} */
+let view;
+/** @type {Findings | null} */
+let findings = null;
+/** The id of the review whose findings have been asked for. */
+let fetched = "";
+
+const toggle = onPress("open-review", () => act({ do: view.review ? "close-review" : "review" }));
+const offer = onPress("offer-review", () => act({ do: "review" }));
+const retry = onPress("retry", () => act({ do: "retry", ply: slipShown()?.ply }));
+const reveal = onPress("reveal", () => act({ do: "reveal", ply: slipShown()?.ply }));
+const nextMistake = onPress("next-mistake", () => visitNext(mistakes()));
+
+part("chart").addEventListener("click", ({ target }) => {
+  const turn = target instanceof SVGElement && target.dataset.turn;
+  if (turn) void act({ do: "visit", ply: Number(turn) });
+});
+
+/** The slip being tried again, or else the one just played, or in analysis the one to come. */
+function slipShown() {
+  const ply = view.retry?.ply ?? view.frame.ply - (view.analyst ? 0 : 1);
+  return findings?.slips.find((slip) => slip.ply === ply && ply <= view.shared);
+}
+
+/** The mistakes and blunders of the people at the table, or of everyone if they made none. */
+function mistakes() {
+  const all = findings?.slips.filter((slip) => slip.class !== "inaccuracy") ?? [];
+  const own = all.filter((slip) => !view.players[SEATS.indexOf(slip.seat)]?.engine);
+  return own.length > 0 ? own : all;
+}
+
+/**
+ * Shows the next of these slips, or the first after the last.
+ * @param {Slip[]} slips
+ */
+function visitNext(slips) {
+  const from = slipShown()?.ply ?? view.frame.ply - 1;
+  const slip = slips.find(({ ply }) => ply > from) ?? slips[0];
+  if (slip) void act({ do: "visit", ply: slip.ply + 1 });
+}
+
+/**
+ * @param {Findings["accounts"][number]} account
+ * @param {Slip[]} slips
+ */
+function accountRow({ seat, loss, luck }, slips) {
+  const counts = CLASSES.map((name) => {
+    const own = slips.filter((slip) => slip.seat === seat && slip.class === name);
+    const attributes = { class: name, title: `Next ${name} by ${SEAT_NAMES[seat]}` };
+    return own.length > 0 ? button(`${own.length}`, () => visitNext(own), attributes) : "0";
+  });
+  const cells = [...counts, loss?.toFixed(2) ?? "–", signed(luck)];
+  return html("tr", {}, html("th", {}, seatLabel(seat)), ...cells.map((it) => html("td", {}, it)));
+}
+
+async function fetchFindings() {
+  const id = view.review?.ready ? view.review.id : "";
+  if (id === fetched) return;
+  [fetched, findings] = [id, null];
+  if (!id) return;
+  /** @type {Findings | null} */
+  const answer = await (await request("/api/review")).json();
+  if (id !== fetched) return;
+  findings = answer;
+  showReview(view);
+}
+
+function showFindings() {
+  const { chart = "", accounts = [], slips = [] } = findings ?? {};
+  redraw(part("chart"), findings && fetched, () => [chart && parseSvg(chart)]);
+  redraw(part("accounts"), findings && fetched, () => accounts.map((it) => accountRow(it, slips)));
+  part("chart").querySelector(".current")?.classList.remove("current");
+  part("chart").querySelector(`[data-turn="${view.frame.ply}"]`)?.classList.add("current");
+  showSigns(slips.filter((slip) => slip.ply < view.shared));
+  const slip = slipShown();
+  part("slip").className = slip?.class ?? "";
+  part("slip").textContent = slip
+    ? `${SEAT_NAMES[slip.seat]}'s ${slip.class} lost ${slip.loss.toFixed(1)} points of lead.`
+    : "Choose a turn on the chart, or go to a mistake.";
+  retry.disabled = !slip;
+  reveal.disabled = !slip || (view.analyst !== null && !view.retry);
+  nextMistake.disabled = mistakes().length === 0;
+}
+
+/** @param {View} next */
+export function showReview(next) {
+  view = next;
+  fetchFindings().catch((error) => toast(reason(error)));
+  const { review, frame, turns } = view;
+  toggle.ariaPressed = `${review !== null}`;
+  toggle.disabled = !review && turns.length === 0;
+  offer.hidden = !frame.outcome || review !== null || view.analyst !== null || toggle.disabled;
+  part("review").hidden = !review;
+  part("findings").hidden = !findings;
+  part("reviewing").hidden = findings !== null;
+  find("review-progress", HTMLProgressElement).value = review ? review.done / review.turns : 0;
+  showFindings();
+}
