@@ -33,6 +33,7 @@ use std::thread;
 
 use axum::serve::ListenerExt;
 
+use crate::client::EngineArgs;
 use host::Host;
 use keeper::Keeper;
 use roster::{Roster, RosterError};
@@ -53,8 +54,8 @@ pub struct Args {
     /// Print the address, and do not open a browser
     #[arg(long)]
     no_open: bool,
-    #[arg(long, num_args = 1..)]
-    engine: Vec<String>,
+    #[command(flatten)]
+    engines: EngineArgs,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -88,9 +89,7 @@ fn listen(port: Option<u16>) -> Result<TcpListener, BoardError> {
 }
 
 fn serve(args: &Args) -> Result<std::convert::Infallible, BoardError> {
-    let roster = Roster::new(
-        &args.engine.chunk_by(|_, b| !b.starts_with("cmd=")).map(<[_]>::to_vec).collect::<Vec<_>>(),
-    )?;
+    let roster = Roster::new(&args.engines.0)?;
     let listener = listen(args.port)?;
     let address = format!("http://{}/", listener.local_addr()?);
     let (shelf, traffic) = (Shelf::of_user(), Traffic::default());
