@@ -16,7 +16,8 @@
 //! # Ok::<(), chaturaji::Error>(())
 //! ```
 
-#![allow(dead_code, unused_imports)]
+// The tools use more of the inner modules than the engine alone does.
+#![cfg_attr(not(feature = "board"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "tools")]
 mod analysis;

@@ -17,4 +17,4 @@ pub use failure::{Failure, Fault};
 pub use link::{Stream, Tap};
 pub use signal::Signal;
 pub use spec::{EngineSpec, SpecError};
-pub use think::{Question, Thought};
+pub use think::Question;

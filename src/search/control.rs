@@ -56,10 +56,6 @@ impl<'a> Control<'a> {
         self.started.elapsed()
     }
 
-    pub fn nodes(&self) -> u64 {
-        self.nodes.0.load(Relaxed)
-    }
-
     pub fn seldepth(&self) -> u32 {
         self.seldepth.load(Relaxed)
     }

@@ -27,22 +27,13 @@ impl Glance {
 
     /// The choice for each roll of the variant; none in a finished game.
     pub fn choices(&mut self, position: &Position) -> ArrayVec<Choice, 10> {
-        self.look(position, Roll::FREE).collect()
-    }
-
-    /// The choice for one roll of the variant.
-    pub fn choose(&mut self, position: &Position, roll: Roll) -> Option<Choice> {
-        self.look(position, roll).next()
-    }
-
-    fn look(&mut self, position: &Position, only: Roll) -> impl Iterator<Item = Choice> {
         self.0.reset();
-        self.0.list_likely(position, only, Objective::Lead);
+        self.0.list_likely(position, Objective::Lead);
         let rolls = if position.is_over() { &[] } else { position.variant().rolls() };
-        let wanted = rolls.iter().filter(move |&&(roll, _)| only == Roll::FREE || only == roll);
-        wanted.map(|&(roll, chance)| {
+        let choose = |&(roll, chance): &(Roll, f32)| {
             let best = best_for(&self.0.stack, roll);
             Choice { roll, chance, turn: best.turn, forecast: best.forecast }
-        })
+        };
+        rolls.iter().map(choose).collect()
     }
 }

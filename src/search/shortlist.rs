@@ -16,8 +16,8 @@ use crate::game::{Bitboard, Board, Die, Kind, Move, PartialTurn, Position, Roll,
 /// Twelve pawn moves, four of the boat, eight each of horse and king, and 14 of the elephant.
 const MOST_MOVES: usize = 46;
 
-pub fn push_likely(surveyor: &mut Surveyor, position: &Position, roll: Roll, aim: Objective) {
-    let start = position.begin(roll);
+pub fn push_likely(surveyor: &mut Surveyor, position: &Position, aim: Objective) {
+    let start = position.begin(Roll::FREE);
     let pass = if start.check_end().is_ok() { surveyor.push(&start, aim) } else { 0.0 };
     let mut singles = Singles::default();
     start.for_each_move(|made| singles.add(made, surveyor.push(&start.after(made), aim) - pass));

@@ -93,10 +93,9 @@ impl Surveyor {
         });
     }
 
-    /// Pushes the turns that are likely to be best for `roll`, or with [`Roll::FREE`] for each
-    /// roll, with their static forecasts.
-    pub fn list_likely(&mut self, position: &Position, roll: Roll, objective: Objective) {
-        shortlist::push_likely(self, position, roll, objective);
+    /// Pushes the turns that are likely to be best for some roll, with their static forecasts.
+    pub fn list_likely(&mut self, position: &Position, objective: Objective) {
+        shortlist::push_likely(self, position, objective);
     }
 }
 

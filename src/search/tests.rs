@@ -133,7 +133,6 @@ fn the_shortlist_nearly_always_holds_the_best_turn() {
             let missed = full.report.lines[0].forecast.lead(position.seat())
                 - choice.forecast.lead(position.seat());
             assert!(missed > -1e-4 && position.play(choice.roll, choice.turn).is_ok());
-            assert_eq!(glance.choose(&position, choice.roll).unwrap().forecast, choice.forecast);
             loss += choice.chance * missed;
         }
         positions += 1.0;

@@ -75,7 +75,7 @@ impl<'a> Tree<'a> {
         self.control.check(std::mem::take(&mut surveyor.nodes))?;
         let objective = self.objective(position.seat());
         if self.settings.selective {
-            surveyor.list_likely(position, Roll::FREE, objective);
+            surveyor.list_likely(position, objective);
         } else {
             surveyor.list_all(position, Roll::FREE, objective);
         }
