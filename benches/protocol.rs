@@ -7,10 +7,14 @@
 //! `CHATURAJI` names another binary to measure. `OTHER_ENGINE` is the command of an engine whose
 //! `go perft` is timed beside ours; its words are split at spaces.
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+mod common;
+
+use std::io::Write;
+use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
+
+use common::{Engine, median, milliseconds, until};
 
 const TRIALS: usize = 101;
 const PIPED_COMMANDS: usize = 1_000_000;
@@ -42,64 +46,10 @@ const PERFTS: [(&str, &str, u32); 5] = [
     ),
 ];
 
-struct Engine {
-    child: Child,
-    stdin: ChildStdin,
-    stdout: BufReader<ChildStdout>,
-}
-
-/// Reads up to a line that starts with `start`, and returns the rest of it.
-fn until(stdout: &mut impl BufRead, start: &str) -> String {
-    for line in stdout.lines().map_while(Result::ok) {
-        assert!(!line.starts_with("info string error"), "{line}");
-        if let Some(rest) = line.strip_prefix(start) {
-            return rest.trim().to_owned();
-        }
-    }
-    panic!("the engine stopped before it said {start}");
-}
-
-impl Engine {
-    fn start(command: &mut Command) -> Self {
-        let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut child = piped.spawn().expect("the engine starts");
-        let (stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
-        Self { child, stdin, stdout: BufReader::new(stdout) }
-    }
-
-    fn ours() -> Self {
-        let built = env!("CARGO_BIN_EXE_chaturaji");
-        Self::start(&mut Command::new(env::var_os("CHATURAJI").unwrap_or(built.into())))
-    }
-
-    fn other() -> Option<Self> {
-        let command = env::var("OTHER_ENGINE").ok()?;
-        let mut words = command.split_whitespace();
-        Some(Self::start(Command::new(words.next()?).args(words)))
-    }
-
-    /// The rest of the line that starts with `answer`, and the milliseconds until it came.
-    fn ask(&mut self, lines: &str, answer: &str) -> (String, f64) {
-        let (text, sent) = (format!("{lines}\n"), Instant::now());
-        self.stdin.write_all(text.as_bytes()).unwrap();
-        (until(&mut self.stdout, answer), milliseconds(sent))
-    }
-}
-
-impl Drop for Engine {
-    fn drop(&mut self) {
-        writeln!(self.stdin, "quit").ok();
-        self.child.wait().ok();
-    }
-}
-
-fn milliseconds(since: Instant) -> f64 {
-    since.elapsed().as_secs_f64() * 1e3
-}
-
-fn median(samples: &mut [f64]) -> f64 {
-    samples.sort_by(f64::total_cmp);
-    samples[samples.len() / 2]
+fn other_engine() -> Option<Engine> {
+    let command = env::var("OTHER_ENGINE").ok()?;
+    let mut words = command.split_whitespace();
+    Some(Engine::start(Command::new(words.next()?).args(words)))
 }
 
 fn report(name: &str, trial: impl FnMut(usize) -> f64) {
@@ -190,7 +140,7 @@ fn perft() {
         "{:<32}{:>12}{:>8}{:>8}{:>8}",
         "perft, million nodes a second", "nodes", "ours", "other", "ratio"
     );
-    let (mut ours, mut other) = (Engine::ours(), Engine::other());
+    let (mut ours, mut other) = (Engine::ours(), other_engine());
     for case @ (variant, position, depth) in PERFTS {
         let (mut nodes, mut our_speeds, mut other_speeds) = (0, Vec::new(), Vec::new());
         for _ in 0..PERFT_TRIALS {
@@ -214,11 +164,5 @@ fn perft() {
 }
 
 fn main() {
-    let chosen: Vec<_> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    for (name, part) in [("latency", latency as fn()), ("memory", memory), ("perft", perft)] {
-        if chosen.is_empty() || chosen.iter().any(|word| word == name) {
-            part();
-            println!();
-        }
-    }
+    common::run(&[("latency", latency), ("memory", memory), ("perft", perft)]);
 }

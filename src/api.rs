@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::game::{self, Roll};
 use crate::{notation, search};
@@ -115,18 +115,18 @@ impl Position {
             .map_err(|cause| error(Cause::Illegal(turn, cause)))
     }
 
-    /// The best turn that this thread finds in `time`; `None` in a finished game.
+    /// The best turn that this thread finds in `time`, with up to 64 MiB; `None` in a finished game.
     pub fn best_turn(&self, dice: Option<Dice>, time: Duration) -> Result<Option<Turn>, Error> {
         let (roll, settings) = (self.roll(dice)?, search::Settings::default());
-        let limits = search::Limits { movetime: Some(time), ..search::Limits::default() };
-        let outcome = search::Searcher::new().search(
-            &self.0,
-            roll,
-            &settings,
-            &limits,
-            &|| false,
-            &mut |_| {},
-        );
+        let (movetime, started) = (Some(time), Some(Instant::now()));
+        let limits = search::Limits { movetime, started, ..search::Limits::default() };
+        let mut searcher = search::Searcher::new();
+        // Filling the table takes time too, so a short search gets a small one.
+        let megabytes = (time.as_millis() / 50).clamp(1, 64) as usize;
+        if let Err(error) = searcher.resize_table(megabytes) {
+            log::warn!("searching without a table: {error}");
+        }
+        let outcome = searcher.search(&self.0, roll, &settings, &limits, &|| false, &mut |_| {});
         Ok(outcome.map(|outcome| Turn(outcome.best)))
     }
 

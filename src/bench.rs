@@ -13,7 +13,7 @@ use crate::search::{Limits, Searcher, Settings};
 /// The start, middle games and endings. Each is searched in every variant.
 const POSITIONS: &str = include_str!("bench.fen");
 /// The depth without dice, and with.
-const DEPTH: [u32; 2] = [10, 5];
+const DEPTH: [u32; 2] = [14, 5];
 /// How often each turn of each position is evaluated, for the speed of a vector path.
 const EVALUATION_PASSES: usize = 20;
 

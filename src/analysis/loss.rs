@@ -6,7 +6,7 @@ use crate::game::{Played, Position, Roll, Turn};
 use crate::search::{Limits, Line, Searcher, Settings};
 
 /// Turns searched unless a depth is asked for: without dice, and with.
-const DEFAULT_DEPTH: [u32; 2] = [5, 4];
+const DEFAULT_DEPTH: [u32; 2] = [11, 4];
 /// Enough to remember the best turn's tree while the played one is searched.
 const TABLE_MEGABYTES: usize = 2;
 
@@ -122,6 +122,10 @@ impl Critic {
         let forced = lines.len() == 1;
         if !lines.iter().any(|line| is_played(&line)) {
             // The search may have dropped the played turn early; it must be seen as deep as the best.
+            if !position.variant().has_dice() {
+                // The Monte Carlo search would go on from its tree, which is larger for the best.
+                self.searcher.clear();
+            }
             lines = self.search(position, roll, &[lines[0].turns[0], played], 2, stop)?;
         }
         let (top, forecast) = (&lines[0], lines.iter().find(is_played)?.forecast);

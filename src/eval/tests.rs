@@ -52,6 +52,13 @@ fn a_refused_net_leaves_the_old_one() {
 }
 
 #[test]
+fn no_seat_is_forecast_more_points_than_are_left_to_take() {
+    let fen = "3bE4/8/1bNbK5/3rK4/8/8/8/8 b 10,10,0,0";
+    let forecast = Evaluation::default().forecast(&parse_fen(fen, Variant::Chaturaji).unwrap());
+    assert!(forecast.points[Seat::Blue.index()] <= 15.0, "{forecast:?}");
+}
+
+#[test]
 fn a_hanging_king_costs_its_owner() {
     for kind in [EvaluatorKind::Net, EvaluatorKind::Handmade] {
         for variant in Variant::ALL {

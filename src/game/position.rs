@@ -135,9 +135,24 @@ impl Position {
     /// A score that `seat` cannot pass in this game. It never rises as the game goes on.
     #[inline(always)]
     pub fn most_points(&self, seat: Seat) -> u16 {
-        let prey = (self.board.occupied() ^ self.board.army(seat)).len() as u16;
-        let all = u16::from(self.points[seat.index()]) + prey * u16::from(Kind::King.points());
-        all.max(THREE_KINGS_POINTS.into())
+        let mut all = u16::from(self.points[seat.index()]);
+        if self.is_over() {
+            return all;
+        }
+        let prey = self.board.occupied() ^ self.board.army(seat);
+        // A pawn may yet become a king.
+        let royal = self.board.of_kind(Kind::King) | self.board.of_kind(Kind::Pawn);
+        for kind in Kind::OFFICERS {
+            let pieces = if kind == Kind::King { royal } else { self.board.of_kind(kind) };
+            all += (prey & pieces).len() as u16 * u16::from(kind.points());
+        }
+        let mut can_take_three = true;
+        for steps in 1..4 {
+            let other = seat.plus(steps);
+            can_take_three &= self.kings_taken.contains(seat, other)
+                | !(self.board.army(other) & royal).is_empty();
+        }
+        if can_take_three { all.max(THREE_KINGS_POINTS.into()) } else { all }
     }
 
     /// A hash of everything that the rest of the game depends on, so of all but the round.

@@ -23,7 +23,7 @@ pub enum SetupError {
     UnpromotedPawn(Seat, Kind),
     #[error("{} cannot have taken its own king", .0.name())]
     OwnKingTaken(Seat),
-    #[error("the score of {} could pass 255, counting 5 for each piece of the others", .0.name())]
+    #[error("the score of {} could pass 255, if it took every piece of the others", .0.name())]
     ScoreTooHigh(Seat),
     #[error("quiet turns run from 0 to {QUIET_LIMIT}, not {0}")]
     TooQuiet(u8),

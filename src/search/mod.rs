@@ -1,10 +1,12 @@
 //! Expectiminimax for four seats.
 //!
 //! [`Searcher`] deepens one turn at a time (`root`). Below the root, `selfish` carries a forecast
-//! for all four seats, and `paranoid` one number between alpha and beta. Both list turns through
-//! `survey`. The search prints nothing; it reports through a callback.
+//! for all four seats, `paranoid` one number between alpha and beta, and `explore` takes the mean of
+//! many lines. All list turns through `survey`. The search prints nothing; it reports through a callback.
 
 mod control;
+mod explore;
+mod fork;
 mod glance;
 mod limits;
 mod memory;

@@ -5,9 +5,10 @@ use std::sync::{Mutex, PoisonError};
 
 use super::control::Stopped;
 use super::limits::{Budget, MAX_DEPTH};
+use super::settings::Method;
 use super::tree::Tree;
-use super::tuning::{FORCED_DEPTH, Filter, root_filter};
-use super::{FULL_SKILL, Limits, Line, Opponents, Progress, Report, paranoid, selfish, skill};
+use super::tuning::{FORCED_DEPTH, Filter, explore_filter, root_filter};
+use super::{FULL_SKILL, Limits, Line, Progress, Report, explore, paranoid, selfish, skill};
 use crate::eval::Forecast;
 use crate::game::{Position, Roll, Turn};
 
@@ -106,6 +107,7 @@ impl<'a> Root<'a> {
     /// How many of the best turns are searched to `depth`.
     fn contenders(&self, depth: u32) -> usize {
         let Filter { most, margin } = match self.tree.settings.selective {
+            true if self.tree.method == Method::Explore => explore_filter(depth),
             true => root_filter(self.position.variant().has_dice(), depth),
             false => Filter::ALL,
         };
@@ -122,7 +124,7 @@ impl<'a> Root<'a> {
         let search =
             |turn: &mut RootTurn| *turn = self.search(*turn, depth, &scores).unwrap_or(*turn);
         // A paranoid search needs its first score before the others can be cut off.
-        let alone = usize::from(self.tree.settings.opponents == Opponents::Paranoid);
+        let alone = usize::from(self.tree.method == Method::Paranoid);
         let (first, rest) = contenders.split_at_mut(alone);
         first.iter_mut().for_each(search);
         self.tree.for_each(rest, search);
@@ -145,11 +147,25 @@ impl<'a> Root<'a> {
         scores: &Mutex<Vec<f32>>,
     ) -> Result<RootTurn, Stopped> {
         let (tree, next) = (self.tree, self.position.after(turn.turn));
-        if tree.settings.opponents != Opponents::Paranoid {
-            let forecast = selfish::value(tree, &next, depth - 1)?;
-            let score = tree.settings.objective.score(&forecast, tree.seat);
-            return Ok(RootTurn { forecast, score, depth, ..turn });
-        }
+        let forecast = match tree.method {
+            Method::Selfish => selfish::value(tree, &next, depth - 1)?,
+            Method::Explore => {
+                let fresh = explore::value(tree, &next, depth - 1)?;
+                explore::pooled((&turn.forecast, turn.depth - 1), (&fresh, depth - 1))
+            }
+            Method::Paranoid => return self.search_paranoid(turn, depth, scores),
+        };
+        let score = tree.settings.objective.score(&forecast, tree.seat);
+        Ok(RootTurn { forecast, score, depth, ..turn })
+    }
+
+    fn search_paranoid(
+        &self,
+        turn: RootTurn,
+        depth: u32,
+        scores: &Mutex<Vec<f32>>,
+    ) -> Result<RootTurn, Stopped> {
+        let (tree, next) = (self.tree, self.position.after(turn.turn));
         let scores = || scores.lock().unwrap_or_else(PoisonError::into_inner);
         // Just below the score to beat, so that an equal turn is not refuted.
         let alpha = scores().get(self.wanted() - 1).map_or(f32::NEG_INFINITY, |score| score - 1e-4);
@@ -185,9 +201,13 @@ impl<'a> Root<'a> {
         let forecast = root.forecast.within_reason(&position);
         let mut turns = vec![root.turn];
         while !position.variant().has_dice() && turns.len() < root.depth as usize {
-            let Some(entry) = self.tree.table.get(self.tree.key(&position)) else { break };
-            let Ok(next) = position.play(Roll::FREE, entry.turn) else { break };
-            turns.push(entry.turn);
+            let reply = match self.tree.method {
+                Method::Explore => explore::favourite(self.tree, &position),
+                _ => self.tree.table.get(self.tree.key(&position)).map(|entry| entry.turn),
+            };
+            let Some(reply) = reply else { break };
+            let Ok(next) = position.play(Roll::FREE, reply) else { break };
+            turns.push(reply);
             position = next;
         }
         Line { turns, forecast }

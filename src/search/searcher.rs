@@ -109,7 +109,7 @@ impl Searcher {
         let budget = limits.budget(position);
         let control =
             Control::new(started, (budget.hard, limits.nodes.unwrap_or(u64::MAX)), stop, progress);
-        let tree = Tree::new(settings, position.seat(), &self.table, &self.desks, control);
+        let tree = Tree::new(settings, position, &self.table, &self.desks, control);
         let mut search = || {
             let mut root = Root::new(&tree, position, roll, &limits.turns);
             let report = root.deepen(limits, budget);

@@ -101,7 +101,7 @@ impl Node<'_> {
         let candidates = &mut surveyor.stack[base..];
         let variant = self.position.variant();
         let filter = match tree.settings.selective {
-            true => reply_filter(variant.has_dice(), self.depth, self.position.seat() == tree.seat),
+            true => reply_filter(variant.has_dice(), self.depth),
             false => Filter::ALL,
         };
         if self.depth > 1 {

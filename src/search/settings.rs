@@ -1,7 +1,7 @@
 //! What a search plays for, and what it assumes.
 
 use crate::eval::{Evaluation, Forecast};
-use crate::game::Seat;
+use crate::game::{Seat, Variant};
 
 use super::tuning::{LEAD_TIE_BREAK, POINTS_PER_WIN};
 
@@ -10,7 +10,7 @@ pub const FULL_SKILL: u8 = 20;
 /// How the other three seats are assumed to play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Opponents {
-    /// Whichever measured strongest. That is `Selfish`, in every variant.
+    /// Whichever [`Method`] measured strongest in the variant.
     #[default]
     Auto,
     /// Each for its own lead.
@@ -25,6 +25,14 @@ impl Opponents {
     pub fn name(self) -> &'static str {
         ["auto", "selfish", "paranoid"][self as usize]
     }
+}
+
+/// The search below the root.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Method {
+    Selfish,
+    Paranoid,
+    Explore,
 }
 
 /// What the seat that searches plays for.
@@ -65,6 +73,16 @@ pub struct Settings {
     pub skill: u8,
     /// How many of the best turns to report.
     pub multi_pv: usize,
+}
+
+impl Settings {
+    pub(super) fn method(&self, variant: Variant) -> Method {
+        match self.opponents {
+            Opponents::Paranoid => Method::Paranoid,
+            Opponents::Auto if self.selective && !variant.has_dice() => Method::Explore,
+            Opponents::Auto | Opponents::Selfish => Method::Selfish,
+        }
+    }
 }
 
 impl Default for Settings {

@@ -1,7 +1,8 @@
 //! The transposition table, shared by all threads without locks.
 //!
-//! A slot's last word is its key XORed with the other words, so a slot that two threads wrote at
-//! once matches no key.
+//! A slot holds either an [`Entry`] or live words. An entry is written once, and the slot's check is
+//! its key XORed with the other words, so a slot that two threads wrote at once matches no key. Live
+//! words change in place, so their check is the key alone, and their reader must bear a mix-up.
 
 use std::collections::TryReserveError;
 use std::sync::atomic::AtomicU64;
@@ -31,15 +32,27 @@ pub struct Entry {
     pub turn: Turn,
 }
 
-const WORDS: usize = 6;
-/// The word that holds the score, bound, depth and age.
-const SUMMARY: usize = 4;
+pub const PAYLOAD_WORDS: usize = 6;
+const NOTE_BITS: u32 = 40;
 
 #[derive(Default)]
 #[repr(align(64))]
-struct Slot {
-    words: [AtomicU64; WORDS],
+pub struct Slot {
+    pub payload: [AtomicU64; PAYLOAD_WORDS],
+    /// From the top: 16 bits of age, 8 of worth, and a note of the owner's.
+    summary: AtomicU64,
     check: AtomicU64,
+}
+
+impl Slot {
+    pub fn note(&self) -> u64 {
+        self.summary.load(Relaxed) & ((1 << NOTE_BITS) - 1)
+    }
+
+    fn age_and_worth(&self) -> (u16, u32) {
+        let top = self.summary.load(Relaxed) >> NOTE_BITS;
+        ((top >> 8) as u16, top as u32 & 0xff)
+    }
 }
 
 #[derive(Default)]
@@ -84,71 +97,97 @@ impl Table {
 
     pub fn get(&self, key: u64) -> Option<Entry> {
         let slot = self.slot(key)?;
-        let words = slot.words.each_ref().map(|word| word.load(Relaxed));
+        let words = slot.payload.each_ref().map(|word| word.load(Relaxed));
         (slot.check.load(Relaxed) == self.check(key, &words)).then(|| Entry::unpack(words))
     }
 
     pub fn put(&self, key: u64, entry: Entry) {
-        let Some(slot) = self.slot(key) else { return };
-        let (age, depth) = age_and_depth(slot);
-        if age != self.age || entry.depth >= depth {
-            let words = entry.pack(self.age);
-            slot.words.iter().zip(words).for_each(|(slot, word)| slot.store(word, Relaxed));
-            slot.check.store(self.check(key, &words), Relaxed);
+        let words = entry.pack();
+        self.write(key, words, (entry.depth, 0), self.check(key, &words));
+    }
+
+    pub fn find_live(&self, key: u64) -> Option<&Slot> {
+        self.slot(key).filter(|slot| slot.check.load(Relaxed) == self.check(key, &[]))
+    }
+
+    /// The words are worth nothing until they are [touched](Self::touch).
+    pub fn put_live(&self, key: u64, words: [u64; PAYLOAD_WORDS], note: u64) {
+        self.write(key, words, (0, note), self.check(key, &[]));
+    }
+
+    /// Marks a slot as in use by this search, and as giving way only to this worth or more.
+    pub fn touch(&self, slot: &Slot, worth: u32) {
+        if slot.age_and_worth() != (self.age, worth) {
+            slot.summary.store(self.summary(worth, slot.note()), Relaxed);
         }
     }
 
-    fn check(&self, key: u64, words: &[u64; WORDS]) -> u64 {
+    fn write(&self, key: u64, words: [u64; PAYLOAD_WORDS], (worth, note): (u32, u64), check: u64) {
+        let Some(slot) = self.slot(key) else { return };
+        let (old_age, old_worth) = slot.age_and_worth();
+        if old_age != self.age || worth >= old_worth {
+            slot.payload.iter().zip(words).for_each(|(slot, word)| slot.store(word, Relaxed));
+            slot.summary.store(self.summary(worth, note), Relaxed);
+            slot.check.store(check, Relaxed);
+        }
+    }
+
+    fn summary(&self, worth: u32, note: u64) -> u64 {
+        (u64::from(self.age) << 8 | u64::from(worth)) << NOTE_BITS | note
+    }
+
+    fn check(&self, key: u64, words: &[u64]) -> u64 {
         words.iter().fold(key ^ self.epoch, |check, word| check.rotate_left(7) ^ word)
     }
 
-    /// How many thousandths of the slots this search has written, from a sample.
+    /// How many thousandths of the slots this search has used, from a sample.
     pub fn thousandths_full(&self) -> u32 {
         let sample = self.slots.iter().take(250);
-        4 * sample.filter(|slot| age_and_depth(slot).0 == self.age).count() as u32
+        4 * sample.filter(|slot| slot.age_and_worth().0 == self.age).count() as u32
     }
-}
-
-fn age_and_depth(slot: &Slot) -> (u16, u32) {
-    let summary = slot.words[SUMMARY].load(Relaxed);
-    ((summary >> 48) as u16, (summary >> 40) as u32 & 0xff)
 }
 
 impl Entry {
-    fn pack(&self, age: u16) -> [u64; WORDS] {
+    fn pack(&self) -> [u64; PAYLOAD_WORDS] {
         let Forecast { points, wins } = self.forecast;
         let pair =
             |seat: usize| u64::from(points[seat].to_bits()) << 32 | u64::from(wins[seat].to_bits());
-        let summary = u64::from(self.score.to_bits())
+        let verdict = u64::from(self.score.to_bits())
             | (self.bound as u64) << 32
-            | u64::from(self.depth) << 40
-            | u64::from(age) << 48;
-        // Twelve bits for each move, which is never from a1 to a1.
-        let moves = self.turn.moves().map(|made| (made.from.index() << 6 | made.to.index()) as u64);
-        let turn = moves.zip([0, 12]).map(|(bits, shift)| bits << shift).sum();
-        [pair(0), pair(1), pair(2), pair(3), summary, turn]
+            | u64::from(self.depth) << 40;
+        [pair(0), pair(1), pair(2), pair(3), verdict, pack_turn(self.turn)]
     }
 
-    fn unpack([red, blue, yellow, green, summary, turn]: [u64; WORDS]) -> Self {
+    fn unpack([red, blue, yellow, green, verdict, turn]: [u64; PAYLOAD_WORDS]) -> Self {
         let pairs = [red, blue, yellow, green];
         let points = pairs.map(|pair| f32::from_bits((pair >> 32) as u32));
         let wins = pairs.map(|pair| f32::from_bits(pair as u32));
-        let square = |bits: u64| Square::from_index(bits as usize & 63);
-        let made = |bits: u64| Move { from: square(bits >> 6), to: square(bits) };
         Self {
-            depth: (summary >> 40) as u32 & 0xff,
+            depth: (verdict >> 40) as u32,
             forecast: Forecast { points, wins },
-            score: f32::from_bits(summary as u32),
-            bound: match summary >> 32 & 3 {
+            score: f32::from_bits(verdict as u32),
+            bound: match verdict >> 32 & 3 {
                 0 => Bound::Exact,
                 1 => Bound::AtLeast,
                 _ => Bound::AtMost,
             },
-            turn: match turn {
-                0 => Turn::PASS,
-                1..4096 => Turn::single(made(turn)),
-                _ => Turn::double(made(turn), made(turn >> 12)),
-            },
+            turn: unpack_turn(turn),
         }
+    }
+}
+
+/// Twelve bits for each move, which is never from a1 to a1.
+pub fn pack_turn(turn: Turn) -> u64 {
+    let moves = turn.moves().map(|made| (made.from.index() << 6 | made.to.index()) as u64);
+    moves.zip([0, 12]).map(|(bits, shift)| bits << shift).sum()
+}
+
+pub fn unpack_turn(bits: u64) -> Turn {
+    let square = |bits: u64| Square::from_index(bits as usize & 63);
+    let made = |bits: u64| Move { from: square(bits >> 6), to: square(bits) };
+    match bits {
+        0 => Turn::PASS,
+        1..4096 => Turn::single(made(bits)),
+        _ => Turn::double(made(bits), made(bits >> 12)),
     }
 }

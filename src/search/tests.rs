@@ -2,6 +2,8 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 
+use super::fork::Fork;
+use super::survey::Surveyor;
 use super::table::{Bound, Entry, Table};
 use super::*;
 use crate::eval::{Evaluation, Evaluator, EvaluatorKind};
@@ -126,18 +128,24 @@ fn a_search_cut_off_at_once_has_looked_at_every_turn() {
 #[test]
 fn the_shortlist_nearly_always_holds_the_best_turn() {
     let (mut glance, mut searcher) = (Glance::new(&Evaluation::default()), Searcher::new());
-    let (mut loss, mut positions) = (0.0, 0.0);
-    for position in (0..90).map(samples::position).filter(|at| at.variant().has_dice()) {
-        for choice in glance.choices(&position) {
+    let mut loss = 0.0;
+    let (mut position, mut cup) = (Position::start(Variant::Chaturaji), Cup::seeded(1, 0));
+    for turn in 1..=300 {
+        let (choices, thrown) =
+            (glance.choices(&position), Roll::of(cup.throw(Variant::Chaturaji)));
+        for choice in &choices {
             let full = to_depth(&mut searcher, &position, choice.roll, &Settings::default(), 1);
             let missed = full.report.lines[0].forecast.lead(position.seat())
                 - choice.forecast.lead(position.seat());
             assert!(missed > -1e-4 && position.play(choice.roll, choice.turn).is_ok());
             loss += choice.chance * missed;
         }
-        positions += 1.0;
+        position = position.after(choices.iter().find(|one| one.roll == thrown).unwrap().turn);
+        if turn % 60 == 0 || position.is_over() {
+            position = Position::start(Variant::Chaturaji);
+        }
     }
-    assert!(loss / positions < 0.03, "{}", loss / positions);
+    assert!(loss / 300.0 < 0.04, "{} points a turn", loss / 300.0);
 }
 
 /// Blue's pawn is blocked and can never escape; Red needs two moves to take it, and the others
@@ -155,6 +163,83 @@ fn a_forced_gain_is_taken_before_the_no_progress_rule_ends_the_game() {
             );
         }
     }
+}
+
+#[test]
+fn a_search_allocates_for_each_depth_and_not_for_each_node() {
+    for (variant, opponents, depth) in [
+        (Variant::Chaturaji, Opponents::Selfish, 6),
+        (Variant::Chaturaji, Opponents::Paranoid, 4),
+        (Variant::Diceless, Opponents::Auto, 15),
+    ] {
+        let (position, mut searcher) = (Position::start(variant), searcher(4, 1));
+        let roll = Roll::of(parse_dice("35", variant).ok());
+        let (settings, mut nodes) = (Settings { opponents, ..Settings::default() }, 0);
+        to_depth(&mut searcher, &position, roll, &settings, 1);
+        let allocations = allocation_counter::measure(|| {
+            nodes = to_depth(&mut searcher, &position, roll, &settings, depth).report.nodes;
+        });
+        let count = allocations.count_total;
+        assert!(nodes > 2000 && count < 12 * u64::from(depth), "{count} for {nodes} nodes");
+    }
+}
+
+#[test]
+fn a_fork_walks_its_best_branch_most_and_survives_a_million_walks() {
+    let (position, mut table) =
+        (Position::start(Variant::Diceless), Table::with_megabytes(1).unwrap());
+    table.begin_search();
+    let mut surveyor = Surveyor::new(Evaluation::from(EvaluatorKind::Points).evaluator());
+    surveyor.list_likely(&position, Objective::Lead);
+    let candidates = &surveyor.stack[..3];
+    Fork::plant(&table, 7, candidates);
+    assert!(Fork::find(&table, 8).is_none() && table.get(7).is_none());
+    let (fork, mut walks) = (Fork::find(&table, 7).unwrap(), [0; 3]);
+    for _ in 0..1_200_000 {
+        let (branch, turn) = fork.choose();
+        assert_eq!(turn, candidates[branch].turn);
+        fork.record(branch, [-1.0, 0.5, 0.0][branch]);
+        walks[branch] += 1;
+    }
+    assert!(100 < walks[0] && walks[0] < walks[2] && walks[2] < 10_000, "{walks:?}");
+    assert_eq!(fork.favourite(), candidates[1].turn);
+    // Both keys have the same slot, and the busy fork keeps it until the next search.
+    Fork::plant(&table, 8, candidates);
+    assert!(Fork::find(&table, 8).is_none());
+    table.begin_search();
+    Fork::plant(&table, 8, candidates);
+    assert!(Fork::find(&table, 8).is_some() && Fork::find(&table, 7).is_none());
+}
+
+/// Red's horse can fork Blue's king and elephant, which pays only on Red's next turn.
+#[test]
+fn the_monte_carlo_search_finds_a_fork_with_any_threads_and_a_full_table() {
+    let fen = "bK3bE3/8/8/1rN6/8/8/8/7rK r";
+    let position = parse_fen(fen, Variant::Diceless).unwrap();
+    let settings = Settings { evaluation: EvaluatorKind::Handmade.into(), ..Settings::default() };
+    for threads in [1, 2, 16] {
+        let outcome = to_depth(&mut searcher(1, threads), &position, Roll::FREE, &settings, 24);
+        assert_eq!(outcome.best.to_string(), "b5c7");
+        assert!(outcome.report.lines[0].forecast.points[0] > 3.5, "{:?}", outcome.report);
+    }
+}
+
+/// A quiet move ends the game at once. Red's king can instead capture on d5, and be taken there.
+#[test]
+fn playing_to_win_rightly_differs_from_playing_for_the_lead() {
+    let captures = |board: &str, points: &str, variant, objective| {
+        let position = parse_fen(&format!("{board} r {points} - 99 60"), variant).unwrap();
+        let roll = Roll::of(parse_dice("25", variant).ok());
+        let settings = Settings { objective, ..Settings::default() };
+        to_depth(&mut searcher(1, 1), &position, roll, &settings, 6).best.to_string() == "d4d5"
+    };
+    // Ahead: a horse for the king widens the lead, but puts Blue first.
+    let ahead = |aim| captures("3bE4/8/8/3bN4/3rK4/8/8/8", "10,9,0,0", Variant::Diceless, aim);
+    assert!(ahead(Objective::Lead) && !ahead(Objective::Win));
+    // Behind: a pawn for the king costs lead, but Blue may throw two twos and miss.
+    let behind =
+        |aim| captures("3bE4/8/1bNbK5/3bP4/3rK4/8/8/8", "9,10,0,0", Variant::Chaturaji, aim);
+    assert!(!behind(Objective::Lead) && behind(Objective::Win));
 }
 
 #[test]
@@ -200,7 +285,7 @@ proptest! {
     fn threads_and_the_table_leave_the_selective_search_as_it_is(seed: u64) {
         let position = samples::position(seed);
         let depth = if position.variant().has_dice() { 4 } else { 7 };
-        let settings = Settings { multi_pv: 2, ..Settings::default() };
+        let settings = Settings { multi_pv: 2, opponents: Opponents::Selfish, ..Settings::default() };
         let best = |megabytes, threads| -> Vec<_> {
             let outcome = to_depth(&mut searcher(megabytes, threads), &position, some_roll(&position, seed), &settings, depth);
             outcome.report.lines.iter().map(|line| (line.turns[0], line.forecast)).collect()

@@ -4,9 +4,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::control::{Control, Stopped};
+use super::settings::Method;
 use super::survey::Surveyor;
 use super::table::Table;
-use super::{Objective, Opponents, Settings};
+use super::{Objective, Settings};
 use crate::game::{Position, Roll, Seat};
 
 /// One thread's surveyor, on cache lines of its own.
@@ -15,6 +16,7 @@ pub struct Desk(pub Mutex<Surveyor>);
 
 pub struct Tree<'a> {
     pub settings: &'a Settings,
+    pub method: Method,
     /// The seat that searches.
     pub seat: Seat,
     pub table: &'a Table,
@@ -28,16 +30,17 @@ pub struct Tree<'a> {
 impl<'a> Tree<'a> {
     pub fn new(
         settings: &'a Settings,
-        seat: Seat,
+        root: &Position,
         table: &'a Table,
         desks: &'a [Desk],
         control: Control<'a>,
     ) -> Self {
-        let Settings { opponents, selective, objective, .. } = *settings;
-        let seat_matters = opponents == Opponents::Paranoid || objective != Objective::Lead;
+        let Settings { selective, objective, .. } = *settings;
+        let (method, seat) = (settings.method(root.variant()), root.seat());
+        let seat_matters = method == Method::Paranoid || objective != Objective::Lead;
         let mut hasher = DefaultHasher::new();
-        (opponents, selective, objective, seat_matters.then_some(seat)).hash(&mut hasher);
-        Self { settings, seat, table, control, desks, salt: hasher.finish() }
+        (method, selective, objective, seat_matters.then_some(seat)).hash(&mut hasher);
+        Self { settings, method, seat, table, control, desks, salt: hasher.finish() }
     }
 
     pub fn key(&self, position: &Position) -> u64 {

@@ -25,55 +25,62 @@ impl Filter {
     pub const ALL: Self = Self { most: usize::MAX, margin: f32::INFINITY };
 }
 
-pub fn t(i: usize) -> f32 {
-    static T: std::sync::LazyLock<Vec<f32>> = std::sync::LazyLock::new(|| {
-        let mut v = vec![
-            /*0 root dice most, margin d2*/ 12.0, 1.2, /*2 d3*/ 6.0, 0.45,
-            /*4 d4+*/ 4.0, 0.25, /*6 reply dice most, margin*/ 2.0, 0.1,
-            /*8 sample bias*/ 0.0, /*9 diceless root most, margin*/ 8.0, 1.5,
-            /*11 diceless reply most, margin, per depth*/ 3.0, 0.2, 0.08,
-            /*14 own reply most, margin*/ 3.0, 0.2, /*16 static blend*/ 0.0,
-            /* 17 reply min depth */ 3.0, 0.0, 0.0,
-        ];
-        for kv in std::env::var("T").unwrap_or_default().split(',').filter(|s| !s.is_empty()) {
-            let (k, x) = kv.split_once(':').unwrap();
-            v[k.parse::<usize>().unwrap()] = x.parse().unwrap();
-        }
-        v
-    });
-    T[i]
-}
-
 /// The filter on the root's turns before they are searched to `depth`.
 pub fn root_filter(has_dice: bool, depth: u32) -> Filter {
-    let i = match (has_dice, depth) {
-        (true, 2) => 0,
-        (true, 3) => 2,
-        (true, _) => 4,
-        (false, ..=4) => return Filter { most: 24, margin: 4.0 },
-        (false, _) => 9,
+    let (most, margin) = match (has_dice, depth) {
+        (true, ..=2) => (20, 2.0),
+        (true, 3) => (10, 0.8),
+        (true, _) => (6, 0.45),
+        (false, ..=4) => (24, 4.0),
+        (false, _) => (8, 1.5),
     };
-    Filter { most: t(i) as usize, margin: t(i + 1) }
+    Filter { most, margin }
 }
 
-/// The filter on the turns for one roll, with `depth` turns still to search.
-pub fn reply_filter(has_dice: bool, depth: u32, own: bool) -> Filter {
-    match has_dice {
-        true if depth < t(17) as u32 => Filter { most: 1, margin: 0.0 },
-        true => Filter { most: t(6) as usize, margin: t(7) },
-        false if own => Filter { most: t(14) as usize, margin: t(15) + t(13) * depth as f32 },
-        false => Filter { most: t(11) as usize, margin: t(12) + t(13) * depth as f32 },
+/// The filter on the turns for one roll in a selfish search, with `depth` turns still to search.
+pub fn reply_filter(has_dice: bool, depth: u32) -> Filter {
+    match (has_dice, depth) {
+        (true, ..=2) => Filter { most: 1, margin: 0.0 },
+        (true, _) => Filter { most: 2, margin: 0.1 },
+        (false, _) => Filter { most: 3, margin: 0.2 + 0.08 * depth as f32 },
     }
+}
+
+/// The filter on the turns for one roll in a paranoid search, where alpha-beta affords more.
+pub fn paranoid_filter(has_dice: bool) -> Filter {
+    if has_dice { Filter { most: 2, margin: 0.2 } } else { Filter { most: 4, margin: 1.5 } }
 }
 
 /// How many rolls are followed below the first throw, with `depth` turns still to search.
 pub fn sampled_rolls(depth: u32) -> usize {
-    (depth as f32 + t(8)) as usize
+    depth as usize
 }
 
-/// A search is shared between threads down to this many turns from its leaves: without dice,
-/// and with.
+/// How many lines the Monte Carlo search walks from a turn of the root, to go `depth` turns further.
+/// At this growth its main line gains about a turn with each depth.
+pub fn walks(depth: u32) -> u64 {
+    (1..depth).fold(1.0_f64, |walks, _| walks * 1.5).ceil() as u64
+}
+
+/// The filter on the root's turns before the Monte Carlo search takes them to `depth`. It narrows
+/// as their means grow surer.
+pub fn explore_filter(depth: u32) -> Filter {
+    let sureness = (walks(depth - 1) as f32).sqrt();
+    Filter { most: ((40.0 / sureness) as usize).max(3), margin: 1.6 / sureness.sqrt() }
+}
+
+/// The weight of the bonus for moves that were walked little.
+pub const CURIOSITY: f32 = 1.3;
+/// A move whose static score is this much below another's is due 1/e of its exploring.
+pub const PRIOR_TEMPERATURE: f32 = 0.4;
+/// How many walks the mean of a depth stands for, for each that it added.
+pub const POOLED_WALKS: f32 = 2.0;
+
+/// A selfish search is shared between threads down to this many turns from its leaves: without
+/// dice, and with.
 pub const SHARED_DEPTH: [u32; 2] = [5, 2];
+/// The walks that one thread takes at a time.
+pub const SHARED_WALKS: u64 = 16;
 /// How far a turn that is the only one is searched when no depth is asked for.
 pub const FORCED_DEPTH: u32 = 2;
 
@@ -84,8 +91,3 @@ pub const SOFT_TIME_FACTOR: f64 = 0.5;
 pub const HARD_TIME_FACTOR: f64 = 2.0;
 /// No turn takes more of the clock than this.
 pub const MOST_OF_CLOCK: f64 = 0.4;
-
-/// The filter on the turns for one roll in a paranoid search, where alpha-beta affords more.
-pub fn paranoid_filter(has_dice: bool) -> Filter {
-    if has_dice { Filter { most: 2, margin: 0.2 } } else { Filter { most: 4, margin: 1.5 } }
-}

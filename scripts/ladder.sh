@@ -1,0 +1,65 @@
+#!/usr/bin/env bash
+# Plays the matches behind a table of docs/strength.md, and prints its rows.
+#
+#   scripts/ladder.sh evaluations|times|searches|levels|objectives [VARIANT...]
+#
+# CHATURAJI names the program, and CONCURRENCY the games at once.
+set -euo pipefail
+
+program=${CHATURAJI:-chaturaji}
+
+# rung ROUNDS KEYS KEYS [FLAG...]: one seat with the first keys against three with the second.
+# Commas part the keys.
+rung() {
+    local first second
+    IFS=, read -ra first <<<"$2"
+    IFS=, read -ra second <<<"$3"
+    printf '%s | %s | %s\n' "$variant" "$2" "$3"
+    "$program" match --engine name=first "${first[@]}" --engine name=second "${second[@]}" \
+        --each "cmd=$program" option.Hash=4 timemargin=1000 --variant "$variant" --rounds "$1" \
+        --srand 1 --concurrency "${CONCURRENCY:-2}" "${@:4}" | grep -v -e '^second' -e '^engine' -e '^$'
+}
+
+evaluations() {
+    rung 100 depth=1,option.Evaluator=handmade depth=1,option.Evaluator=points
+    rung 100 depth=2,option.Evaluator=handmade depth=1,option.Evaluator=handmade
+    rung 100 depth=1 depth=2,option.Evaluator=handmade
+    rung 200 depth=2 depth=1
+}
+
+times() {
+    rung 200 st=0.001 depth=2
+    rung 150 st=0.03 st=0.001
+}
+
+searches() {
+    local rival rivals=(paranoid)
+    [[ $variant != diceless ]] || rivals+=(selfish)
+    for rival in "${rivals[@]}"; do
+        rung 1000 st=0.003 "st=0.003,option.Opponents=$rival" --sprt elo0=0 elo1=100
+    done
+}
+
+levels() {
+    local level
+    for level in 5 10 15 20; do
+        rung 50 "nodes=5000,option.Skill Level=$level" "nodes=5000,option.Skill Level=$((level - 5))"
+    done
+}
+
+objectives() {
+    rung 300 depth=3,option.Objective=win depth=3
+}
+
+case ${1-} in
+evaluations | times | searches | levels | objectives) ;;
+*)
+    echo "usage: $0 evaluations|times|searches|levels|objectives [VARIANT...]" >&2
+    exit 2
+    ;;
+esac
+table=$1
+shift
+for variant in "${@:-chaturaji}"; do
+    "$table"
+done
