@@ -87,7 +87,8 @@ impl<'a> Root<'a> {
             true => FORCED_DEPTH,
             false => MAX_DEPTH,
         };
-        let deepest = limits.depth.unwrap_or(unasked).min(skill::deepest(self.tree.settings.skill));
+        let allowed = skill::deepest(self.tree.settings.skill, self.position.variant());
+        let deepest = limits.depth.unwrap_or(unasked).min(allowed);
         for depth in 2..=deepest.min(MAX_DEPTH) {
             if control.elapsed() >= budget.soft || !self.iterate(depth) {
                 break;

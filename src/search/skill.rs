@@ -7,25 +7,25 @@
 use super::root::RootTurn;
 use super::{FULL_SKILL, MAX_DEPTH};
 use crate::eval::{Evaluator, Forecast, Handmade};
-use crate::game::{Cup, Position, Turn};
+use crate::game::{Cup, Position, Turn, Variant};
 
 /// At levels 0, 5, 10, 15 and 20, with straight lines between: the weight of what a turn grabs,
 /// of the direct attacks after it and of the search, and the points by which attention wanders.
 const PROFILES: [[f32; 4]; 5] = [
     [1.0, 0.0, 0.0, 1.10],
-    [0.6, 0.4, 0.0, 0.60],
-    [0.2, 0.6, 0.2, 0.35],
-    [0.0, 0.4, 0.6, 0.17],
+    [0.77, 0.23, 0.0, 0.82],
+    [0.45, 0.47, 0.08, 0.52],
+    [0.15, 0.5, 0.35, 0.30],
     [0.0, 0.0, 1.0, 0.0],
 ];
 
-/// The deepest search at a level.
-pub fn deepest(level: u8) -> u32 {
+/// The deepest search at a level. Without dice a depth costs little, and counts for much.
+pub fn deepest(level: u8, variant: Variant) -> u32 {
     match level {
-        ..15 => 1,
-        15..18 => 2,
-        18..FULL_SKILL => 3,
         FULL_SKILL.. => MAX_DEPTH,
+        ..=10 => 1,
+        _ if variant.has_dice() => 1 + u32::from(level - 10) / 4,
+        _ => u32::from(level - 9),
     }
 }
 
