@@ -13,8 +13,8 @@ use crate::search::MAX_THREADS;
 
 /// The most turns that one rollout compares.
 pub const MOST_TRIALS: usize = 64;
-/// Each turn deeper takes several times as long, so a review beyond this would never end.
-const MOST_DEPTH: i64 = 12;
+/// Even without dice, where a depth costs least, a review beyond this would take hours.
+const MOST_DEPTH: i64 = 30;
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  chaturaji review game.pgn --html review.html")]
