@@ -9,8 +9,10 @@
 mod common;
 
 use std::env;
+use std::io::BufRead;
+use std::time::Instant;
 
-use common::{Engine, median, until};
+use common::{Engine, median, milliseconds};
 
 const TRIALS: usize = 3;
 
@@ -20,12 +22,14 @@ fn search_all(engine: &mut Engine, threads: &str, depth: u32, roll: &str) -> (u6
     for fen in include_str!("../src/bench.fen").lines() {
         let set_up = format!("setoption name Threads value {threads}\nucinewgame");
         engine.ask(&format!("{set_up}\nposition fen {fen}\n{roll}\nisready"), "readyok");
-        let (info, taken) =
-            engine.ask(&format!("go depth {depth}"), &format!("info depth {depth} "));
-        until(&mut engine.stdout, "bestmove");
+        let started = Instant::now();
+        let (first, _) = engine.ask(&format!("go depth {depth}"), "info");
+        let lines = (&mut engine.stdout).lines().map_while(Result::ok);
+        let reports = lines.take_while(|line| !line.starts_with("bestmove"));
+        let info = reports.filter(|line| line.starts_with("info depth")).last().unwrap_or(first);
         let count = info.split(' ').skip_while(|&word| word != "nodes").nth(1);
         nodes += count.and_then(|count| count.parse::<u64>().ok()).expect("a count of nodes");
-        time += taken;
+        time += milliseconds(started);
     }
     (nodes, time)
 }

@@ -7,12 +7,14 @@
 //! which it adds to the tree. The tree lives in the table, so it is shared by transposed lines, by
 //! threads and by later searches, and never outgrows `Hash`.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::MAX_DEPTH;
 use super::control::Stopped;
 use super::fork::{Fork, MOST_BRANCHES};
 use super::survey::{Candidate, Surveyor};
 use super::tree::Tree;
-use super::tuning::{POOLED_WALKS, SHARED_WALKS, walks};
+use super::tuning::{EXHAUSTING_WALKS, POOLED_WALKS, SHARED_WALKS, walks};
 use crate::eval::Forecast;
 use crate::game::{Position, Roll, Turn};
 
@@ -26,6 +28,11 @@ pub fn pooled((old, old_depth): (&Forecast, u32), (new, depth): (&Forecast, u32)
     let old_weight = POOLED_WALKS * walks(old_depth) as f32;
     let share = old_weight / (old_weight + walks(depth) as f32);
     new.plus(share, &old.plus(-1.0, new))
+}
+
+/// Whether the walks to `depth`, just done, were many and all ran to the end of the game.
+pub fn is_exhausted(tree: &Tree<'_>, depth: u32) -> bool {
+    !tree.has_grown.swap(false, Relaxed) && walks(depth) >= EXHAUSTING_WALKS
 }
 
 /// The move that was walked most from a position.
@@ -72,6 +79,9 @@ fn walk(
             fork.record(branch, tree.objective(seat).score(&forecast, seat));
             return Ok(forecast);
         }
+    }
+    if !tree.has_grown.load(Relaxed) {
+        tree.has_grown.store(true, Relaxed);
     }
     let base = surveyor.stack.len();
     tree.survey(surveyor, position)?;

@@ -94,6 +94,9 @@ impl<'a> Root<'a> {
                 break;
             }
             report = self.report();
+            if self.tree.method == Method::Explore && explore::is_exhausted(self.tree, depth - 1) {
+                break;
+            }
         }
         report
     }

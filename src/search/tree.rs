@@ -1,6 +1,7 @@
 //! What every node of one search has in common.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::control::{Control, Stopped};
@@ -21,6 +22,8 @@ pub struct Tree<'a> {
     pub seat: Seat,
     pub table: &'a Table,
     pub control: Control<'a>,
+    /// Whether the Monte Carlo tree has met a new position since this was last cleared.
+    pub has_grown: AtomicBool,
     /// One for each thread.
     desks: &'a [Desk],
     /// Mixed into keys, so that values found under other settings are not taken for ours.
@@ -40,7 +43,8 @@ impl<'a> Tree<'a> {
         let seat_matters = method == Method::Paranoid || objective != Objective::Lead;
         let mut hasher = DefaultHasher::new();
         (method, selective, objective, seat_matters.then_some(seat)).hash(&mut hasher);
-        Self { settings, method, seat, table, control, desks, salt: hasher.finish() }
+        let (has_grown, salt) = (AtomicBool::new(false), hasher.finish());
+        Self { settings, method, seat, table, control, has_grown, desks, salt }
     }
 
     pub fn key(&self, position: &Position) -> u64 {

@@ -57,7 +57,6 @@ pub fn sampled_rolls(depth: u32) -> usize {
 }
 
 /// How many lines the Monte Carlo search walks from a turn of the root, to go `depth` turns further.
-/// At this growth its main line gains about a turn with each depth.
 pub fn walks(depth: u32) -> u64 {
     (1..depth).fold(1.0_f64, |walks, _| walks * 1.5).ceil() as u64
 }
@@ -75,6 +74,9 @@ pub const CURIOSITY: f32 = 1.3;
 pub const PRIOR_TEMPERATURE: f32 = 0.4;
 /// How many walks the mean of a depth stands for, for each that it added.
 pub const POOLED_WALKS: f32 = 2.0;
+
+/// After this many walks from each turn with no new position, nothing is left to search.
+pub const EXHAUSTING_WALKS: u64 = 2000;
 
 /// A selfish search is shared between threads down to this many turns from its leaves: without
 /// dice, and with.

@@ -111,10 +111,16 @@ fn an_option_set_during_an_infinite_search_takes_effect_after_it() {
 
 #[test]
 fn an_infinite_search_with_nothing_to_search_holds_its_answer_idly() {
+    let diceless = "setoption name UCI_Variant value diceless";
+    let two_turns_left = "4yK3/8/8/bK7/7gK/8/8/3rK4 r 9,2,9,0 - 98 60";
     let cases = [
         ("roll 4 4\ngo infinite".to_owned(), "bestmove 0000"),
         ("roll 2 2\ngo infinite depth 1 searchmoves a1c3".to_owned(), "bestmove a1c3"),
         (format!("position fen {FINISHED}\ngo infinite"), "bestmove (none)"),
+        (
+            format!("{diceless}\nposition fen {two_turns_left}\ngo infinite searchmoves d1d2"),
+            "bestmove d1d2",
+        ),
     ];
     let mut engines = Vec::new();
     for threads in thread_counts() {
