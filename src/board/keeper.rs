@@ -48,7 +48,7 @@ impl Keeper {
     /// Puts another table on the shelf, beside the one in play.
     pub fn set_aside(&mut self, table: &Table) {
         if let Err(error) = self.shelf.claim().and_then(|mut slot| slot.write(table)) {
-            self.passed_over = Some(format!("The analysis could not be kept: {error}."));
+            self.passed_over = Some(format!("The earlier turns could not be kept: {error}."));
         }
     }
 

@@ -94,9 +94,15 @@ impl Session {
                 self.begin(Table::new(start_position(&fen, variant.parse()?)?, seating));
             }
             Action::Load { record, number } => {
-                let record = game_of(&record, number)?;
-                let seating = Seating::of(&record, table.seating.pace, roster);
-                self.begin(Table::resume(record, seating));
+                let next = match parse_fen(&record, variant) {
+                    Ok(start) => Table::new(start, table.seating.clone()),
+                    Err(_) => {
+                        let record = game_of(&record, number)?;
+                        let seating = Seating::of(&record, table.seating.pace, roster);
+                        Table::resume(record, seating)
+                    }
+                };
+                self.begin(next);
             }
             Action::Open { id } if self.keeper.id() == Some(id) => {}
             Action::Open { id } => {

@@ -150,10 +150,13 @@ impl Table {
         (self.game, self.seating) = (Sheet::new(record), seating);
     }
 
-    /// The analysis of `earlier` as a game of its own, if it held a round or more of turns that
-    /// are nowhere on this table. They may have been copied from a real board.
+    /// What `earlier` held that is worth keeping and is nowhere on this table: a finished game that
+    /// was undone, or a round or more of analysis, which may have been copied from a real board.
     pub fn dropped_since(&self, earlier: &Self) -> Option<Self> {
         const ROUND: usize = 4;
+        if earlier.game.is_over() && self.game.turns().len() < earlier.game.turns().len() {
+            return Some(earlier.clone());
+        }
         let line = &earlier.analysis.as_ref()?.sheet;
         let kept = line.shared_with(&self.game).max(line.shared_with(&self.shown()));
         (line.turns().len() >= kept + ROUND).then(|| {

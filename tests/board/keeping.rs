@@ -43,6 +43,25 @@ fn the_first_stored_format_still_opens() {
 }
 
 #[test]
+fn a_finished_game_is_kept_when_it_is_undone() {
+    let data = shelf_with_blank_game();
+    let board = Board::start(data.path(), &[]);
+    board.load("[FEN \"8/8/8/8/8/8/bK7/rK7 r\"] 55:a1a2");
+    let record = board.record();
+    assert_eq!(board.act(json!({"do": "undo"}))["frame"]["ply"], 0);
+    board.act(json!({"do": "open", "id": board.json("/api/games")[0]["id"]}));
+    assert_eq!(board.record(), record);
+}
+
+#[test]
+fn a_fen_can_be_loaded_in_place_of_a_record() {
+    let data = shelf_with_blank_game();
+    let board = Board::start(data.path(), &[]);
+    board.load(" 8/8/8/8/8/8/bK7/rKrNrBrE4 r 3,0,0,0 - 0 9\n");
+    assert!(board.record().contains("[FEN \"8/8/8/8/8/8/bK7/rKrNrBrE4 r 3,0,0,0 - 0 9\"]"));
+}
+
+#[test]
 fn a_game_that_is_replaced_can_be_opened_again() {
     let data = shelf_with_blank_game();
     let board = Board::start(data.path(), &[]);

@@ -98,3 +98,15 @@ fn looking_back_and_analysis_leave_the_game_alone() {
     board.act(json!({"do": "leave"}));
     assert_eq!(board.record(), record);
 }
+
+#[test]
+fn a_review_without_the_dice_says_so_and_gives_no_luck() {
+    let data = tempdir().unwrap();
+    let board = Board::start(data.path(), &[]);
+    board.load("a2a3 b7c7");
+    board.act(json!({"do": "review"}));
+    board.until(|view| view["review"]["ready"] == true);
+    let findings = board.json("/api/review");
+    assert!(findings["accounts"][0]["luck"].is_null());
+    assert!(findings["caveat"].as_str().unwrap().contains("dice are missing"));
+}

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Text;
-use crate::analysis::{Chart, Class, Review, Verdict};
+use crate::analysis::{Chart, Class, Review, ReviewedTurn, Verdict};
 use crate::board::study::{Retry, Reviewing};
 use crate::game::Seat;
 
@@ -13,13 +13,16 @@ pub struct Findings {
     chart: String,
     accounts: [AccountView; 4],
     slips: Vec<Slip>,
+    /// What the review could not know; empty if nothing.
+    caveat: &'static str,
 }
 
 #[derive(Serialize)]
 struct AccountView {
     seat: Text<Seat>,
     loss: Option<f32>,
-    luck: f32,
+    /// Not known unless every turn has its dice.
+    luck: Option<f32>,
 }
 
 #[derive(Serialize)]
@@ -46,9 +49,14 @@ impl From<Verdict> for VerdictView {
 
 impl Findings {
     pub fn new(review: &Review) -> Self {
+        let has_dice = review.turns.iter().all(|turn| turn.played.dice.is_some());
         let account = |seat| {
             let account = review.account(seat);
-            AccountView { seat: Text(seat), loss: account.mean_loss(), luck: account.luck }
+            AccountView {
+                seat: Text(seat),
+                loss: account.mean_loss(),
+                luck: has_dice.then_some(account.luck),
+            }
         };
         let slips = review.turns_from(Class::Inaccuracy).map(|turn| Slip {
             ply: turn.number - 1,
@@ -56,7 +64,11 @@ impl Findings {
             verdict: turn.verdict.into(),
         });
         let chart = Chart::new(review).to_string();
-        Self { chart, accounts: Seat::ALL.map(account), slips: slips.collect() }
+        let caveat = match review.turns.iter().any(ReviewedTurn::lacks_dice) {
+            true => "Some dice are missing, so luck is unknown and losses may be larger.",
+            false => "",
+        };
+        Self { chart, accounts: Seat::ALL.map(account), slips: slips.collect(), caveat }
     }
 }
 

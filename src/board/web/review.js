@@ -61,7 +61,7 @@ function accountRow({ seat, loss, luck }, slips) {
     const attributes = { class: name, title: `Next ${name} by ${SEAT_NAMES[seat]}` };
     return own.length > 0 ? button(`${own.length}`, () => visitNext(own), attributes) : "0";
   });
-  const cells = [...counts, loss?.toFixed(2) ?? "–", signed(luck)];
+  const cells = [...counts, loss?.toFixed(2) ?? "–", luck === null ? "–" : signed(luck)];
   return html("tr", {}, html("th", {}, seatLabel(seat)), ...cells.map((it) => html("td", {}, it)));
 }
 
@@ -78,7 +78,7 @@ async function fetchFindings() {
 }
 
 function showFindings() {
-  const { chart = "", accounts = [], slips = [] } = findings ?? {};
+  const { chart = "", accounts = [], slips = [], caveat = "" } = findings ?? {};
   redraw(part("chart"), findings && fetched, () => [chart && parseSvg(chart)]);
   redraw(part("accounts"), findings && fetched, () => accounts.map((it) => accountRow(it, slips)));
   part("chart").querySelector(".current")?.classList.remove("current");
@@ -88,7 +88,7 @@ function showFindings() {
   part("slip").className = slip?.class ?? "";
   part("slip").textContent = slip
     ? `${SEAT_NAMES[slip.seat]}'s ${slip.class} lost ${slip.loss.toFixed(1)} points of lead.`
-    : "Choose a turn on the chart, or go to a mistake.";
+    : caveat || "Choose a turn on the chart, or go to a mistake.";
   retry.disabled = !slip;
   reveal.disabled = !slip || (view.analyst !== null && !view.retry);
   nextMistake.disabled = mistakes().length === 0;

@@ -35,8 +35,9 @@ export function showSeats({ frame, players }, bottom) {
     const dice = moving ? frame.dice.map((die) => die.face) : last;
     card.className = `card seat-${seat}`;
     card.classList.toggle("moving", moving);
-    card.classList.toggle("out", standing.out);
-    card.classList.toggle("winner", frame.outcome?.winners.includes(seat) ?? false);
+    const winner = frame.outcome?.winners.includes(seat) ?? false;
+    card.classList.toggle("out", standing.out && !winner);
+    card.classList.toggle("winner", winner);
     card.ariaLabel = SEAT_NAMES[seat] + (standing.out ? ", with no pieces left" : "");
     redraw(card, [standing, name, dice], () => [
       icon(`seat-${seat}`, "sign"),

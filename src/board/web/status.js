@@ -54,7 +54,11 @@ function statusWords(view) {
   if (frame.made.length > 0) return [toMove, "Use the other die, or end the turn."];
   if (frame.moves.length > 0) return [toMove, "Move a marked piece."];
   if (analyst) return [toMove, frame.mayEnd ? "No move is possible." : "Set the dice."];
-  if (frame.ply < turns.length) return [`${name} to move`, "You are looking at an earlier turn."];
+  if (frame.ply < turns.length) {
+    const last = frame.recent.at(-1)?.seat;
+    const when = last ? `After ${SEAT_NAMES[last]}'s turn` : "The start";
+    return [when, `You are looking back. ${name} moves next.`];
+  }
   if (faults.some(({ post }) => post === index)) return [`${name} cannot play`, ""];
   if (view.faces.length > 0 && !frame.dice.some((die) => die.usable)) {
     return [`${name} must pass`, "No move is possible."];

@@ -81,7 +81,8 @@
 /**
  * @typedef {object} Findings
  * @property {string} chart An SVG document.
- * @property {{seat: Seat, loss: number | null, luck: number}[]} accounts
+ * @property {{seat: Seat, loss: number | null, luck: number | null}[]} accounts
+ * @property {string} caveat
  * @property {Slip[]} slips
  */
 
