@@ -88,6 +88,25 @@ fn each_evaluator_has_a_forecast_of_its_own() {
     assert!(run.lines[3].starts_with("eval points 5.00 0.00 0.00 0.00 wins "));
 }
 
+#[test]
+fn a_net_of_version_1_keeps_its_forecasts() {
+    let net = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/nets/version-1.net");
+    let fen = "3bE3yB/1bP2yKgByP1/3bP4/rB1yN3gK1/6gP1/1rPrP3gPgE/rP2gNrK1gP1/1rNrE3gP1 \
+        r 6,5,7,2 rb 0 6";
+    let asked = ["chaturaji", "cubic", "diceless"].map(|variant| {
+        format!("setoption name UCI_Variant value {variant}\nposition fen {fen}\neval\n")
+    });
+    let expected = [
+        "eval points 26.69 15.49 15.15 14.85 wins 0.621 0.135 0.109 0.135",
+        "eval points 26.35 17.70 13.06 15.40 wins 0.568 0.199 0.078 0.155",
+        "eval points 22.19 17.84 12.02 15.96 wins 0.599 0.216 0.049 0.135",
+    ];
+    assert_eq!(
+        run(format!("setoption name EvalFile value {net}\n{}", asked.concat())).lines,
+        expected
+    );
+}
+
 /// The net of the program with all its weights set to zero.
 fn blank_net() -> Vec<u8> {
     const HEADER_BYTES: usize = 32;
