@@ -39,6 +39,7 @@ fn a_run_resumes_is_matched_and_is_never_overwritten() {
         "the net that this run writes",
     );
     refused(&["--from", "Cargo.toml"], "not a Chaturaji net");
+    assert!(train(&net, &[]).1.contains("not a directory"));
     fs::write(folder.join("checkpoint"), "cut short").unwrap();
     refused(&["--generations", "1"], "checkpoint is damaged");
     fs::remove_file(folder.join("checkpoint")).unwrap();

@@ -130,7 +130,7 @@ impl Tag {
 
 fn check_points(tag: &Tag, end: &Position) -> Result<(), Located> {
     let numbers = tag.value.split([' ', '\t', ',']).filter(|number| !number.is_empty());
-    match numbers.map(str::parse).collect::<Result<Vec<u8>, _>>() {
+    match numbers.map(str::parse::<u8>).collect::<Result<Vec<_>, _>>() {
         Ok(points) if points == end.points() => Ok(()),
         Ok(points) if points.len() == 4 => {
             Err(tag.disagrees("Points", end.points().map(|points| points.to_string()).join(" ")))

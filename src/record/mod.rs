@@ -12,6 +12,7 @@ mod writer;
 mod tests;
 
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 pub use error::{Flaw, RecordError};
 pub use reader::Reader;
@@ -65,6 +66,13 @@ impl Record {
     /// Who played this seat, if the record says.
     pub fn name(&self, seat: Seat) -> Option<&str> {
         self.tags.get(seat.name())
+    }
+
+    /// The same number for all games that were played with the same dice, if the tags tell.
+    pub fn deal(&self) -> Option<u64> {
+        let round: u64 = self.tags.get("Round")?.split('.').next()?.trim().parse().ok()?;
+        let deal = (self.game.start().variant(), self.tags.get("Srand"), round);
+        Some(BuildHasherDefault::<DefaultHasher>::new().hash_one(deal))
     }
 
     /// Whether the game has a result, by the rules or by a forfeit.

@@ -1,10 +1,10 @@
 //! The flags of `match`, which follow fastchess and cutechess-cli.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use clap::{Args, Command, value_parser};
+use clap::{Args, value_parser};
 
 use super::error::{Error, Misuse};
 use crate::arena::{Openings, Seating};
@@ -163,6 +163,14 @@ impl MatchArgs {
         }
     }
 
+    /// The files that the keys name: programs, their arguments, nets and openings.
+    pub(super) fn named_files(&self) -> impl Iterator<Item = &Path> {
+        let words = self.engines.0.iter().flatten().chain(&self.each).chain(&self.openings);
+        let values = words.filter_map(|word| Some(word.split_once('=')?.1));
+        let names = values.flat_map(|value| value.split_whitespace().chain([value]));
+        names.map(Path::new).filter(|path| path.is_file())
+    }
+
     /// The number of the last round, unless only a verdict ends the match.
     pub(super) fn last_round(&self) -> Option<u32> {
         self.rounds.or(self.result.sprt.is_empty().then_some(DEFAULT_ROUNDS))
@@ -204,11 +212,10 @@ impl MatchArgs {
 pub fn with_long_flags(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let mut arguments: Vec<_> = arguments.collect();
     if arguments.get(1).is_some_and(|subcommand| subcommand == "match" || subcommand == "report") {
-        let command = MatchArgs::augment_args(Command::new("match"));
-        let flags: Vec<_> = command.get_arguments().filter_map(|flag| flag.get_long()).collect();
+        let is_word = |name: &&str| name.len() > 1 && name.chars().all(char::is_alphabetic);
         for argument in arguments.iter_mut().take_while(|argument| *argument != "--") {
             let name = argument.to_str().and_then(|text| text.strip_prefix('-'));
-            if let Some(name) = name.filter(|name| flags.contains(name) || *name == "help") {
+            if let Some(name) = name.filter(is_word) {
                 *argument = format!("--{name}").into();
             }
         }

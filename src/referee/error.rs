@@ -33,6 +33,8 @@ pub enum Misuse {
     VariantOption,
     #[error("{0} holds records, and is never overwritten; give another path")]
     WouldOverwrite(PathBuf),
+    #[error("{0} has another use in this call, and is never overwritten; give another path")]
+    NamedTwice(PathBuf),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -59,6 +61,10 @@ pub enum Error {
     Halt(#[from] Halt),
     #[error("a thread could not be started: {0}; lower --concurrency")]
     Thread(io::Error),
+    #[error(
+        "{0} could not be started: {1}; give the program, and then its arguments, each as a word"
+    )]
+    NoProgram(Quoted, io::Error),
     #[error("the files hold no finished game")]
     NoGames,
     #[error("the result leaves out what could not be read ({0} errors)")]

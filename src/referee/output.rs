@@ -32,10 +32,22 @@ pub fn publish(summary: &Summary, json: Option<&Path>) -> Result<(), Error> {
     printed
 }
 
+fn is_one_place(first: &Path, second: &Path) -> bool {
+    let place = |path: &Path| fs::canonicalize(path).or_else(|_| path::absolute(path)).ok();
+    place(first) == place(second)
+}
+
+/// Refuses an output that is also another file of the call. A pipe or a device may be shared.
+pub fn check_apart(path: &Path, other: &Path) -> Result<(), Misuse> {
+    match is_one_place(path, other) && (path.is_file() || !path.exists()) {
+        true => Err(Misuse::NamedTwice(path.into())),
+        false => Ok(()),
+    }
+}
+
 /// Makes sure, before the work, that `path` can be written and that no records would be harmed.
 pub fn check_target(path: &Path, records: &[PathBuf]) -> Result<(), Error> {
-    let place = |path: &Path| fs::canonicalize(path).or_else(|_| path::absolute(path)).ok();
-    if records.iter().any(|records| place(records) == place(path)) || starts_with_a_tag(path) {
+    if records.iter().any(|records| is_one_place(records, path)) || starts_with_a_tag(path) {
         return Err(Misuse::WouldOverwrite(path.into()).into());
     }
     let probe = match fs::symlink_metadata(path) {

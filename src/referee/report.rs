@@ -10,6 +10,7 @@ use super::error::{Error, Misuse, conclude};
 use super::output::{check_target, publish, tell};
 use super::summary::Summary;
 use super::tally::Tally;
+use crate::game::Variant;
 use crate::record::Reader;
 
 /// A file that is no record at all has an error in every few bytes.
@@ -30,6 +31,9 @@ pub struct ReportArgs {
 struct Count {
     tally: Tally,
     unfinished: u64,
+    /// The variant and the tag `Conditions` of the first game, and whether another's differ.
+    terms: Option<(Variant, Option<String>)>,
+    is_mixed: bool,
     errors: u64,
 }
 
@@ -43,7 +47,12 @@ impl ReportArgs {
         self.result.json.iter().try_for_each(|path| check_target(path, &self.files))?;
         let mut count = Count::default();
         self.files.iter().try_for_each(|path| count.read(path))?;
-        let Count { tally, unfinished, errors } = count;
+        let Count { tally, unfinished, is_mixed, errors, .. } = count;
+        if is_mixed {
+            tell(
+                "warning: these are games of more than one match: their Variant or Conditions differ",
+            );
+        }
         if unfinished > 0 {
             tell(format_args!("warning: games that are not finished do not count: {unfinished}"));
         }
@@ -67,6 +76,9 @@ impl Count {
                     self.unfinished += 1;
                     return Ok(());
                 }
+                let conditions = record.tags.get("Conditions").map(String::from);
+                let terms = (record.game.start().variant(), conditions);
+                self.is_mixed |= *self.terms.get_or_insert_with(|| terms.clone()) != terms;
                 let added = self.tally.add(&record);
                 added.map_err(|cause| Error::Score(path.into(), reader.first_line(), cause))
             });

@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::args::MatchArgs;
 use super::error::{Error, conclude};
 use super::ledger::{Ledger, stored_srand};
-use super::output::{check_target, publish, tell};
+use super::output::{check_apart, check_target, publish, tell};
 use super::plan::{Fixture, Plan};
 use super::summary::Summary;
 use super::tally::Tally;
@@ -32,6 +32,16 @@ impl MatchArgs {
         let (mut plan, sprt) = (self.plan()?, self.result.sprt()?);
         for target in [&self.result.json, &self.log].into_iter().flatten() {
             check_target(target, self.pgnout.as_slice())?;
+            self.named_files().try_for_each(|input| check_apart(target, input))?;
+        }
+        if let (Some(json), Some(log)) = (&self.result.json, &self.log) {
+            check_apart(json, log)?;
+        }
+        if self.rounds().next().is_none() {
+            tell("warning: this shard has no round to play");
+        }
+        if let Some(path) = self.pgnout.as_ref().filter(|path| self.resume && !path.exists()) {
+            tell(format_args!("warning: {} does not exist, so the match begins", path.display()));
         }
         let (traffic, abort) =
             (self.log.as_deref().map(Traffic::open).transpose()?, Signal::default());

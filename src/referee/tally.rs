@@ -80,12 +80,6 @@ fn fingerprint(record: &Record) -> u64 {
     hash((score::names(record), place, record.game.start().key(), turns, forfeit))
 }
 
-/// The same for all games that were played with the same dice.
-fn deal_key(record: &Record) -> Option<u64> {
-    let round: u64 = record.tags.get("Round")?.split('.').next()?.trim().parse().ok()?;
-    Some(hash((record.game.start().variant(), record.tags.get("Srand"), round)))
-}
-
 /// Where the record does not say, an engine that is alone against three is the first.
 fn rank(record: &Record, seat: usize) -> usize {
     let stated = record.tags.get("Entrants").and_then(|tag| tag.split(' ').nth(seat)?.parse().ok());
@@ -102,7 +96,7 @@ impl Tally {
         }
         *self.endings.entry(record.termination()).or_default() += 1;
         let engines = self.enter(record);
-        let key = deal_key(record);
+        let key = record.deal();
         let deal = self.deals.entry(key.unwrap_or(fingerprint)).or_default();
         deal.post(&mut self.standings, Sample::remove);
         deal.games += 1;

@@ -56,7 +56,7 @@ pub struct RolloutArgs {
     #[arg(long)]
     pub(super) variant: Option<Variant>,
     /// The dice, as in 35; with none known, the position is played out from before its throw
-    #[arg(long, value_name = "DICE")]
+    #[arg(long, value_name = "DICE", value_parser = two_faces)]
     pub(super) roll: Option<String>,
     /// Play out the best N turns of a search [default: 4, or none with --try]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MOST_TRIALS as i64))]
@@ -89,6 +89,11 @@ pub(super) struct Effort {
     /// The result is the same for any number [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS as i64))]
     threads: Option<u16>,
+}
+
+/// The second word of `--roll 3 5` would be taken for a file.
+fn two_faces(text: &str) -> Result<String, &'static str> {
+    if text.len() < 2 { Err("expected both dice in one word, as in 35") } else { Ok(text.into()) }
 }
 
 impl Effort {

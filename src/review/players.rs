@@ -1,6 +1,6 @@
 //! What each player did over all the games of a file.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::sheet::{Sheet, short_name};
 use super::table::Column::{Figure, Text};
@@ -9,7 +9,7 @@ use crate::analysis::{Account, ONE, fixed};
 use crate::game::Seat;
 use crate::stats::{Estimate, Sample};
 
-/// Any further names are counted together, so that memory does not grow with the file.
+/// Any further names are counted together, so that memory stays small.
 const MOST_PLAYERS: usize = 1000;
 const OTHERS: &str = "(others)";
 
@@ -17,14 +17,17 @@ const OTHERS: &str = "(others)";
 #[derive(Default)]
 pub struct Players(BTreeMap<String, Sums>);
 
-/// A game is one group of each sample, however many seats the player had in it.
+/// The games of a deal share their dice, so together they are one group of each sample. So is a
+/// game that belongs to no deal.
 #[derive(Default)]
 struct Sums {
+    games: u64,
     unforced: u64,
     errors: [u64; 3],
-    loss: Sample,
-    luck: Sample,
-    adjusted_lead: Sample,
+    /// The loss, the luck and the lead without it.
+    samples: [Sample; 3],
+    /// What each deal has put in them: a total and a count.
+    deals: HashMap<u64, [(i64, u32); 3]>,
 }
 
 pub struct Standing<'a> {
@@ -40,14 +43,26 @@ pub struct Standing<'a> {
 }
 
 impl Sums {
-    fn add(&mut self, seats: &[Account]) {
+    fn add(&mut self, seats: &[Account], deal: Option<u64>) {
         let total = |part: fn(&Account) -> f32| fixed(seats.iter().map(part).sum());
         let unforced = seats.iter().map(|account| account.unforced).sum();
-        if unforced > 0 {
-            self.loss.add(total(|account| account.loss), unforced);
+        let game = [
+            (total(|account| account.loss), unforced),
+            (total(|account| account.luck), seats.len() as u32),
+            (total(Account::adjusted_lead), seats.len() as u32),
+        ];
+        let mut alone = Default::default();
+        let groups = deal.map_or(&mut alone, |deal| self.deals.entry(deal).or_default());
+        for ((sample, group), (total, count)) in self.samples.iter_mut().zip(groups).zip(game) {
+            if group.1 > 0 {
+                sample.remove(group.0, group.1);
+            }
+            *group = (group.0 + total, group.1 + count);
+            if group.1 > 0 {
+                sample.add(group.0, group.1);
+            }
         }
-        self.luck.add(total(|account| account.luck), seats.len() as u32);
-        self.adjusted_lead.add(total(Account::adjusted_lead), seats.len() as u32);
+        self.games += 1;
         self.unforced += u64::from(unforced);
         for account in seats {
             (0..3).for_each(|class| self.errors[class] += u64::from(account.errors[class]));
@@ -67,21 +82,18 @@ impl Players {
             accounts.entry(name).or_default().push(sheet.review.account(seat));
         }
         for (name, seats) in accounts {
-            self.0.entry(name.to_owned()).or_default().add(&seats);
+            self.0.entry(name.to_owned()).or_default().add(&seats, sheet.record.deal());
         }
     }
 
     /// The least loss first.
     pub fn standings(&self) -> Vec<Standing<'_>> {
-        let standings = self.0.iter().map(|(name, sums)| Standing {
-            name,
-            games: sums.luck.groups(),
-            unforced: sums.unforced,
-            errors: sums.errors,
-            loss: (sums.unforced > 0).then(|| sums.loss.mean(ONE)),
-            luck: sums.luck.mean(ONE),
-            adjusted_lead: sums.adjusted_lead.mean(ONE),
-        });
+        let standings =
+            self.0.iter().map(|(name, &Sums { games, unforced, errors, samples, .. })| {
+                let [loss, luck, adjusted_lead] = samples.map(|sample| sample.mean(ONE));
+                let loss = (unforced > 0).then_some(loss);
+                Standing { name, games, unforced, errors, loss, luck, adjusted_lead }
+            });
         let mut standings: Vec<_> = standings.collect();
         let loss = |standing: &Standing<'_>| standing.loss.map_or(f64::MAX, |loss| loss.value);
         standings.sort_by(|a, b| loss(a).total_cmp(&loss(b)));
@@ -99,13 +111,15 @@ impl Players {
             Figure("??"),
             Text("player"),
         ]);
-        for standing in self.standings() {
+        let standings = self.standings();
+        let has_luck = standings.iter().any(|standing| standing.luck.value != 0.0);
+        for standing in standings {
             let points = |estimate: Estimate| within(signed(estimate.value), estimate, 2);
             let loss = |loss: Estimate| within(format!("{:.3}", loss.value), loss, 3);
             let [inaccuracies, mistakes, blunders] = standing.errors.map(|count| count.to_string());
             let cells = [
                 standing.games.to_string(),
-                points(standing.luck),
+                if has_luck { points(standing.luck) } else { String::new() },
                 points(standing.adjusted_lead),
                 standing.loss.map_or("-".to_owned(), loss),
                 inaccuracies,
@@ -115,6 +129,6 @@ impl Players {
             ];
             table.push(None, cells);
         }
-        table
+        table.trimmed()
     }
 }

@@ -19,6 +19,9 @@ pub struct Folder {
 impl Folder {
     pub fn open(path: &Path) -> Result<Self, TrainError> {
         let failed = |cause| TrainError::File(path.into(), cause);
+        if path.is_file() {
+            return Err(failed(io::ErrorKind::NotADirectory.into()));
+        }
         fs::create_dir_all(path).map_err(failed)?;
         let lock =
             File::options().append(true).create(true).open(path.join("lock")).map_err(failed)?;

@@ -43,6 +43,11 @@ fn a_wrong_call_names_its_fault() {
         ("--pgnout g.pgn --json ./g.pgn", "never overwritten"),
         ("--json sample.pgn", "never overwritten"),
         ("--log file=sample.pgn", "never overwritten"),
+        ("--openings file=short.fen --json short.fen", "never overwritten"),
+        ("--log file=./stub.sh", "never overwritten"),
+        ("option.EvalFile=short.fen --json short.fen", "never overwritten"),
+        ("--json x.txt --log file=x.txt", "never overwritten"),
+        ("-games 2", "'--games'"),
     ] {
         sandbox.fail(&format!("match {STUBS} {flags}"), 2, cause);
     }
@@ -55,6 +60,16 @@ fn a_wrong_call_names_its_fault() {
     sandbox.fail("match --engine cmd=./ours --engine cmd=./ours --each depth=1", 2, "are named");
     sandbox.fail("report sample.pgn --json sample.pgn", 2, "never overwritten");
     assert_eq!(sandbox.fail(&format!("match {STUBS} --json no/r.json"), 1, "no/r.json").stdout, "");
+}
+
+#[test]
+fn a_call_that_may_be_a_slip_is_warned_of() {
+    let sandbox = Sandbox::new();
+    let call = format!("match {STUBS} --rounds 1 --srand 1");
+    sandbox.fail(&format!("{call} --shard 3/3"), 0, "this shard has no round");
+    sandbox.fail(&format!("{call} --resume --pgnout new.pgn"), 0, "new.pgn does not exist");
+    sandbox.fail("report new.pgn sample.pgn", 0, "games of more than one match");
+    assert_eq!(sandbox.fail("check-engine sh_stub.sh", 1, "'sh stub.sh' could not be").stdout, "");
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn better_players_lose_less_and_nobody_is_lucky_for_long() {
         "match --engine cmd=SELF name=net depth=2 \
          --engine cmd=SELF name=handmade option.Evaluator=handmade depth=1 \
          --engine cmd=SELF name=greedy option.Evaluator=points depth=1 \
-         --rounds 3 --srand 1 --pgnout match.pgn",
+         --rounds 3 --srand 1 --pgnout match.pgn --json match.json",
     );
     let answer = desk.answer("review match.pgn --depth 1");
     let players = list(&answer["players"]);
@@ -62,6 +62,10 @@ fn better_players_lose_less_and_nobody_is_lucky_for_long() {
         // Twice the 95% interval, so that no new net fails by chance.
         assert!(number(&player["luck"]).abs() < 2.0 * number(&player["luck_ci95"]), "{player}");
     }
+    // Both count deals, not games.
+    let intervals = [&players[0], &desk.json("match.json")["engines"][0]]
+        .map(|player| number(&player["adjusted_lead_ci95"]));
+    assert!((intervals[0] - intervals[1]).abs() < 0.05, "{intervals:?}");
     let first_tag = desk.read("match.pgn").split("[Luck \"").nth(1).unwrap().to_owned();
     for (seat, tagged) in list(&answer["games"][0]["seats"]).iter().zip(first_tag.split([' ', '"']))
     {

@@ -61,6 +61,7 @@ fn a_wrong_call_names_its_cause() {
     let desk = Desk::with("a2a3 *\nd4d5 *");
     for (flags, status, message) in [
         ("--roll 17", 2, "shows 2 to 5, not 1"),
+        ("--roll 3 5", 2, "both dice in one word"),
         ("--variant diceless --roll 35", 2, "diceless has no dice"),
         ("--fen 8/8", 2, "--fen: "),
         ("--roll 22 --try a2a3", 2, "a2a3 is illegal: no unused die"),

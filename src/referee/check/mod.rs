@@ -10,8 +10,9 @@ use clap::{Args, value_parser};
 
 use super::error::{Error, conclude};
 use super::output::{say, tell};
-use crate::client::{Engine, EngineSpec, Failure, Hooks, Question};
+use crate::client::{Engine, EngineSpec, Failure, Fault, Hooks, Question};
 use crate::game::{Cup, Dice, Game, Played, Position, Roll, Variant};
+use crate::notation::Quoted;
 use crate::wire::Go;
 
 #[derive(Args)]
@@ -75,6 +76,9 @@ impl CheckArgs {
             match (!mute).then(|| self.try_out(test)) {
                 None => say(format_args!("skip  {claim}"))?,
                 Some(Ok(())) => say(format_args!("ok    {claim}"))?,
+                Some(Err(Problem::Failure(Failure { fault: Fault::Start(cause), .. }))) => {
+                    return Err(Error::NoProgram(Quoted::new(&self.command[0]), cause));
+                }
                 Some(Err(problem)) => {
                     say(format_args!("FAIL  {claim}: {problem}"))?;
                     if let Problem::Failure(failure) = problem {
