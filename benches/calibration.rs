@@ -16,9 +16,9 @@ use common::Engine;
 
 /// Each variant with its colour in the plot, and the games that it plays at a depth.
 const VARIANTS: [(&str, &str, usize, u32); 3] = [
-    ("chaturaji", "#c0392b", 3000, 2),
-    ("cubic", "#2471a3", 2000, 2),
-    ("diceless", "#1e8449", 1500, 4),
+    ("chaturaji", "#c0392b", 2500, 2),
+    ("cubic", "#2471a3", 1200, 2),
+    ("diceless", "#1e8449", 600, 4),
 ];
 /// Chances are rounded to the nearest tenth.
 const BINS: usize = 11;

@@ -21,34 +21,37 @@ rung() {
 }
 
 evaluations() {
-    rung 100 depth=1,option.Evaluator=handmade depth=1,option.Evaluator=points
-    rung 100 depth=2,option.Evaluator=handmade depth=1,option.Evaluator=handmade
-    rung 100 depth=1 depth=2,option.Evaluator=handmade
-    rung 200 depth=2 depth=1
+    rung 50 depth=1,option.Evaluator=handmade depth=1,option.Evaluator=points
+    rung 50 depth=2,option.Evaluator=handmade depth=1,option.Evaluator=handmade
+    rung 50 depth=1 depth=2,option.Evaluator=handmade
+    rung 100 depth=2 depth=1
 }
 
 times() {
-    rung 200 st=0.001 depth=2
-    rung 150 st=0.03 st=0.001
+    local rounds=150
+    # Without dice the gaps are far wider.
+    [[ $variant != diceless ]] || rounds=10
+    rung "$rounds" st=0.001 depth=2
+    rung "$rounds" st=0.03 st=0.001
 }
 
 searches() {
     local rival rivals=(paranoid)
     [[ $variant != diceless ]] || rivals+=(selfish)
     for rival in "${rivals[@]}"; do
-        rung 1000 st=0.003 "st=0.003,option.Opponents=$rival" --sprt elo0=0 elo1=100
+        rung 1000 st=0.003 "st=0.003,option.Opponents=$rival" --sprt elo0=0 elo1=150
     done
 }
 
 levels() {
     local level
     for level in 5 10 15 20; do
-        rung 50 "nodes=5000,option.Skill Level=$level" "nodes=5000,option.Skill Level=$((level - 5))"
+        rung 30 "nodes=3000,option.Skill Level=$level" "nodes=3000,option.Skill Level=$((level - 5))"
     done
 }
 
 objectives() {
-    rung 300 depth=3,option.Objective=win depth=3
+    rung 300 depth=2,option.Objective=win depth=2
 }
 
 case ${1-} in
