@@ -49,10 +49,15 @@ impl Bench {
     /// Writes the first 200 turns of a game that is long enough to `long.pgn`. A weak level plays
     /// it, since a turn that is not the best takes a second search.
     fn write_long_game(&self, variant: &str) {
-        let quick = self.run(&format!("review {} --depth 1", self.play(variant, 10, 5)));
-        let mut games = list(&quick["games"]).iter().map(|game| list(&game["turns"]));
-        let turns = games.find(|turns| turns.len() >= GAME_TURNS).expect("no game is long enough");
-        let mut record = format!("[Variant \"{variant}\"]\n");
+        let file = self.play(variant, 10, 5);
+        let quick = self.run(&format!("review {file} --depth 1"));
+        let games = list(&quick["games"]).iter().map(|game| list(&game["turns"]));
+        let (index, turns) = (games.enumerate().find(|(_, turns)| turns.len() >= GAME_TURNS))
+            .expect("no game is long enough");
+        // Each game without dice has a start of its own.
+        let records = fs::read_to_string(self.folder.path().join(file)).unwrap();
+        let start = records.lines().filter(|line| line.starts_with("[FEN ")).nth(index);
+        let mut record = format!("[Variant \"{variant}\"]\n{}\n", start.unwrap_or_default());
         for turn in &turns[..GAME_TURNS] {
             record.extend(turn["dice"].as_str().map(|dice| format!("{dice}:")));
             record.extend([turn["played"].as_str().unwrap(), " "]);

@@ -6,7 +6,7 @@ use crate::game::{Played, Position, Roll, Turn};
 use crate::search::{Limits, Line, Searcher, Settings};
 
 /// Turns searched unless a depth is asked for: without dice, and with.
-const DEFAULT_DEPTH: [u32; 2] = [11, 4];
+const DEFAULT_DEPTH: [u32; 2] = [11, 6];
 /// Enough to remember the best turn's tree while the played one is searched.
 const TABLE_MEGABYTES: usize = 2;
 

@@ -83,7 +83,7 @@ pub struct RolloutArgs {
 
 #[derive(Args)]
 pub(super) struct Effort {
-    /// How many turns deep to search [default: 4, or 11 without dice]
+    /// How many turns deep to search [default: 6, or 11 without dice]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MOST_DEPTH))]
     pub depth: Option<u32>,
     /// The result is the same for any number [default: one for each core]
