@@ -16,10 +16,12 @@ use common::Engine;
 
 /// Each variant with its colour in the plot, and the games that it plays at a depth.
 const VARIANTS: [(&str, &str, usize, u32); 3] = [
-    ("chaturaji", "#c0392b", 2500, 2),
-    ("cubic", "#2471a3", 1200, 2),
-    ("diceless", "#1e8449", 600, 4),
+    ("chaturaji", "#c0392b", 5000, 2),
+    ("cubic", "#2471a3", 4000, 2),
+    ("diceless", "#1e8449", 1500, 4),
 ];
+/// The games that the net's sharpness was fitted to had lower seeds.
+const FIRST_SEED: usize = 10_000;
 /// Chances are rounded to the nearest tenth.
 const BINS: usize = 11;
 /// Games without dice differ only by this many opening turns at a low level.
@@ -83,7 +85,7 @@ fn measure(variant: &str, games: usize, depth: u32) -> Vec<Point> {
     engine.ask(&format!("setoption name UCI_Variant value {variant}\nisready"), "readyok");
     let weak_turns = if variant == "diceless" { WEAK_TURNS } else { 0 };
     let played: Vec<_> =
-        (1..=games).map(|seed| play(&mut engine, seed, depth, weak_turns)).collect();
+        (FIRST_SEED..).take(games).map(|seed| play(&mut engine, seed, depth, weak_turns)).collect();
     (0..BINS).map(|bin| point(&played.iter().map(|game| game[bin]).collect::<Vec<_>>())).collect()
 }
 

@@ -60,7 +60,7 @@ pub fn add(
 #[inline(always)]
 fn loss_slopes(outputs: &[f32; OUTPUTS], sample: &Sample) -> ([f32; OUTPUTS], f32) {
     let Sample { position, target } = sample;
-    let forecast = layers::forecast(outputs, position);
+    let forecast = layers::forecast(outputs, position, 1.0);
     let (mut slopes, mut squared_error) = ([0.0; OUTPUTS], 0.0);
     for place in 0..4 {
         let seat = position.seat().plus(place);

@@ -65,7 +65,7 @@ impl Run {
     /// Plays one generation of games, while the learners study those before it. The result does
     /// not depend on the number of threads.
     pub fn advance(&mut self, pool: &ThreadPool) -> Result<[Health; NETWORKS], NetError> {
-        let evaluation = &Evaluation::from(Net::from_bytes(&self.net_file())?);
+        let evaluation = &Evaluation::from(Net::from_bytes(&self.net_file())?.unsharpened());
         let Plan { generations, seed, rate } = self.plan;
         let rate =
             rate * (1.0 - (1.0 - LAST_RATE_SHARE) * self.generation as f32 / generations as f32);

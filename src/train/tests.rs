@@ -41,7 +41,8 @@ fn the_gradient_is_the_slope_of_the_error() {
     let mut weights = Weights::of(&Net::embedded().networks()[0]);
     let mut sample = samples(Variant::Chaturaji, 1)[5];
     // With the chances already right, the loss is half the sum of four squared errors.
-    sample.target = Evaluation::default().forecast(&sample.position);
+    let net = Net::from_bytes(&Net::encode(Net::embedded().networks())).unwrap();
+    sample.target = Evaluation::from(net.unsharpened()).forecast(&sample.position);
     sample.target.points[1] += 1.0;
     let mut gradient = Weights::zero();
     let before = squared_error(&weights, &sample, &mut gradient);

@@ -31,12 +31,14 @@ impl Evaluator for NetEvaluator {
     fn estimate(&mut self, position: &Position) -> Forecast {
         let index = network_for(position.variant());
         let memo = &mut self.memos[index][position.seat().index()];
-        self.path.run(Estimate { network: &self.net.networks[index], memo, position })
+        let (network, sharpness) = (&self.net.networks[index], self.net.sharpness[index]);
+        self.path.run(Estimate { network, sharpness, memo, position })
     }
 }
 
 struct Estimate<'a> {
     network: &'a Network,
+    sharpness: f32,
     memo: &'a mut Option<Memo>,
     position: &'a Position,
 }
@@ -46,7 +48,7 @@ impl Kernel for Estimate<'_> {
 
     #[inline(always)]
     fn run(self) -> Forecast {
-        let Self { network, memo, position } = self;
+        let Self { network, sharpness, memo, position } = self;
         let threats = Threats::on(position.board());
         let steady = Steady::of(position, &threats);
         let (mut gained, mut lost, mut attacks) = (Active::new(), Active::new(), Active::new());
@@ -63,6 +65,7 @@ impl Kernel for Estimate<'_> {
         };
         let sums = network.update(old_sums, &gained, &lost);
         *memo = Some(Memo { steady, sums });
-        layers::forecast(&network.outputs(&network.update(sums, &attacks, &[])), position)
+        let outputs = network.outputs(&network.update(sums, &attacks, &[]));
+        layers::forecast(&outputs, position, sharpness)
     }
 }

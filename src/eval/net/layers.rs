@@ -129,9 +129,10 @@ pub fn odds_per_point(outputs: &[f32; OUTPUTS]) -> f32 {
 }
 
 /// Reads the outputs. The chances follow the forecast points, so that the network need only learn
-/// how they differ from that, and is right about scores that it never met.
+/// how they differ from that, and is right about scores that it never met. The odds are raised to
+/// the power `sharpness`.
 #[inline(always)]
-pub fn forecast(outputs: &[f32; OUTPUTS], position: &Position) -> Forecast {
+pub fn forecast(outputs: &[f32; OUTPUTS], position: &Position, sharpness: f32) -> Forecast {
     let (mut to_come, mut logits) = ([0.0; 4], [0.0; 4]);
     for place in 0..4 {
         let seat = position.seat().plus(place).index();
@@ -141,7 +142,7 @@ pub fn forecast(outputs: &[f32; OUTPUTS], position: &Position) -> Forecast {
     let points = final_points(position, to_come);
     let weight = odds_per_point(outputs);
     for seat in 0..4 {
-        logits[seat] += weight * points[seat];
+        logits[seat] = sharpness * (logits[seat] + weight * points[seat]);
     }
     Forecast { points, wins: softmax(logits) }
 }

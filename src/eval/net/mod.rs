@@ -18,6 +18,10 @@ use layers::Network;
 /// The games with dice share one network, and the game without has its own.
 pub const NETWORKS: usize = 2;
 
+/// The power to which each network's odds of winning are raised. As trained, a network rates the
+/// favourite's chance too low; these are fitted to games of the engine against itself.
+const SHARPNESS: [f32; NETWORKS] = [1.1, 1.2];
+
 /// Which of a net's networks judges a variant.
 pub fn network_for(variant: Variant) -> usize {
     usize::from(!variant.has_dice())
@@ -26,6 +30,7 @@ pub fn network_for(variant: Variant) -> usize {
 /// What a net file holds: the networks for all variants.
 pub struct Net {
     networks: [Network; NETWORKS],
+    sharpness: [f32; NETWORKS],
     checksum: u32,
 }
 
@@ -36,6 +41,13 @@ impl Net {
             Arc::new(net.expect("the embedded net is tested to be sound"))
         });
         Arc::clone(&EMBEDDED)
+    }
+
+    /// The net with its odds as trained. Training learns from the net's own forecasts, so it would
+    /// sharpen sharpened ones again and again.
+    #[cfg(feature = "tools")]
+    pub fn unsharpened(self) -> Self {
+        Self { sharpness: [1.0; NETWORKS], ..self }
     }
 
     pub fn networks(&self) -> &[Network; NETWORKS] {
