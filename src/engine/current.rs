@@ -129,6 +129,7 @@ impl CurrentGame {
         let position = *self.position()?;
         match (self.play_refused, self.roll_refused, self.slip) {
             (true, _, _) => Err(Refusal::Unsettled("play")),
+            (_, true, _) if !position.variant().has_dice() => Err(Refusal::NeedlessRoll),
             (_, true, _) => Err(Refusal::Unsettled("roll")),
             (_, _, Slip::Cleared) => Err(Refusal::Slip),
             _ => Ok(position),

@@ -38,6 +38,8 @@ pub enum Refusal {
     NoPosition,
     #[error("the last '{0}' was refused; expected a valid one, or 'position', before 'go'")]
     Unsettled(&'static str),
+    #[error("a 'roll' was refused, since diceless has no dice; expected 'position' before 'go'")]
+    NeedlessRoll,
     #[error("'position' has cleared the dice of the 'roll' before it; expected position, roll, go")]
     Slip,
 }

@@ -84,6 +84,13 @@ fn dice_must_fit_the_variant() {
 }
 
 #[test]
+fn without_dice_no_error_asks_for_a_roll() {
+    let run = run("setoption name UCI_Variant value diceless\nroll 3 5\ngo depth 1\n");
+    assert_eq!(run.outline(), "error error bestmove");
+    assert!(run.lines[1].ends_with("no dice; expected 'position' before 'go'"), "{}", run.lines[1]);
+}
+
+#[test]
 fn a_refused_line_is_not_half_applied() {
     let queries = "fen\nlegal\nroll\n";
     let start = "setoption name Seed value 5\nroll 3 5\n";
