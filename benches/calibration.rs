@@ -21,7 +21,7 @@ const VARIANTS: [(&str, &str, usize, u32); 3] = [
     ("diceless", "#1e8449", 1500, 4),
 ];
 /// The games that the net's sharpness was fitted to had lower seeds.
-const FIRST_SEED: usize = 10_000;
+const FIRST_SEED: usize = 20_000;
 /// Chances are rounded to the nearest tenth.
 const BINS: usize = 11;
 /// Games without dice differ only by this many opening turns at a low level.

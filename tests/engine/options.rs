@@ -97,7 +97,7 @@ fn a_net_of_version_1_keeps_its_forecasts() {
         format!("setoption name UCI_Variant value {variant}\nposition fen {fen}\neval\n")
     });
     let expected = [
-        "eval points 26.69 15.49 15.15 14.85 wins 0.657 0.123 0.097 0.123",
+        "eval points 26.69 15.49 15.15 14.85 wins 0.639 0.129 0.103 0.129",
         "eval points 26.35 17.70 13.06 15.40 wins 0.600 0.189 0.068 0.143",
         "eval points 22.19 17.84 12.02 15.96 wins 0.662 0.195 0.033 0.110",
     ];

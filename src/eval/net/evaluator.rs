@@ -31,7 +31,8 @@ impl Evaluator for NetEvaluator {
     fn estimate(&mut self, position: &Position) -> Forecast {
         let index = network_for(position.variant());
         let memo = &mut self.memos[index][position.seat().index()];
-        let (network, sharpness) = (&self.net.networks[index], self.net.sharpness[index]);
+        let (network, sharpness) =
+            (&self.net.networks[index], self.net.sharpness(position.variant()));
         self.path.run(Estimate { network, sharpness, memo, position })
     }
 }

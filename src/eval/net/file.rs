@@ -12,7 +12,7 @@ use std::path::Path;
 
 use super::inputs::INPUTS;
 use super::layers::{HIDDEN, Head, Network, OUTPUTS, PAIRS, Row, WIDTH};
-use super::{NETWORKS, Net, SHARPNESS};
+use super::{NETWORKS, Net};
 
 const MAGIC: &[u8; 8] = b"CHATRNET";
 const HEADER: [(&str, usize); 6] = [
@@ -82,7 +82,7 @@ impl Net {
         if !networks.iter().flat_map(|network| network.head.parts()).flatten().all(sane) {
             return Err(NetError::Weight);
         }
-        Ok(Self { networks, sharpness: SHARPNESS, checksum })
+        Ok(Self { networks, is_sharpened: true, checksum })
     }
 
     /// The file that holds these networks.

@@ -18,10 +18,6 @@ use layers::Network;
 /// The games with dice share one network, and the game without has its own.
 pub const NETWORKS: usize = 2;
 
-/// The power to which each network's odds of winning are raised. As trained, a network rates the
-/// favourite's chance too low; these are fitted to games of the engine against itself.
-const SHARPNESS: [f32; NETWORKS] = [1.1, 1.2];
-
 /// Which of a net's networks judges a variant.
 pub fn network_for(variant: Variant) -> usize {
     usize::from(!variant.has_dice())
@@ -30,7 +26,7 @@ pub fn network_for(variant: Variant) -> usize {
 /// What a net file holds: the networks for all variants.
 pub struct Net {
     networks: [Network; NETWORKS],
-    sharpness: [f32; NETWORKS],
+    is_sharpened: bool,
     checksum: u32,
 }
 
@@ -47,7 +43,18 @@ impl Net {
     /// sharpen sharpened ones again and again.
     #[cfg(feature = "tools")]
     pub fn unsharpened(self) -> Self {
-        Self { sharpness: [1.0; NETWORKS], ..self }
+        Self { is_sharpened: false, ..self }
+    }
+
+    /// The power to which the odds of winning are raised. As trained, a network rates the
+    /// favourite's chance too low; these are fitted to games of the engine against itself.
+    fn sharpness(&self, variant: Variant) -> f32 {
+        match variant {
+            _ if !self.is_sharpened => 1.0,
+            Variant::Chaturaji => 1.05,
+            Variant::Cubic => 1.1,
+            Variant::Diceless => 1.2,
+        }
     }
 
     pub fn networks(&self) -> &[Network; NETWORKS] {
