@@ -17,7 +17,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 pub use error::{Flaw, RecordError};
 pub use reader::Reader;
 pub use tags::Tags;
-pub use text::decode;
+pub use text::{decode, starts_with_a_tag};
 
 use crate::game::{Dice, Game, Seat};
 

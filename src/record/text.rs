@@ -1,6 +1,8 @@
 //! The characters of a file, whatever its encoding and line ends.
 
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
+use std::path::Path;
 
 use super::MOST_GAME_BYTES;
 use super::error::{Flaw, Located};
@@ -26,6 +28,14 @@ impl Encoding {
 pub fn decode(bytes: &[u8]) -> String {
     let mut text = Text::new(bytes);
     std::iter::from_fn(|| text.next()).filter(|&character| character != '\u{FEFF}').collect()
+}
+
+/// Whether `path` is a file that begins as records do.
+pub fn starts_with_a_tag(path: &Path) -> bool {
+    let mut head = Vec::new();
+    path.is_file()
+        && File::open(path).and_then(|file| file.take(256).read_to_end(&mut head)).is_ok()
+        && decode(&head).trim_start().starts_with('[')
 }
 
 /// A stream of characters in which every line ends with `\n`.

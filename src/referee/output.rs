@@ -2,12 +2,12 @@
 
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
 
 use super::error::{Error, Misuse};
 use super::summary::Summary;
-use crate::record;
+use crate::record::starts_with_a_tag;
 
 /// Prints a line of the result.
 pub fn say(line: impl Display) -> Result<(), Error> {
@@ -59,11 +59,4 @@ pub fn check_target(path: &Path, records: &[PathBuf]) -> Result<(), Error> {
         Ok(_) => Ok(()),
     };
     probe.map_err(Error::at(path))
-}
-
-fn starts_with_a_tag(path: &Path) -> bool {
-    let mut head = Vec::new();
-    path.is_file()
-        && File::open(path).and_then(|file| file.take(256).read_to_end(&mut head)).is_ok()
-        && record::decode(&head).trim_start().starts_with('[')
 }

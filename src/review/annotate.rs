@@ -12,10 +12,6 @@ const OPENER: &str = "[%review ";
 const TAG: &str = "Annotator";
 const AUTHOR: &str = "chaturaji review";
 
-pub fn is_ours(record: &Record) -> bool {
-    record.tags.get(TAG).is_some_and(|annotator| annotator.contains(AUTHOR))
-}
-
 pub fn annotated(sheet: &Sheet<'_>) -> Record {
     let mut record = sheet.record.clone();
     // A person who annotated the game before us keeps the credit.

@@ -69,13 +69,10 @@ struct Report {
 
 impl Report {
     fn open(args: &ReviewArgs) -> Result<Self, Error> {
-        let open = |path: &Option<_>, replaceable| {
-            Option::as_deref(path)
-                .map(|path| Target::open(path, Some(&args.file), replaceable))
-                .transpose()
+        let open = |path: &Option<_>| {
+            Option::as_deref(path).map(|path| Target::open(path, Some(&args.file))).transpose()
         };
-        let (json, html) = (open(&args.json, |_| false)?, open(&args.html, |_| false)?);
-        let pgn = open(&args.pgnout, annotate::is_ours)?;
+        let (json, html, pgn) = (open(&args.json)?, open(&args.html)?, open(&args.pgnout)?);
         for pair in [(&json, &html), (&json, &pgn), (&html, &pgn)] {
             if let (Some(first), Some(second)) = pair {
                 first.check_apart(second)?;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use same_file::is_same_file;
 
 use super::error::{Error, Misuse};
-use crate::record::{Reader, Record};
+use crate::record::{Reader, starts_with_a_tag};
 
 /// How much of an existing file is read to see whether it holds records.
 const SNIFFED_BYTES: u64 = 1 << 20;
@@ -21,16 +21,12 @@ pub struct Target {
 }
 
 impl Target {
-    /// Refuses to be the `input`, or a file of records that are not `replaceable`.
-    pub fn open(
-        path: &Path,
-        input: Option<&Path>,
-        replaceable: fn(&Record) -> bool,
-    ) -> Result<Self, Error> {
+    /// Refuses to be the `input`, or a file of records.
+    pub fn open(path: &Path, input: Option<&Path>) -> Result<Self, Error> {
         if input.is_some_and(|input| are_one_file(input, path)) {
             return Err(Misuse::OverInput(path.into()).into());
         }
-        if first_record(path).is_some_and(|record| !replaceable(&record)) {
+        if holds_records(path) {
             return Err(Misuse::OverRecords(path.into()).into());
         }
         let is_new = fs::symlink_metadata(path).is_err();
@@ -77,8 +73,11 @@ fn are_one_file(first: &Path, second: &Path) -> bool {
     first.is_file() && second.is_file() && is_same_file(first, second).unwrap_or(false)
 }
 
-fn first_record(path: &Path) -> Option<Record> {
-    let file = path.is_file().then(|| File::open(path))?.ok()?;
-    let mut records = Reader::new(file.take(SNIFFED_BYTES), "").flatten();
-    records.find(|record| !record.game.turns().is_empty())
+/// Records count even if none of them can be read, so long as the file starts with a tag.
+fn holds_records(path: &Path) -> bool {
+    let has_turns = |file: File| {
+        let mut records = Reader::new(file.take(SNIFFED_BYTES), "").flatten();
+        records.any(|record| !record.game.turns().is_empty())
+    };
+    starts_with_a_tag(path) || path.is_file() && File::open(path).is_ok_and(has_turns)
 }

@@ -23,17 +23,19 @@ fn no_output_overwrites_the_input_by_any_name() {
 }
 
 #[test]
-fn other_records_are_kept_and_earlier_outputs_are_replaced() {
+fn records_are_kept_and_other_outputs_are_replaced() {
     let desk = Desk::with(&format!("{BLUNDER} * {BLUNDER} *"));
     desk.write("other.pgn", "55:a2a3");
-    for flag in ["--json", "--html", "--pgnout"] {
-        desk.fail(&format!("review in.pgn {flag} other.pgn"), 2, "holds records");
+    desk.write("broken.pgn", "[Red \"Me\"] 55:a2a5");
+    desk.succeed("review in.pgn --depth 1 --json a --html b --pgnout annotated.pgn");
+    for name in ["other.pgn", "broken.pgn", "annotated.pgn"] {
+        for flag in ["--json", "--html", "--pgnout"] {
+            desk.fail(&format!("review in.pgn {flag} {name}"), 2, "holds records");
+        }
     }
-    for input in ["in.pgn", "other.pgn"] {
-        desk.succeed(&format!("review {input} --depth 1 --json a --html b --pgnout c"));
-    }
+    desk.succeed("review other.pgn --depth 1 --json a --html b");
     assert_eq!(list(&desk.json("a")["games"]).len(), 1);
-    assert!(!desk.read("b").contains("Game 2") && !desk.read("c").contains(BLUNDER));
+    assert!(!desk.read("b").contains("Game 2"));
 }
 
 #[test]

@@ -14,7 +14,7 @@ use crate::analysis::{Plan, Rollout, roll_out};
 
 pub fn run(args: &RolloutArgs) -> Result<(), Error> {
     let question = Question::read(args)?;
-    let open = |path| Target::open(path, args.file.as_deref(), |_| false);
+    let open = |path| Target::open(path, args.file.as_deref());
     let mut json = args.json.as_deref().map(open).transpose()?;
     catch_interrupts();
     let turns = question.turns(args)?;
