@@ -96,7 +96,7 @@ fn cause(fault: &Fault) -> Result<&'static str, Halt> {
     Ok(match fault {
         Fault::Aborted => return Err(Halt::Aborted),
         Fault::Late(_) => "time",
-        Fault::Start(_) | Fault::Exited(_) => "crash",
+        Fault::Start { .. } | Fault::Exited(_) => "crash",
         Fault::Silent(..) | Fault::Deaf => "hang",
         Fault::EndlessLine | Fault::Flood(_) => "flood",
         Fault::NoTurn(_) | Fault::Illegal(..) => "illegal",

@@ -62,8 +62,10 @@ impl Engine {
     /// Starts the process, shakes hands and sets the options of `spec`.
     pub fn start(spec: &EngineSpec, hooks: Hooks) -> Result<Self, Failure> {
         const MOST_OPTIONS: usize = 10_000;
-        let link = Link::open(spec, hooks)
-            .map_err(|cause| Failure { fault: Fault::Start(cause), stderr: Vec::new() })?;
+        let link = Link::open(spec, hooks).map_err(|cause| {
+            let has_spaces = spec.command.to_string_lossy().contains(' ') && !spec.command.exists();
+            Failure { fault: Fault::Start { cause, has_spaces }, stderr: Vec::new() }
+        })?;
         let mut engine = Self { link, options: Vec::new(), variant: None, name: None };
         let (mut name, mut options) = (None, Vec::new());
         engine.send(Command::Uci)?;

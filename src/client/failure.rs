@@ -10,8 +10,11 @@ use crate::wire::Answer;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
-    #[error("could not be started: {0}")]
-    Start(io::Error),
+    #[error(
+        "could not be started: {cause}{}",
+        if *.has_spaces { "; its arguments go in args=" } else { "" }
+    )]
+    Start { cause: io::Error, has_spaces: bool },
     #[error("crashed ({})", .0.map_or("it closed a pipe".into(), |status| status.to_string()))]
     Exited(Option<ExitStatus>),
     #[error("hung: no {} within {:?}", .0.word(), .1)]

@@ -20,7 +20,7 @@ pub struct EngineSpec {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SpecError {
-    #[error("{0} is not of the form key=value")]
+    #[error("{0} is not of the form key=value; put quotes round a key or value with a space")]
     NotAPair(Quoted),
     #[error("unknown key {0}; expected {1}")]
     UnknownKey(Quoted, &'static str),

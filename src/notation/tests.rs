@@ -19,6 +19,8 @@ fn a_refused_position_names_its_cause() {
         ("", "no board"),
         ("8/8/8/8/8/8/8/rK6bK", "no seat to move"),
         ("8/8/8/8/8/8/rK6bK r", "7 ranks"),
+        ("rK6bK r", "1 rank;"),
+        ("8/1/8/8/8/8/8/rK6bK r", "1 square;"),
         ("8/8/8/8/8/8/8/rK7bK r", "rank 1, 'rK7bK', has 9 squares"),
         ("8/7/8/8/8/8/8/rK6bK r", "rank 7, '7', has 7 squares"),
         ("8/8/rQ7/8/8/8/8/rK6bK r", "rank 6 cannot be read at 'rQ7'"),

@@ -129,6 +129,14 @@ fn read_pairs<'a>(
 }
 
 impl ResultArgs {
+    /// `--sprt` takes every word up to the next flag, and so also files that follow its keys.
+    pub(super) fn without_files(&self) -> (Self, Vec<PathBuf>) {
+        let keys = self.sprt.iter().skip(1).take_while(|word| word.contains('=')).count() + 1;
+        let (sprt, files) = self.sprt.split_at(keys.min(self.sprt.len()));
+        let result = Self { sprt: sprt.to_vec(), json: self.json.clone() };
+        (result, files.iter().map(PathBuf::from).collect())
+    }
+
     pub(super) fn sprt(&self) -> Result<Option<Sprt>, Misuse> {
         let mut values = [None, None, Some(0.05), Some(0.05)];
         read_pairs(("--sprt", "elo0=N, elo1=N, alpha=P or beta=P"), &self.sprt, |key, value| {

@@ -67,7 +67,7 @@ pub enum Error {
     NoProgram(Quoted, io::Error),
     #[error("the files hold no finished game")]
     NoGames,
-    #[error("the result leaves out what could not be read ({0} errors)")]
+    #[error("the result leaves out what could not be read (errors: {0})")]
     BadGames(u64),
     #[error("the engine fails {0} of the checks that every engine must pass")]
     ChecksFailed(usize),

@@ -21,7 +21,7 @@ const MOST_ERRORS_SHOWN: u64 = 20;
     chaturaji report shard-*.pgn --sprt elo0=0 elo1=20 --json result.json")]
 pub struct ReportArgs {
     /// Game records; a game that is given twice counts once
-    #[arg(required = true, value_name = "FILE")]
+    #[arg(required_unless_present = "sprt", value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]
     result: ResultArgs,
@@ -43,10 +43,14 @@ impl ReportArgs {
     }
 
     fn report(&self) -> Result<(), Error> {
-        let sprt = self.result.sprt()?;
-        self.result.json.iter().try_for_each(|path| check_target(path, &self.files))?;
+        let (result, after_sprt) = self.result.without_files();
+        let (sprt, files) = (result.sprt()?, [self.files.clone(), after_sprt].concat());
+        if files.is_empty() {
+            return Err(Misuse::Missing("report", "a file of records").into());
+        }
+        self.result.json.iter().try_for_each(|path| check_target(path, &files))?;
         let mut count = Count::default();
-        self.files.iter().try_for_each(|path| count.read(path))?;
+        files.iter().try_for_each(|path| count.read(path))?;
         let Count { tally, unfinished, is_mixed, errors, .. } = count;
         if is_mixed {
             tell(

@@ -31,8 +31,9 @@ impl MatchArgs {
     fn hold(&self) -> Result<(), Error> {
         let (mut plan, sprt) = (self.plan()?, self.result.sprt()?);
         for target in [&self.result.json, &self.log].into_iter().flatten() {
-            check_target(target, self.pgnout.as_slice())?;
-            self.named_files().try_for_each(|input| check_apart(target, input))?;
+            let mut others = self.named_files().chain(self.pgnout.as_deref());
+            others.try_for_each(|other| check_apart(target, other))?;
+            check_target(target, &[])?;
         }
         if let (Some(json), Some(log)) = (&self.result.json, &self.log) {
             check_apart(json, log)?;

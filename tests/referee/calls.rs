@@ -25,7 +25,7 @@ fn a_wrong_call_names_its_fault() {
         ("tc=fast", "'tc=fast' is not valid"),
         ("nodes=0", "'nodes=0' is not valid"),
         ("hash=1", "unknown key 'hash'"),
-        ("ponder", "'ponder' is not of the form key=value"),
+        ("option.Skill Level=3", "'option.Skill' is not of the form key=value; put quotes"),
         ("--engine name=C", "no cmd="),
         ("--engine cmd=sh name=A", "two engines are named 'A'"),
         ("--rounds 0", "--rounds"),
@@ -40,7 +40,7 @@ fn a_wrong_call_names_its_fault() {
         ("--openings order=random", "needs file="),
         (&format!("{third} --seating 2v2"), "for two engines, not 3"),
         (&format!("{third} --sprt elo0=0 elo1=5"), "for two engines, not 3"),
-        ("--pgnout g.pgn --json ./g.pgn", "never overwritten"),
+        ("--pgnout g.pgn --json ./g.pgn", "has another use"),
         ("--json sample.pgn", "never overwritten"),
         ("--log file=sample.pgn", "never overwritten"),
         ("--openings file=short.fen --json short.fen", "never overwritten"),
@@ -60,6 +60,17 @@ fn a_wrong_call_names_its_fault() {
     sandbox.fail("match --engine cmd=./ours --engine cmd=./ours --each depth=1", 2, "are named");
     sandbox.fail("report sample.pgn --json sample.pgn", 2, "never overwritten");
     assert_eq!(sandbox.fail(&format!("match {STUBS} --json no/r.json"), 1, "no/r.json").stdout, "");
+}
+
+#[test]
+fn report_takes_files_before_or_after_the_keys_of_sprt() {
+    let sandbox = Sandbox::new();
+    let printed = |line: &str| sandbox.succeed(line);
+    printed(&format!("match {STUBS} --rounds 1 --pgnout g.pgn"));
+    let before = printed("report g.pgn --sprt elo0=0 elo1=5");
+    assert!(before.contains("SPRT [0, 5]"), "{before}");
+    assert_eq!(printed("report --sprt elo0=0 elo1=5 g.pgn"), before);
+    sandbox.fail("report --sprt elo0=0 elo1=5", 2, "needs a file");
 }
 
 #[test]

@@ -111,6 +111,7 @@ fn an_engine_that_does_not_start_means_no_match() {
         ("stillborn", "", "libstub.so is missing"),
         ("mute", "timeout=3", "no uciok within 3s\n  its last lines on stderr:\n  | still loading"),
         ("none", "cmd=./absent", "Bad could not be started: No such file"),
+        ("none", "cmd=sh_stub.sh", "its arguments go in args="),
         ("none", "dir=absent", "absent is not a directory"),
         ("none", "option.Hash=1", "Bad lists no option 'Hash'"),
         ("none", "option.style=odd", "expected calm or wild"),

@@ -76,7 +76,9 @@ impl CheckArgs {
             match (!mute).then(|| self.try_out(test)) {
                 None => say(format_args!("skip  {claim}"))?,
                 Some(Ok(())) => say(format_args!("ok    {claim}"))?,
-                Some(Err(Problem::Failure(Failure { fault: Fault::Start(cause), .. }))) => {
+                Some(Err(Problem::Failure(Failure {
+                    fault: Fault::Start { cause, .. }, ..
+                }))) => {
                     return Err(Error::NoProgram(Quoted::new(&self.command[0]), cause));
                 }
                 Some(Err(problem)) => {
