@@ -9,16 +9,16 @@ use nom::multi::separated_list1;
 use nom::{IResult, Parser};
 
 use super::names::{piece, seat};
-use super::{Quoted, whole};
+use super::{Quoted, counted, whole};
 use crate::game::{Board, KingsTaken, Piece, Position, Setup, SetupError, Square, Variant};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FenError {
     #[error("the position has no {0}; expected at least a board and the seat to move")]
     Missing(&'static str),
-    #[error("the board has {0} rank{s}; expected 8, from rank 8 down to rank 1", s = plural(*.0))]
+    #[error("the board has {}; expected 8, from rank 8 down to rank 1", counted(*.0, "rank"))]
     RankCount(usize),
-    #[error("rank {rank}, {text}, has {squares} square{s}; expected 8", s = plural(*.squares))]
+    #[error("rank {rank}, {text}, has {}; expected 8", counted(*.squares, "square"))]
     RankLength { rank: u8, text: Quoted, squares: usize },
     #[error("rank {rank} cannot be read at {text}; expected a piece, as in rK, or 1 to 8")]
     RankText { rank: u8, text: Quoted },
@@ -28,10 +28,6 @@ pub enum FenError {
     Surplus(Quoted),
     #[error(transparent)]
     Illegal(#[from] SetupError),
-}
-
-fn plural(count: usize) -> &'static str {
-    if count == 1 { "" } else { "s" }
 }
 
 /// A piece or a run of empty squares, with the number of squares that it covers.

@@ -21,6 +21,11 @@ fn whole<'a, T>(parser: impl FnMut(&'a str) -> IResult<&'a str, T>, text: &'a st
     all_consuming(parser).parse(text).ok().map(|(_, value)| value)
 }
 
+/// A number with its noun, as in "1 game" and "2 games".
+pub fn counted<N: fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
+}
+
 /// A piece of outside text, made safe to name in a one-line message: in quotes, cut short, and
 /// with control characters escaped.
 #[derive(Clone, Debug, PartialEq, Eq)]

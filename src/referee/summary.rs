@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::score::{POINT, WIN};
 use super::tally::{Standing, Tally};
+use crate::notation::counted;
 use crate::stats::{Sprt, Verdict, elo};
 
 #[derive(Serialize)]
@@ -117,15 +118,14 @@ impl Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write_table(f)?;
-        let count = |number, noun| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
-        write!(f, "\n{} in {}", count(self.games, "game"), count(self.deals, "deal"))?;
+        write!(f, "\n{} in {}", counted(self.games, "game"), counted(self.deals, "deal"))?;
         for (index, (ending, &games)) in self.endings.iter().enumerate() {
             let percent = 100.0 * games as f64 / self.games as f64;
             write!(f, "{} {percent:.1}% {ending}", if index == 0 { ":" } else { "," })?;
         }
         let Some(Test { llr, verdict, sprt, deals }) = &self.sprt else { return Ok(()) };
         let ([elo0, elo1], [lower, upper]) = (sprt.elos(), sprt.bounds());
-        let deals = count(*deals, "whole deal");
+        let deals = counted(*deals, "whole deal");
         write!(
             f,
             "\nSPRT [{elo0}, {elo1}]: LLR {llr:.2} ({lower:.2}, {upper:.2}) after {deals}, "

@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use super::diagram::{Diagram, Shapes};
 use super::players::Players;
 use super::sheet::Sheet;
-use super::table::{Column, Table, counted};
+use super::table::{Column, Table};
 use crate::analysis::{Chart, Class, ReviewedTurn};
 use crate::eval::Evaluation;
 use crate::game::{Position, Roll, Seat, Turn};
+use crate::notation::counted;
 
 pub fn head(out: &mut dyn Write, file: &str) -> io::Result<()> {
     let (file, style) = (escaped(file), include_str!("page.css"));
@@ -50,7 +51,7 @@ pub fn game(out: &mut dyn Write, sheet: &Sheet<'_>) -> io::Result<()> {
 /// `players` are given for a file of several games.
 pub fn foot(out: &mut dyn Write, players: Option<&Players>, unread: u64) -> io::Result<()> {
     if unread > 0 {
-        let games = counted(unread as usize, "game");
+        let games = counted(unread, "game");
         writeln!(out, r#"<p class="first">{games} of the file could not be read.</p>"#)?;
     }
     if let Some(players) = players {

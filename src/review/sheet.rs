@@ -3,9 +3,10 @@
 use std::fmt;
 
 use super::table::Column::{Figure, Text};
-use super::table::{Table, counted, signed};
+use super::table::{Table, signed};
 use crate::analysis::{Class, Review, ReviewedTurn};
 use crate::game::Seat;
+use crate::notation::counted;
 use crate::record::Record;
 
 /// How many of the worst turns are named again under the tables.

@@ -82,7 +82,3 @@ pub fn within(figure: String, estimate: Estimate, decimals: usize) -> String {
         None => figure,
     }
 }
-
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

@@ -8,9 +8,10 @@ use super::question::Question;
 use crate::analysis::{Plan, Rollout, Trial};
 use crate::eval::Evaluation;
 use crate::game::Seat;
+use crate::notation::counted;
 use crate::review::json::figure;
 use crate::review::table::Column::{Figure, Text};
-use crate::review::table::{Table, counted, signed, within};
+use crate::review::table::{Table, signed, within};
 use crate::stats::Estimate;
 
 /// `Display` writes it for a terminal.
@@ -85,9 +86,9 @@ impl fmt::Display for Answer<'_> {
             (None, Some(_)) => f.write_str("throw")?,
             (None, None) => f.write_str("move")?,
         }
-        write!(f, "; {} ", counted(self.rollout.games as usize, "playout"))?;
+        write!(f, "; {} ", counted(self.rollout.games, "playout"))?;
         match self.plan.horizon {
-            Some(turns) => write!(f, "of {}", counted(turns as usize, "turn"))?,
+            Some(turns) => write!(f, "of {}", counted(turns, "turn"))?,
             None => f.write_str("to the end")?,
         }
         write!(f, ", with luck taken out and 95% intervals\n\n{}", self.table())
