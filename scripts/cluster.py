@@ -8,18 +8,43 @@ example:
 
 import argparse
 import hashlib
+import os
+import signal
 import subprocess
 import sys
+import tempfile
+from collections.abc import Iterable
 from pathlib import Path
+from subprocess import PIPE
 
-from distributed import Client, as_completed
+from distributed import Client, as_completed, get_worker
 
 
 def play(command: list[str]) -> subprocess.CompletedProcess[bytes]:
+    """Run a shard on a worker, for as long as someone waits for it."""
+    worker = get_worker()
+    task = worker.state.tasks[worker.get_current_task()]
     # The records go down a pipe, so a match whose worker was killed ends too.
-    return subprocess.run(
-        [*command, "--pgnout", "/dev/stdout"], capture_output=True, check=False
-    )
+    command = [*command, "--pgnout", "/dev/stdout"]
+    with subprocess.Popen(command, stdout=PIPE, stderr=PIPE) as match:
+        while True:
+            try:
+                output = match.communicate(timeout=0.5)
+                return subprocess.CompletedProcess(command, match.returncode, *output)
+            except subprocess.TimeoutExpired:
+                if task.state == "cancelled":
+                    match.terminate()
+
+
+def write_whole(path: Path, parts: Iterable[bytes]) -> None:
+    """Make a new file whole or not at all."""
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder, path.name)
+        with draft.open("wb") as file:
+            file.writelines(parts)
+        if os.path.lexists(path):
+            raise FileExistsError(f"{path} exists, and is never overwritten")
+        draft.rename(path)
 
 
 def arguments() -> argparse.Namespace:
@@ -37,7 +62,7 @@ def arguments() -> argparse.Namespace:
     args = parser.parse_args()
     if args.shards < 1:
         parser.error("--shards must be 1 or more")
-    if args.pgnout.exists():
+    if os.path.lexists(args.pgnout):
         parser.error(f"{args.pgnout} exists, and is never overwritten")
     return args
 
@@ -53,9 +78,7 @@ def play_all(commands: dict[Path, list[str]], scheduler: str | None) -> None:
             if run.returncode != 0:
                 sys.exit(2 if run.returncode == 2 else 1)
             records, end, _table = run.stdout.rpartition(b"*\n\n")
-            partial = paths[future].with_suffix(".partial")
-            partial.write_bytes(records + end)
-            partial.replace(paths[future])
+            write_whole(paths[future], [records, end])
 
 
 def main() -> int:
@@ -71,8 +94,7 @@ def main() -> int:
     }
     try:
         play_all({p: c for p, c in shards.items() if not p.exists()}, args.scheduler)
-        with args.pgnout.open("xb") as merged:
-            merged.writelines(path.read_bytes() for path in shards)
+        write_whole(args.pgnout, (path.read_bytes() for path in shards))
         for path in shards:
             path.unlink()
     finally:
@@ -85,6 +107,9 @@ def main() -> int:
 
 
 if __name__ == "__main__":
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, signal.default_int_handler)
     try:
         sys.exit(main())
     except OSError as error:

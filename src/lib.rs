@@ -1,7 +1,17 @@
 //! An engine for Chaturaji, the four-player Indian chess with dice.
 //!
-//! Most users want the program `chaturaji` and its line protocol. The library offers only
-//! positions, turns, dice, and the best turn:
+//! Most users want the program `chaturaji` and its line protocol. This library is for those who
+//! build a bot, a tool or a GUI in Rust.
+//!
+//! | to | start from |
+//! | --- | --- |
+//! | follow the rules | [`Position`], [`Turn`] and [`Outcome`] |
+//! | throw dice, or weigh the rolls | [`DiceRng`] and [`Variant::rolls`] |
+//! | evaluate and search | [`Engine`], [`Limits`] and [`Forecast`] |
+//! | read and write games | [`Record`] and [`Records`] |
+//!
+//! `examples/play.rs` plays a game and writes its record. With `default-features = false` the
+//! library is the same, and the crates of the program's tools and board are left out.
 //!
 //! ```
 //! use std::time::Duration;
@@ -19,37 +29,35 @@
 // The tools use more of the inner modules than the engine alone does.
 #![cfg_attr(not(feature = "board"), allow(dead_code, unused_imports))]
 
+// The core, which touches no file, process, thread or clock.
 #[cfg(feature = "tools")]
 mod analysis;
-#[cfg(feature = "tools")]
-mod arena;
-#[cfg(feature = "tools")]
-mod client;
 mod engine;
 mod eval;
 mod game;
+#[cfg(feature = "board")]
+mod gui;
 mod notation;
-#[cfg(feature = "tools")]
+mod parallel;
+mod platform;
+mod profile;
+mod protocol;
 mod record;
 #[cfg(feature = "tools")]
-mod referee;
-#[cfg(feature = "tools")]
-mod review;
+mod render;
 mod search;
-mod serve;
 #[cfg(feature = "tools")]
 mod stats;
 #[cfg(feature = "tools")]
 mod train;
-mod wire;
 
-#[cfg(feature = "board")]
-mod board;
-
+// Its hosts.
 mod api;
-mod bench;
 mod cli;
+mod host;
+#[cfg(feature = "tools")]
+mod referee;
 
-pub use api::{Dice, Error, Position, Turn, Variant};
+pub use api::*;
 #[doc(hidden)]
 pub use cli::run;

@@ -1,12 +1,10 @@
 //! What a turn lost against the best one.
 
-use super::Stop;
 use crate::eval::Forecast;
 use crate::game::{Played, Position, Roll, Turn};
-use crate::search::{Limits, Line, Searcher, Settings};
+use crate::profile::{Algorithm, Profile};
+use crate::search::{Limits, Line, Monitor, Searcher, Settings, Stop};
 
-/// Turns searched unless a depth is asked for: without dice, and with.
-const DEFAULT_DEPTH: [u32; 2] = [11, 6];
 /// Enough to remember the best turn's tree while the played one is searched.
 const TABLE_MEGABYTES: usize = 2;
 
@@ -42,7 +40,7 @@ impl Class {
 
 /// A turn set against the best one, both by the same search.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Verdict {
+pub struct Judgement {
     /// The played turn itself, if no other is better.
     pub best: Turn,
     /// In points of the mover's lead; never negative.
@@ -53,7 +51,7 @@ pub struct Verdict {
     pub forecast: Forecast,
 }
 
-impl Verdict {
+impl Judgement {
     pub fn class(&self) -> Option<Class> {
         Class::of(self.loss)
     }
@@ -77,19 +75,19 @@ impl Critic {
 
     /// How many turns deep it searches in this game.
     pub fn depth(&self, position: &Position) -> u32 {
-        self.depth.unwrap_or(DEFAULT_DEPTH[usize::from(position.variant().has_dice())])
+        self.depth.unwrap_or(Profile::of(position.variant()).review_depth)
     }
 
     /// `None` if the turn is illegal or `stop` says so. A turn without its dice gets the benefit
     /// of the doubt: the roll under which it loses least, of those that allow it.
-    pub fn judge(&mut self, position: &Position, played: Played, stop: Stop) -> Option<Verdict> {
+    pub fn judge(&mut self, position: &Position, played: Played, stop: Stop) -> Option<Judgement> {
         self.searcher.clear();
-        let mut kindest: Option<Verdict> = None;
-        for &(roll, _) in position.variant().rolls() {
+        let mut kindest: Option<Judgement> = None;
+        for &(roll, _) in position.rules().rolls {
             let thrown = played.dice.is_none_or(|dice| dice.roll() == roll);
             if thrown && position.play(roll, played.turn).is_ok() {
                 let verdict = self.judge_under(position, roll, played.turn, stop)?;
-                let blame = |verdict: &Verdict| (verdict.loss, !verdict.forced);
+                let blame = |verdict: &Judgement| (verdict.loss, !verdict.forced);
                 kindest = kindest.filter(|old| blame(old) <= blame(&verdict)).or(Some(verdict));
             }
         }
@@ -115,14 +113,14 @@ impl Critic {
         roll: Roll,
         played: Turn,
         stop: Stop,
-    ) -> Option<Verdict> {
+    ) -> Option<Judgement> {
         let reached = position.after(played);
         let is_played = |line: &&Line| position.after(line.turns[0]) == reached;
         let mut lines = self.search(position, roll, &[], 2, stop)?;
         let forced = lines.len() == 1;
         if !lines.iter().any(|line| is_played(&line)) {
             // The search may have dropped the played turn early; it must be seen as deep as the best.
-            if !position.variant().has_dice() {
+            if self.settings.algorithm(position.variant()) == Algorithm::Mcts {
                 // The Monte Carlo search would go on from its tree, which is larger for the best.
                 self.searcher.clear();
             }
@@ -131,7 +129,7 @@ impl Critic {
         let (top, forecast) = (&lines[0], lines.iter().find(is_played)?.forecast);
         let loss = (top.forecast.lead(position.seat()) - forecast.lead(position.seat())).max(0.0);
         let best = if loss > 0.0 { top.turns[0] } else { played };
-        Some(Verdict { best, loss, forced, forecast })
+        Some(Judgement { best, loss, forced, forecast })
     }
 
     fn search(
@@ -146,7 +144,7 @@ impl Critic {
         let depth = Some(self.depth(position));
         let limits = Limits { depth, turns: among.to_vec(), ..Limits::default() };
         let outcome =
-            self.searcher.search(position, roll, &self.settings, &limits, stop, &mut |_| ())?;
+            self.searcher.search(position, roll, &self.settings, &limits, Monitor::until(stop))?;
         (!stop()).then_some(outcome.report.lines)
     }
 }

@@ -2,16 +2,16 @@
 
 use crate::eval::Forecast;
 use crate::game::{Game, Position, Roll, Seat};
-use crate::search::{Choice, Glance};
+use crate::search::{Choice, OnePly};
 
 /// What `roll` did to each seat's lead: the forecast after the mover's best turn for it, less the
 /// mean of that over all rolls. It averages zero over the rolls, however poor the evaluation.
 /// Without dice, or if they are not known, it is zero.
-pub fn of_roll(glance: &mut Glance, position: &Position, roll: Roll) -> [f32; 4] {
+pub fn of_roll(one_ply: &mut OnePly, position: &Position, roll: Roll) -> [f32; 4] {
     if roll == Roll::FREE {
         return [0.0; 4];
     }
-    let luck = among(&glance.choices(position), roll);
+    let luck = among(&one_ply.choices(position), roll);
     Seat::ALL.map(|seat| luck.lead(seat))
 }
 
@@ -23,9 +23,9 @@ pub fn among(choices: &[Choice], roll: Roll) -> Forecast {
 }
 
 /// What the rolls of all four seats did to each seat's lead.
-pub fn of_game(glance: &mut Glance, game: &Game) -> [f32; 4] {
+pub fn of_game(one_ply: &mut OnePly, game: &Game) -> [f32; 4] {
     game.replay().fold([0.0; 4], |sum, (position, played)| {
-        let luck = of_roll(glance, &position, Roll::of(played.dice));
+        let luck = of_roll(one_ply, &position, Roll::of(played.dice));
         std::array::from_fn(|seat| sum[seat] + luck[seat])
     })
 }
@@ -39,11 +39,11 @@ mod tests {
 
     #[test]
     fn luck_averages_zero_over_the_rolls_and_over_the_seats() {
-        let mut glance = Glance::new(&Evaluation::default());
+        let mut one_ply = OnePly::new(&Evaluation::default());
         for position in (0..60).map(samples::position) {
             let mut mean = [0.0; 4];
-            for &(roll, chance) in position.variant().rolls() {
-                let luck = of_roll(&mut glance, &position, roll);
+            for &(roll, chance) in position.rules().rolls {
+                let luck = of_roll(&mut one_ply, &position, roll);
                 assert!(luck.iter().sum::<f32>().abs() < 1e-3);
                 (0..4).for_each(|seat| mean[seat] += chance * luck[seat]);
             }
@@ -55,10 +55,10 @@ mod tests {
     fn the_roll_that_takes_the_third_king_is_lucky() {
         let fen = "gK6yP/8/8/8/8/8/bP7/1rK1rE3gE r 10,0,0,0 rb,ry";
         let position = parse_fen(fen, Variant::Chaturaji).unwrap();
-        let mut glance = Glance::new(&Evaluation::default());
+        let mut one_ply = OnePly::new(&Evaluation::default());
         let mut luck = |dice| {
             let roll = parse_dice(dice, Variant::Chaturaji).unwrap().roll();
-            of_roll(&mut glance, &position, roll)[Seat::Red.index()]
+            of_roll(&mut one_ply, &position, roll)[Seat::Red.index()]
         };
         assert!(luck("44") > 1.0 && luck("23") < 0.0);
     }

@@ -2,8 +2,8 @@
 
 use super::luck;
 use crate::eval::{Evaluation, Evaluator, Forecast};
-use crate::game::{Cup, Position, Roll, Seat, Turn, mix};
-use crate::search::Glance;
+use crate::game::{Position, Rng, Roll, Seat, Turn, mix};
+use crate::search::OnePly;
 
 /// Without dice, a move this many points worse than another is played 1/e times as often.
 const TEMPERATURE: f32 = 0.1;
@@ -18,17 +18,17 @@ pub struct Playout {
 }
 
 /// Plays all four seats, each looking one turn ahead.
-pub struct Player {
-    glance: Glance,
+pub struct Simulator {
+    one_ply: OnePly,
     evaluator: Box<dyn Evaluator>,
     /// The moves to draw from, each with its forecast and its odds.
     lots: Vec<(Turn, Forecast, f32)>,
 }
 
-impl Player {
+impl Simulator {
     pub fn new(evaluation: &Evaluation) -> Self {
         Self {
-            glance: Glance::new(evaluation),
+            one_ply: OnePly::new(evaluation),
             evaluator: evaluation.evaluator(),
             lots: Vec::new(),
         }
@@ -37,13 +37,13 @@ impl Player {
     /// Plays up to `horizon` turns. Each seat has its own stream of chance, fixed by `seed` and
     /// `deal`, so that games from different positions share their dice to the end.
     pub fn play(&mut self, mut position: Position, seed: u64, deal: u32, horizon: u32) -> Playout {
-        let mut cups = Seat::ALL.map(|seat| Cup::seeded(seed, 4 * u64::from(deal) + seat as u64));
+        let mut rngs = Seat::ALL.map(|seat| Rng::seeded(seed, 4 * u64::from(deal) + seat as u64));
         let mut luck = Forecast::default();
         for _ in 0..horizon {
-            let cup = &mut cups[position.seat().index()];
-            let chosen = match cup.throw(position.variant()) {
+            let rng = &mut rngs[position.seat().index()];
+            let chosen = match rng.throw(position.variant()) {
                 Some(dice) => self.choose(&position, dice.roll()),
-                None => self.draw(&position, cup.below(usize::MAX) as u64),
+                None => self.draw(&position, rng.below(usize::MAX) as u64),
             };
             let Some((turn, windfall)) = chosen else { break };
             (position, luck) = (position.after(turn), luck.plus(1.0, &windfall));
@@ -53,7 +53,7 @@ impl Player {
 
     /// The turn for a roll, and the roll's luck; `None` in a finished game.
     fn choose(&mut self, position: &Position, roll: Roll) -> Option<(Turn, Forecast)> {
-        let choices = self.glance.choices(position);
+        let choices = self.one_ply.choices(position);
         let choice = choices.iter().find(|choice| choice.roll == roll)?;
         Some((choice.turn, luck::among(&choices, roll)))
     }

@@ -1,12 +1,14 @@
 //! The loss and luck of every turn of a game, and what they add up to for each seat.
 
 use std::iter::once;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
-use super::share::share;
-use super::{Class, Critic, Stop, Verdict, luck};
+use super::{Class, Critic, Judgement, luck};
 use crate::eval::{Evaluation, Forecast};
 use crate::game::{Game, Played, Position, Roll, Seat};
-use crate::search::Glance;
+use crate::parallel::{PerThread, Pool};
+use crate::search::{OnePly, Stop};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ReviewedTurn {
@@ -15,7 +17,7 @@ pub struct ReviewedTurn {
     /// Before the turn.
     pub position: Position,
     pub played: Played,
-    pub verdict: Verdict,
+    pub verdict: Judgement,
     /// What the roll did to each seat's lead; zero without dice.
     pub luck: [f32; 4],
 }
@@ -28,7 +30,7 @@ impl ReviewedTurn {
     /// Whether dice were thrown and not recorded. Then the luck is unknown, and the loss is the
     /// least that it can have been.
     pub fn lacks_dice(&self) -> bool {
-        self.position.variant().has_dice() && self.played.dice.is_none()
+        self.position.rules().has_dice() && self.played.dice.is_none()
     }
 
     /// What the roll did to the mover's lead, if that is known.
@@ -98,36 +100,35 @@ impl Review {
 }
 
 /// Reviews games on several threads. The review does not depend on how many.
-pub struct Reviewer {
-    /// One for each thread.
-    desks: Vec<(Critic, Glance)>,
+pub struct Reviewer<'a> {
+    pool: &'a Pool,
+    judges: PerThread<(Critic, OnePly)>,
 }
 
-impl Reviewer {
+impl<'a> Reviewer<'a> {
     /// With no `depth`, each variant is searched to its default.
-    pub fn new(depth: Option<u32>, threads: usize) -> Self {
-        let desk = |_| (Critic::new(depth), Glance::new(&Evaluation::default()));
-        Self { desks: (0..threads.max(1)).map(desk).collect() }
+    pub fn new(depth: Option<u32>, pool: &'a Pool) -> Self {
+        let judges =
+            PerThread::new(pool, || (Critic::new(depth), OnePly::new(&Evaluation::default())));
+        Self { pool, judges }
     }
 
     /// `None` if `stop` says so. `progress` is told how many turns are done.
     pub fn review(
-        &mut self,
+        &self,
         game: &Game,
         stop: Stop,
-        progress: &mut dyn FnMut(usize),
+        progress: &(dyn Fn(usize) + Sync),
     ) -> Option<Review> {
-        let replay: Vec<_> = game.replay().collect();
-        let work = |(critic, glance): &mut (Critic, Glance), index: usize| {
-            let (position, played) = replay[index];
-            let verdict = critic.judge(&position, played, stop)?;
-            let luck = luck::of_roll(glance, &position, Roll::of(played.dice));
+        let (replay, done) = (Vec::from_iter(game.replay()), AtomicUsize::new(0));
+        let turns = self.pool.map(replay.len(), |index| {
+            let ((position, played), (critic, one_ply)) = (replay[index], &mut *self.judges.get());
+            let verdict = (!stop()).then(|| critic.judge(&position, played, stop))??;
+            let luck = luck::of_roll(one_ply, &position, Roll::of(played.dice));
+            progress(done.fetch_add(1, Relaxed) + 1);
             Some(ReviewedTurn { number: index + 1, position, played, verdict, luck })
-        };
-        Some(Review {
-            turns: share(&mut self.desks, replay.len(), work, progress)?,
-            depth: self.desks[0].0.depth(game.start()),
-            opening: Evaluation::default().forecast(game.start()),
-        })
+        })?;
+        let depth = self.judges.get().0.depth(game.start());
+        Some(Review { depth, opening: Evaluation::default().forecast(game.start()), turns })
     }
 }

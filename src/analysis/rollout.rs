@@ -1,24 +1,22 @@
 //! Playing turns out many times, with the same dice for each and with luck subtracted.
 
-use super::playout::{Player, Playout};
-use super::share::share;
-use super::{ONE, Stop, fixed};
+use super::playout::{Playout, Simulator};
 use crate::eval::Evaluation;
 use crate::game::{Position, Seat, Turn};
-use crate::stats::{Estimate, Sample};
+use crate::parallel::{PerThread, Pool};
+use crate::search::Stop;
+use crate::stats::{Estimate, ONE, Sample, fixed};
 
 /// The playouts that each thread makes between two reports.
 const BATCH: usize = 64;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Plan {
+pub struct RolloutSettings {
     /// For each turn.
     pub games: u32,
     /// Cuts each game off after this many more turns, and takes the forecast for its result.
     pub horizon: Option<u32>,
     pub seed: u64,
-    /// The result does not depend on it.
-    pub threads: usize,
 }
 
 /// What is known after some games.
@@ -47,32 +45,40 @@ pub struct Trial {
 }
 
 /// Plays out each of `turns`, which must be legal; with no turns, the position itself.
+/// The result does not depend on the number of threads.
 ///
 /// `progress` sees the result so far, some times a second. When `stop` says so, that result is
 /// returned, which may be of no games at all.
 pub fn roll_out(
     position: &Position,
     turns: &[Turn],
-    plan: &Plan,
+    settings: &RolloutSettings,
+    pool: &Pool,
     stop: Stop,
     progress: &mut dyn FnMut(&Rollout),
 ) -> Rollout {
     let mut tallies: Vec<_> =
-        turns.iter().map(|&turn| Tally::new(Some(turn), turns.len())).collect();
-    tallies.extend(turns.is_empty().then(|| Tally::new(None, 1)));
+        turns.iter().map(|&turn| TrialSums::new(Some(turn), turns.len())).collect();
+    tallies.extend(turns.is_empty().then(|| TrialSums::new(None, 1)));
     let starts: Vec<_> =
         tallies.iter().map(|tally| tally.turn.map_or(*position, |t| position.after(t))).collect();
-    let player = |_| Player::new(&Evaluation::default());
-    let mut players: Vec<_> = (0..plan.threads.max(1)).map(player).collect();
-    let (batch, mut games) = ((BATCH * players.len()).div_ceil(starts.len()) as u32, 0);
-    while games < plan.games {
-        let deals = batch.min(plan.games - games);
-        let play = |player: &mut Player, job: usize| {
+    let simulators = PerThread::new(pool, || Simulator::new(&Evaluation::default()));
+    let (batch, mut games) = ((BATCH * pool.threads()).div_ceil(starts.len()) as u32, 0);
+    while games < settings.games {
+        let deals = batch.min(settings.games - games);
+        let play = |job: usize| {
             let (start, deal) = (starts[job % starts.len()], games + (job / starts.len()) as u32);
-            (!stop()).then(|| player.play(start, plan.seed, deal, plan.horizon.unwrap_or(u32::MAX)))
+            (!stop()).then(|| {
+                simulators.get().play(
+                    start,
+                    settings.seed,
+                    deal,
+                    settings.horizon.unwrap_or(u32::MAX),
+                )
+            })
         };
         let jobs = deals as usize * starts.len();
-        let Some(playouts) = share(&mut players, jobs, play, &mut |_| ()) else { break };
+        let Some(playouts) = pool.map(jobs, play) else { break };
         for deal in playouts.chunks(starts.len()) {
             for (tally, playout) in tallies.iter_mut().zip(deal) {
                 tally.add(playout, deal, position.seat());
@@ -85,7 +91,7 @@ pub fn roll_out(
 }
 
 /// The sums behind a [`Trial`].
-struct Tally {
+struct TrialSums {
     turn: Option<Turn>,
     leads: [Sample; 4],
     wins: [Sample; 4],
@@ -94,7 +100,7 @@ struct Tally {
     losses: Vec<Sample>,
 }
 
-impl Tally {
+impl TrialSums {
     fn new(turn: Option<Turn>, trials: usize) -> Self {
         let (empty, losses) = ([Sample::default(); 4], vec![Sample::default(); trials]);
         Self { turn, leads: empty, wins: empty, plain_leads: empty, losses }
@@ -129,7 +135,7 @@ impl Tally {
     }
 }
 
-fn conclude(tallies: &[Tally], games: u32, mover: Seat) -> Rollout {
+fn conclude(tallies: &[TrialSums], games: u32, mover: Seat) -> Rollout {
     let lead = |index: &usize| tallies[*index].leads[mover.index()].mean(ONE).value;
     let mut order: Vec<_> = (0..tallies.len()).collect();
     order.sort_by(|a, b| lead(b).total_cmp(&lead(a)));

@@ -3,27 +3,36 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::playout::Player;
+use super::playout::Simulator;
 use super::*;
 use crate::eval::Evaluation;
-use crate::game::{Cup, Played, Position, Roll, Seat, Variant, samples};
-use crate::stats::Sample;
+use crate::game::{Played, Position, Rng, Roll, Seat, Variant, samples};
+use crate::host::native::Native;
+use crate::parallel::Pool;
+use crate::platform::Platform;
+use crate::render::Chart;
+use crate::search::Stop;
+use crate::stats::{ONE, Sample, fixed};
 
 const NEVER: Stop = &|| false;
 
-fn plan(games: u32, threads: usize) -> Plan {
-    Plan { games, horizon: Some(12), seed: 7, threads }
+fn pool(threads: usize) -> Pool {
+    Native.threads(threads).unwrap()
+}
+
+fn settings(games: u32) -> RolloutSettings {
+    RolloutSettings { games, horizon: Some(12), seed: 7 }
 }
 
 #[test]
 fn the_best_turn_loses_nothing_and_no_turn_gains() {
     let mut critic = Critic::new(Some(2));
     for seed in 0..30 {
-        let (position, mut cup) = (samples::position(seed), Cup::seeded(seed, 1));
-        let dice = cup.throw(position.variant());
+        let (position, mut rng) = (samples::position(seed), Rng::seeded(seed, 1));
+        let dice = rng.throw(position.variant());
         let legal = position.legal_turns(Roll::of(dice));
         let mut judge = |turn| critic.judge(&position, Played { dice, turn }, NEVER).unwrap();
-        let verdict = judge(legal[cup.below(legal.len())]);
+        let verdict = judge(legal[rng.below(legal.len())]);
         let best = judge(verdict.best);
         let gap = best.forecast.lead(position.seat()) - verdict.forecast.lead(position.seat());
         assert!(verdict.loss >= 0.0 && (verdict.loss - gap).abs() < 0.01, "{position}");
@@ -55,10 +64,11 @@ fn an_illegal_turn_has_no_verdict() {
 fn threads_change_nothing() {
     for variant in Variant::ALL {
         let game = samples::game(variant, 2, 24);
-        let review = |threads| Reviewer::new(Some(3), threads).review(&game, NEVER, &mut |_| ());
+        let review = |threads| Reviewer::new(Some(3), &pool(threads)).review(&game, NEVER, &|_| ());
         assert_eq!(review(1).unwrap(), review(3).unwrap());
-        let rollout =
-            |threads| roll_out(game.position(), &[], &plan(70, threads), NEVER, &mut |_| ());
+        let rollout = |threads| {
+            roll_out(game.position(), &[], &settings(70), &pool(threads), NEVER, &mut |_| ())
+        };
         assert_eq!(rollout(1), rollout(3));
     }
 }
@@ -66,8 +76,9 @@ fn threads_change_nothing() {
 #[test]
 fn a_review_reports_progress_and_can_be_stopped() {
     let (game, done) = (samples::game(Variant::Chaturaji, 1, 20), AtomicUsize::new(0));
-    let mut reviewer = Reviewer::new(Some(2), 1);
-    let progress = &mut |turns| done.store(turns, Relaxed);
+    let pool = pool(1);
+    let reviewer = Reviewer::new(Some(2), &pool);
+    let progress = &|turns| done.store(turns, Relaxed);
     assert_eq!(reviewer.review(&game, &|| done.load(Relaxed) == 5, progress), None);
     assert_eq!(done.load(Relaxed), 5);
     assert_eq!(reviewer.review(&game, NEVER, progress).unwrap().turns.len(), 20);
@@ -83,7 +94,7 @@ fn a_stopped_rollout_gives_what_it_last_reported() {
         last = Some(so_far.clone());
     };
     let stop = &|| reports.load(Relaxed) == 2;
-    let rollout = roll_out(&start, &[], &plan(u32::MAX, 2), stop, progress);
+    let rollout = roll_out(&start, &[], &settings(u32::MAX), &pool(2), stop, progress);
     assert!(rollout.games > 0);
     assert_eq!(Some(rollout), last);
 }
@@ -92,18 +103,19 @@ fn a_stopped_rollout_gives_what_it_last_reported() {
 fn turns_to_one_position_meet_the_same_dice() {
     let turns = ["a2a3b2b3", "b2b3a2a3"].map(|turn| turn.parse().unwrap());
     let start = Position::start(Variant::Chaturaji);
-    let Rollout { trials, .. } = roll_out(&start, &turns, &plan(8, 2), NEVER, &mut |_| ());
+    let Rollout { trials, .. } =
+        roll_out(&start, &turns, &settings(8), &pool(2), NEVER, &mut |_| ());
     assert_eq!((trials[1].loss.value, trials[1].loss.ci95), (0.0, Some(0.0)));
     assert!(trials[1].leads[0].ci95 > Some(0.0));
 }
 
 #[test]
 fn the_luck_of_playouts_is_real_and_averages_zero() {
-    let mut player = Player::new(&Evaluation::default());
+    let mut simulator = Simulator::new(&Evaluation::default());
     for variant in Variant::ALL {
         let (start, mut luck) = (*samples::game(variant, 3, 12).position(), Sample::default());
         for deal in 0..400 {
-            luck.add(fixed(player.play(start, 1, deal, 6).luck.lead(Seat::Red)), 1);
+            luck.add(fixed(simulator.play(start, 1, deal, 6).luck.lead(Seat::Red)), 1);
         }
         let mean = luck.mean(ONE);
         // Twice the 95% interval, so that no new net fails by chance.
@@ -115,7 +127,7 @@ fn the_luck_of_playouts_is_real_and_averages_zero() {
 fn a_chart_has_four_lines_and_a_column_for_each_turn() {
     for turns in [0, 1, 30] {
         let game = samples::game(Variant::Chaturaji, 4, turns);
-        let review = Reviewer::new(Some(1), 1).review(&game, NEVER, &mut |_| ()).unwrap();
+        let review = Reviewer::new(Some(1), &pool(1)).review(&game, NEVER, &|_| ()).unwrap();
         let chart = Chart::new(&review).to_string();
         assert_eq!(chart.matches("<polyline").count(), 4);
         assert_eq!(chart.matches("data-turn=").count(), turns);

@@ -1,17 +1,18 @@
 //! When each line is carried out: the rules of order and timing.
 
-use std::io::{self, Write};
-use std::time::Instant;
+use std::time::Duration;
 
-use crossbeam_channel::{after, never, select_biased};
-
-use super::inbox::{Entry, Inbox, Input};
+use super::inbox::Inbox;
+use super::intake::{Input, Intake, NumberedInput};
+use super::job::{Job, Work};
+use super::link::{JobEvent, heartbeat};
 use super::options::Setting;
 use super::output::Output;
 use super::refusal::Refusal;
 use super::session::Session;
-use super::worker::{Event, HEARTBEAT, Job, Worker, heartbeat};
-use crate::wire::{BadLine, Command, Line, Reply, Verb};
+use super::stops::Stops;
+use crate::platform::Platform;
+use crate::protocol::{BadLine, Command, InputLine, Reply, Verb};
 
 /// How a session came to its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,87 +22,158 @@ pub enum Exit {
     Refused,
 }
 
-/// Why the engine cannot go on.
-#[derive(Debug, thiserror::Error)]
-pub enum Halt {
-    #[error("cannot write the output: {0}")]
-    Output(io::Error),
-    #[error("cannot start a thread: {0}")]
-    Thread(io::Error),
-    #[error("the search thread has failed")]
-    SearchFailed,
+/// What the host is to do, once it has sent the output.
+pub enum Next {
+    /// Call [`Controller::advance`] again.
+    Advance,
+    /// Run this, and pass on its events.
+    Run(Job),
+    /// Wait for a line, or for an event of the job.
+    Wait,
+    Exit(Exit),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    /// Lines wait for the job, but for `isready`.
+    Limited,
+    /// Lines are carried out beside it, and its last line is held back.
+    Infinite,
+    /// It was infinite, and all lines wait for its end.
+    Stopping,
 }
 
 /// A search or a perft whose last line is still owed.
 struct Running {
     number: u64,
-    started: Instant,
-    /// Whether it is a `go infinite` that nothing has stopped yet.
-    infinite: bool,
-    /// Its last line and its count of nodes, once the search thread is done with it.
+    started: Duration,
+    phase: Phase,
+    /// Its last line and its count of nodes, once the job is done.
     result: Option<(Reply, u64)>,
 }
 
-struct Controller<W> {
+pub struct Controller {
+    platform: &'static dyn Platform,
     inbox: Inbox,
+    stops: Stops,
     session: Session,
-    worker: Worker,
     running: Option<Running>,
     output: Output,
-    sink: W,
     exit: Exit,
 }
 
-/// Answers the lines of `inbox` on `sink`, until they end.
-pub fn run(inbox: Inbox, sink: impl Write) -> Result<Exit, Halt> {
-    let worker = Worker::spawn(inbox.stops.clone()).map_err(Halt::Thread)?;
-    let (session, output) = (Session::new(), Output::default());
-    Controller { inbox, session, worker, running: None, output, sink, exit: Exit::Clean }.run()
-}
-
-/// Whether a line ends a `go infinite`. Even a refused `position`, `roll` or `play` changes
-/// something, and a refused `go` has a last line that must not be taken for that of the search.
-fn interrupts(verb: Option<Verb>, command: Option<&Command>) -> bool {
-    use Verb::{Go, Perft, Play, Position, Roll, Throw};
-    match command {
-        Some(Command::NewGame) => true,
-        Some(Command::SetOption { name, value }) => Setting::parse(name, value.as_deref()).is_ok(),
-        _ => matches!(verb, Some(Position | Roll | Throw | Play | Go | Perft)),
+impl Controller {
+    /// For the lines that pass through `intake`.
+    pub fn new(platform: &'static dyn Platform, intake: &Intake) -> Self {
+        Self {
+            platform,
+            inbox: Inbox::default(),
+            stops: intake.stops.clone(),
+            session: Session::new(platform),
+            running: None,
+            output: Output::default(),
+            exit: Exit::Clean,
+        }
     }
-}
 
-impl<W: Write> Controller<W> {
-    fn run(mut self) -> Result<Exit, Halt> {
-        loop {
-            self.flush()?;
-            let Some(Entry { number, input }) = self.inbox.pop() else {
-                self.wait()?;
-                continue;
-            };
-            match input {
-                Input::Line(line) => self.carry_out(number, &line)?,
-                Input::IsReady => self.session.get_ready(&mut self.output),
-                Input::Stop => self.stop()?,
-                Input::Quit => return self.stop().map(|()| Exit::Clean),
-                Input::End => return self.stop().map(|()| self.exit),
+    pub fn receive(&mut self, line: NumberedInput) {
+        self.inbox.push(line);
+    }
+
+    pub fn hear(&mut self, event: JobEvent) {
+        match (event, &mut self.running) {
+            (JobEvent::Progress(replies), _) => self.output.say_all(replies),
+            (JobEvent::Done { last, nodes }, Some(running)) => running.result = Some((last, nodes)),
+            (JobEvent::Done { .. }, None) => log::error!("a search ended that had not begun"),
+        }
+        self.conclude();
+    }
+
+    /// The lines to send.
+    pub fn take_output(&mut self) -> String {
+        self.output.take()
+    }
+
+    /// The cost of the lines that have been carried out, once that is `lot` or more.
+    pub fn take_freed_bytes(&mut self, lot: usize) -> Option<usize> {
+        (self.inbox.freed_bytes >= lot).then(|| std::mem::take(&mut self.inbox.freed_bytes))
+    }
+
+    /// Whether a `go infinite` has nothing left to search, and so needs [`Self::beat`].
+    pub fn is_holding(&self) -> bool {
+        self.running.as_ref().is_some_and(|running| running.result.is_some())
+    }
+
+    /// Says that a held search is alive.
+    pub fn beat(&mut self) {
+        if let Some(Running { started, result: Some((_, nodes)), .. }) = self.running {
+            self.output.say(heartbeat(nodes, self.platform.now().saturating_sub(started)));
+        }
+    }
+
+    /// Carries out the next line, if its turn has come.
+    pub fn advance(&mut self) -> Next {
+        let is_infinite = self.running.as_ref().is_some_and(|it| it.phase == Phase::Infinite);
+        let interrupted = is_infinite && self.inbox.peek().is_some_and(|it| self.interrupts(it));
+        if let Some(running) = &mut self.running {
+            match running.phase {
+                Phase::Infinite if interrupted => {
+                    running.phase = Phase::Stopping;
+                    self.stops.stop_through(running.number);
+                    self.conclude();
+                    return Next::Advance;
+                }
+                Phase::Infinite => {}
+                Phase::Limited if self.inbox.overtake(running.number) => {
+                    self.output.say(Reply::ReadyOk);
+                    return Next::Advance;
+                }
+                Phase::Limited | Phase::Stopping => return Next::Wait,
             }
         }
+        let Some(NumberedInput { number, input }) = self.inbox.pop() else { return Next::Wait };
+        match input {
+            Input::Line(line) => return self.carry_out(number, &line),
+            Input::IsReady => self.session.get_ready(&mut self.output),
+            Input::Stop => {}
+            Input::Quit => return Next::Exit(Exit::Clean),
+            Input::End => return Next::Exit(self.exit),
+        }
+        Next::Advance
     }
 
-    fn carry_out(&mut self, number: u64, line: &Line) -> Result<(), Halt> {
-        let verb = Verb::of(line.as_deref().unwrap_or_else(BadLine::head));
-        let command = self.session.parse(line);
-        if self.running.is_some() && interrupts(verb, command.as_ref().ok()) {
-            self.stop()?;
+    /// Whether a line ends a `go infinite`. Even a refused `position`, `roll` or `play` changes
+    /// something, and a refused `go` has a last line that must not be taken for that of the search.
+    fn interrupts(&self, input: &Input) -> bool {
+        use Verb::{Go, Perft, Play, Position, Roll, Throw};
+        let Input::Line(line) = input else { return !matches!(input, Input::IsReady) };
+        match self.session.parse(line) {
+            Ok(Command::NewGame) => true,
+            Ok(Command::SetOption { name, value }) => {
+                Setting::parse(&name, value.as_deref()).is_ok()
+            }
+            _ => matches!(verb_of(line), Some(Position | Roll | Throw | Play | Go | Perft)),
         }
+    }
+
+    fn carry_out(&mut self, number: u64, line: &InputLine) -> Next {
+        // The client's clock is running, so set-up that it did not wait for counts as thinking.
+        let (verb, started) = (verb_of(line), self.platform.now());
+        let command = self.session.parse(line);
         let done = command.and_then(|command| self.session.execute(command, &mut self.output));
         self.session.note(verb, done.is_ok());
         match done {
-            Ok(Some(job)) => return self.start(number, job),
+            Ok(Some(work)) => {
+                let is_infinite = matches!(&work, Work::Think(think) if think.infinite);
+                let phase = if is_infinite { Phase::Infinite } else { Phase::Limited };
+                self.running = Some(Running { number, started, phase, result: None });
+                let (stops, platform) = (self.stops.clone(), self.platform);
+                return Next::Run(Job { work, number, started, stops, platform });
+            }
             Ok(None) => {}
             Err(refusal) => self.refuse(verb, &refusal),
         }
-        Ok(())
+        Next::Advance
     }
 
     fn refuse(&mut self, verb: Option<Verb>, refusal: &Refusal) {
@@ -111,72 +183,24 @@ impl<W: Write> Controller<W> {
         self.output.say_all(verb.and_then(Verb::owes).map(Reply::None));
     }
 
-    /// Starts a job, and sees it to its end unless it is infinite.
-    fn start(&mut self, number: u64, job: Job) -> Result<(), Halt> {
-        let infinite = job.is_infinite();
-        self.running = Some(Running { number, started: Instant::now(), infinite, result: None });
-        self.worker.jobs.send((number, job)).map_err(|_| Halt::SearchFailed)?;
-        while !infinite && self.running.is_some() {
-            while self.inbox.overtake(number) {
-                self.output.say(Reply::ReadyOk);
-            }
-            self.wait()?;
-        }
-        Ok(())
-    }
-
-    /// Ends the infinite search, if there is one, and gives its `bestmove`.
-    fn stop(&mut self) -> Result<(), Halt> {
-        if let Some(running) = &mut self.running {
-            running.infinite = false;
-            self.inbox.stops.stop_through(running.number);
-            self.conclude();
-        }
-        while self.running.is_some() {
-            self.wait()?;
-        }
-        self.flush()
-    }
-
-    /// Sleeps until there is news from the search thread or the reader.
-    fn wait(&mut self) -> Result<(), Halt> {
-        self.flush()?;
-        let held = self.running.as_ref().and_then(|running| {
-            running.result.as_ref().map(|&(_, nodes)| (nodes, running.started))
-        });
-        let beat = held.map_or_else(never, |_| after(HEARTBEAT));
-        select_biased! {
-            recv(self.worker.events) -> event => self.hear(event.map_err(|_| Halt::SearchFailed)?),
-            recv(self.inbox.batches) -> batch => self.inbox.accept(batch),
-            recv(beat) -> _ => {
-                self.output.say_all(held.map(|(nodes, since)| heartbeat(nodes, since.elapsed())));
-            }
-        }
-        Ok(())
-    }
-
-    fn hear(&mut self, event: Event) {
-        match (event, &mut self.running) {
-            (Event::Progress(replies), _) => self.output.say_all(replies),
-            (Event::Done { last, nodes }, Some(running)) => running.result = Some((last, nodes)),
-            (Event::Done { .. }, None) => log::error!("a search ended that had not begun"),
-        }
-        self.conclude();
-    }
-
     /// Gives the last line of the search, if it is there and need not be held.
     fn conclude(&mut self) {
-        let ended = self.running.take_if(|running| !running.infinite && running.result.is_some());
+        let ended = self
+            .running
+            .take_if(|running| running.phase != Phase::Infinite && running.result.is_some());
         if let Some(Running { number, started, result: Some((last, nodes)), .. }) = ended {
-            log::info!("search {number}: {last} after {nodes} nodes in {:?}", started.elapsed());
+            log::info!(
+                "search {number}: {last} after {nodes} nodes in {:?}",
+                self.platform.now().saturating_sub(started)
+            );
             if let Reply::BestMove(turn) = last {
                 self.session.remember(turn);
             }
             self.output.say(last);
         }
     }
+}
 
-    fn flush(&mut self) -> Result<(), Halt> {
-        self.output.flush_to(&mut self.sink).map_err(Halt::Output)
-    }
+fn verb_of(line: &InputLine) -> Option<Verb> {
+    Verb::of(line.as_deref().unwrap_or_else(BadLine::head))
 }

@@ -1,8 +1,8 @@
 //! The current game: its position and dice, and the refusals that still bar an answer about it.
 
 use super::refusal::Refusal;
-use crate::game::{Cup, Dice, DiceError, Played, Position, Roll, Turn, Variant};
-use crate::wire::{Reply, Verb};
+use crate::game::{Dice, DiceError, Played, Position, Rng, Roll, Turn, Variant};
+use crate::protocol::{Reply, Verb};
 
 /// How much of `roll A B`, `position`, `go` the last lines were.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub struct CurrentGame {
     /// `None` after a refused `position`.
     position: Option<Position>,
     dice: Option<Dice>,
-    cup: Cup,
+    rng: Rng,
     /// The last `bestmove`, and its position.
     best: Option<(Position, Turn)>,
     roll_refused: bool,
@@ -40,13 +40,13 @@ fn after(position: &Position, dice: Option<Dice>, played: Played) -> Result<Posi
 }
 
 impl CurrentGame {
-    pub fn new() -> Self {
+    pub fn new(seed: u64) -> Self {
         let variant = Variant::default();
         Self {
             variant,
             position: Some(Position::start(variant)),
             dice: None,
-            cup: Cup::from_entropy(),
+            rng: Rng::seeded(seed, 0),
             best: None,
             roll_refused: false,
             play_refused: false,
@@ -68,12 +68,11 @@ impl CurrentGame {
 
     /// What the mover may move, unless the dice are still to be thrown.
     pub fn roll(&self) -> Option<Roll> {
-        (self.dice.is_some() || !self.variant.has_dice()).then(|| Roll::of(self.dice))
+        (self.dice.is_some() || !self.variant.rules().has_dice()).then(|| Roll::of(self.dice))
     }
 
-    /// 0 takes entropy from the system.
     pub fn seed(&mut self, seed: u64) {
-        self.cup = if seed == 0 { Cup::from_entropy() } else { Cup::seeded(seed, 0) };
+        self.rng = Rng::seeded(seed, 0);
     }
 
     pub fn restart(&mut self, variant: Variant) {
@@ -104,7 +103,7 @@ impl CurrentGame {
 
     pub fn throw(&mut self) -> Result<Dice, Refusal> {
         self.position()?;
-        let dice = self.cup.throw(self.variant).ok_or(DiceError::NoDice(self.variant))?;
+        let dice = self.rng.throw(self.variant).ok_or(DiceError::NoDice(self.variant))?;
         Ok(*self.dice.insert(dice))
     }
 
@@ -129,7 +128,7 @@ impl CurrentGame {
         let position = *self.position()?;
         match (self.play_refused, self.roll_refused, self.slip) {
             (true, _, _) => Err(Refusal::Unsettled("play")),
-            (_, true, _) if !position.variant().has_dice() => Err(Refusal::NeedlessRoll),
+            (_, true, _) if !position.rules().has_dice() => Err(Refusal::NeedlessRoll),
             (_, true, _) => Err(Refusal::Unsettled("roll")),
             (_, _, Slip::Cleared) => Err(Refusal::Slip),
             _ => Ok(position),
@@ -143,11 +142,11 @@ impl CurrentGame {
             return Ok(None);
         }
         // The throw is made with a copy, so that a refusal leaves the stream where it was.
-        let mut cup = self.cup.clone();
-        let thrown = if self.dice.is_none() { cup.throw(self.variant) } else { None };
+        let mut rng = self.rng.clone();
+        let thrown = if self.dice.is_none() { rng.throw(self.variant) } else { None };
         let dice = self.dice.or(thrown);
         turns.iter().try_for_each(|&played| after(position, dice, played).map(drop))?;
-        (self.cup, self.dice) = (cup, dice);
+        (self.rng, self.dice) = (rng, dice);
         Ok(thrown)
     }
 

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crate::game::Seat;
+use crate::protocol::Go;
 use crate::search::{Clock, Limits, MAX_DEPTH};
-use crate::wire::Go;
 
 /// How long a `go` with no limit thinks.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -42,7 +42,7 @@ pub fn of(go: &Go, mover: Seat, overhead: Duration) -> Limits {
 mod tests {
     use super::*;
     use crate::game::Variant;
-    use crate::wire::Command;
+    use crate::protocol::Command;
 
     fn limits(line: &str, mover: Seat) -> Limits {
         let Ok(Command::Go(go)) = Command::parse(line, Variant::Chaturaji) else { panic!() };

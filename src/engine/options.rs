@@ -7,8 +7,8 @@ use super::refusal::Refusal;
 use crate::eval::EvaluatorKind;
 use crate::game::Variant;
 use crate::notation::Quoted;
+use crate::protocol::{OptionKind, OptionSpec};
 use crate::search::{FULL_SKILL, MAX_THREADS, Objective, Opponents};
-use crate::wire::{OptionKind, OptionSpec};
 
 pub const DEFAULT_HASH_MEGABYTES: usize = 16;
 pub const DEFAULT_OVERHEAD: Duration = Duration::from_millis(10);

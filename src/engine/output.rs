@@ -1,7 +1,6 @@
 //! Replies on their way out.
 
 use std::fmt::{Display, Write as _};
-use std::io::{self, Write};
 
 /// Lines that are sent together, in one write.
 #[derive(Default)]
@@ -18,12 +17,7 @@ impl Output {
         lines.into_iter().for_each(|line| self.say(line));
     }
 
-    pub fn flush_to(&mut self, sink: &mut impl Write) -> io::Result<()> {
-        if !self.0.is_empty() {
-            sink.write_all(self.0.as_bytes())?;
-            sink.flush()?;
-            self.0.clear();
-        }
-        Ok(())
+    pub fn take(&mut self) -> String {
+        std::mem::take(&mut self.0)
     }
 }

@@ -43,7 +43,7 @@ fn state(position: &Position, dice: Option<Dice>) -> String {
             format!("Game over by {ending}, won by {}", winners.join(" and "))
         }
         (None, Some([first, second])) => format!("{mover} to move with {first} and {second}"),
-        (None, None) if position.variant().has_dice() => format!("{mover} to throw"),
+        (None, None) if position.rules().has_dice() => format!("{mover} to throw"),
         (None, None) => format!("{mover} to move"),
     }
 }

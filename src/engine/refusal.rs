@@ -3,8 +3,8 @@
 use crate::eval::NetError;
 use crate::game::{Dice, DiceError, IllegalTurn, Played};
 use crate::notation::Quoted;
-use crate::search::ResourceError;
-use crate::wire::{BadLine, CommandError};
+use crate::protocol::{BadLine, CommandError};
+use crate::search::NoMemory;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
@@ -18,8 +18,10 @@ pub enum Refusal {
     OptionValue { option: &'static str, value: Quoted, expected: String },
     #[error("{option} has no value; expected 'value' and then {expected}")]
     NoOptionValue { option: &'static str, expected: String },
-    #[error("{0} stays as it was: {1}")]
-    Resource(&'static str, ResourceError),
+    #[error("Hash stays as it was: {0}")]
+    Memory(#[from] NoMemory),
+    #[error("Threads stays as it was: {0} threads cannot be started: {1}")]
+    Threads(usize, std::io::Error),
     #[error("{0} is not valid for EvalFile: {1}; expected a net from 'chaturaji train'")]
     Net(Quoted, NetError),
     #[error("turn {place} of the list, '{played}', is illegal: {cause}; expected a legal turn")]
@@ -38,7 +40,7 @@ pub enum Refusal {
     NoPosition,
     #[error("the last '{0}' was refused; expected a valid one, or 'position', before 'go'")]
     Unsettled(&'static str),
-    #[error("a 'roll' was refused, since diceless has no dice; expected 'position' before 'go'")]
+    #[error("a 'roll' was refused, since the variant has no dice; expected 'position' before 'go'")]
     NeedlessRoll,
     #[error("'position' has cleared the dice of the 'roll' before it; expected position, roll, go")]
     Slip,

@@ -1,29 +1,15 @@
-//! A `go` on the search thread, and its reports as lines.
+//! A `go`, and its reports as lines.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::worker::{Event, Link, heartbeat};
+use super::link::{JobEvent, JobLink, heartbeat};
 use crate::eval::Forecast;
 use crate::game::{Position, Roll, Seat};
-use crate::search::{Limits, Progress, Report, Searcher, Settings};
-use crate::wire::{Answer, Figures, Info, Reply};
-
-/// The searcher, which the controller sets up between searches and never touches during one.
-#[derive(Clone)]
-pub struct SharedSearcher(Arc<Mutex<Searcher>>);
-
-impl SharedSearcher {
-    pub fn new() -> Self {
-        Self(Arc::new(Mutex::new(Searcher::new())))
-    }
-
-    pub fn lock(&self) -> MutexGuard<'_, Searcher> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
+use crate::protocol::{Answer, Figures, Info, Reply};
+use crate::search::{Limits, Monitor, Progress, Report, SearchResult, Searcher, Settings};
 
 pub struct Think {
-    pub searcher: SharedSearcher,
+    pub searcher: Arc<Mutex<Searcher>>,
     pub position: Position,
     pub roll: Roll,
     pub settings: Settings,
@@ -32,18 +18,21 @@ pub struct Think {
 }
 
 impl Think {
-    pub fn run(&self, link: &Link) -> Event {
-        let Self { position, roll, settings, limits, .. } = self;
-        let mut report = |progress: Progress<'_>| match progress {
-            Progress::Iteration(report) => link.report(lines(report, position.seat())),
+    pub fn search(&self, monitor: Monitor<'_>) -> Option<SearchResult> {
+        let mut searcher = self.searcher.lock().unwrap_or_else(PoisonError::into_inner);
+        searcher.search(&self.position, self.roll, &self.settings, &self.limits, monitor)
+    }
+
+    pub fn run(&self, link: &JobLink) -> JobEvent {
+        let progress = &|progress: Progress<'_>| match progress {
+            Progress::Iteration(report) => link.report(lines(report, self.position.seat())),
             Progress::Alive { nodes, elapsed } => link.report(vec![heartbeat(nodes, elapsed)]),
         };
-        let stop = || link.is_stopped();
-        match self.searcher.lock().search(position, *roll, settings, limits, &stop, &mut report) {
+        match self.search(Monitor { elapsed: link.elapsed, stop: link.is_stopped, progress }) {
             Some(found) => {
-                Event::Done { last: Reply::BestMove(found.best), nodes: found.report.nodes }
+                JobEvent::Done { last: Reply::BestMove(found.best), nodes: found.report.nodes }
             }
-            None => Event::Done { last: Reply::None(Answer::BestMove), nodes: 0 },
+            None => JobEvent::Done { last: Reply::None(Answer::BestMove), nodes: 0 },
         }
     }
 }

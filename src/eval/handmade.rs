@@ -2,15 +2,13 @@
 
 use super::forecast::{final_points, softmax};
 use super::{Evaluator, Forecast, Threats};
-use crate::game::{Die, Kind, Piece, Position, QUIET_LIMIT, Seat};
+use crate::game::{Die, Kind, Piece, Position, Seat};
+use crate::profile::Profile;
 
 /// How much of the points on the board each kind tends to win, relative to the others.
 const FORCE: [f32; 5] = [0.9, 1.0, 2.8, 5.0, 2.6];
 /// The share of the points on the board that is ever scored.
 const HARVEST: f32 = 0.8;
-/// The chance that an attacked piece is still there when the attacker moves, if its owner moves
-/// first: with dice, and without.
-const STAYS: [f32; 2] = [0.55, 0.1];
 /// With fewer turns than this left before the no-progress rule, the harvest shrinks.
 const HARVEST_TURNS: f32 = 30.0;
 
@@ -21,7 +19,7 @@ impl Evaluator for Handmade {
         let threats = Threats::on(position.board());
         let (mut to_come, mut force, mut worth) = ([0.0; 4], [0.0; 4], 0.0);
         for (square, piece) in position.board().iter() {
-            let points = f32::from(piece.kind().points());
+            let points = f32::from(position.rules().points(piece.kind()));
             let mut survives = 1.0;
             for attacker in (0..4).map(|steps| position.seat().plus(steps)) {
                 let attacks = |&kind: &Kind| threats.by_kind(attacker, kind).contains(square);
@@ -35,7 +33,7 @@ impl Evaluator for Handmade {
             force[piece.seat().index()] += survives * FORCE[piece.kind().index()];
             worth += survives * points;
         }
-        let time_left = (f32::from(QUIET_LIMIT - position.quiet_turns()) / HARVEST_TURNS).min(1.0);
+        let time_left = (f32::from(position.quiet_turns_left()) / HARVEST_TURNS).min(1.0);
         let harvest = HARVEST * worth * time_left;
         let all_force = force.iter().sum::<f32>().max(1.0);
         for seat in 0..4 {
@@ -49,11 +47,12 @@ impl Evaluator for Handmade {
 
 fn capture_chance(position: &Position, by: (Seat, Kind), victim: Piece, guarded: bool) -> f32 {
     let ((attacker, kind), variant) = (by, position.variant());
-    let allowed = variant.rolls().iter().filter(|(roll, _)| roll.allows(Die::moving(kind)));
+    let allowed = variant.rules().rolls.iter().filter(|(roll, _)| roll.allows(Die::moving(kind)));
     let rolled: f32 = allowed.map(|(_, chance)| chance).sum();
     let owner_first = victim.seat().after(position.seat()) < attacker.after(position.seat());
-    let stays = if owner_first { STAYS[usize::from(!variant.has_dice())] } else { 1.0 };
+    let stays = if owner_first { Profile::of(variant).victim_stays } else { 1.0 };
     // A recapture is about as likely as the capture, and puts off a dearer attacker.
-    let willing = if guarded && kind > victim.kind() { 1.0 - rolled } else { 1.0 };
+    let is_dearer = variant.rules().points(kind) > variant.rules().points(victim.kind());
+    let willing = if guarded && is_dearer { 1.0 - rolled } else { 1.0 };
     0.9 * rolled * stays * willing
 }

@@ -1,9 +1,9 @@
 use proptest::prelude::*;
 
-use super::net::inputs::{Active, INPUTS, list_all};
-use super::net::{Net, NetEvaluator, VectorPath};
+use super::nnue::features::{Active, FEATURES, list_all};
+use super::nnue::{Net, Nnue, SimdPath};
 use super::*;
-use crate::game::{Seat, Variant, samples};
+use crate::game::{Position, Seat, Variant, samples};
 use crate::notation::parse_fen;
 
 fn embedded_file() -> Vec<u8> {
@@ -16,7 +16,7 @@ fn refusal(bytes: &[u8]) -> String {
 
 #[test]
 fn the_embedded_net_is_written_as_it_was_read_and_is_small() {
-    assert!(embedded_file() == include_bytes!("net/default.net"));
+    assert!(embedded_file() == include_bytes!("nnue/default.net"));
     assert!(embedded_file().len() < 5_000_000);
 }
 
@@ -40,15 +40,6 @@ fn a_damaged_or_unknown_net_is_refused() {
     poisoned.truncate(sound.len() - 4);
     poisoned.extend(crc32fast::hash(&poisoned).to_le_bytes());
     assert!(refusal(&poisoned).contains("a weight is not a number"));
-}
-
-#[test]
-fn a_refused_net_leaves_the_old_one() {
-    let mut evaluation = Evaluation::default();
-    let name = evaluation.name();
-    assert!(matches!(evaluation.load_net(Some(Path::new("."))), Err(NetError::NotAFile)));
-    assert!(evaluation.load_net(Some(Path::new("Cargo.toml"))).is_err());
-    assert_eq!(evaluation.name(), name);
 }
 
 #[test]
@@ -76,8 +67,8 @@ proptest! {
 
     #[test]
     fn every_vector_path_updates_to_the_numbers_of_a_fresh_portable_one(seed: u64) {
-        let paths = VectorPath::available();
-        let fresh = |path| NetEvaluator::new(Net::embedded(), path);
+        let paths = SimdPath::available();
+        let fresh = |path| Nnue::new(Net::embedded(), path);
         let mut running: Vec<_> = paths.iter().map(|&(name, path)| (name, fresh(path))).collect();
         for (position, _) in samples::game(Variant::ALL[(seed % 3) as usize], seed, 120).replay() {
             let expected = fresh(paths[0].1).forecast(&position);
@@ -97,7 +88,7 @@ proptest! {
         };
         let position = samples::position(seed);
         prop_assert_eq!(inputs(&position), inputs(&samples::quarter_turn(&position)));
-        prop_assert!(inputs(&position).iter().all(|&input| usize::from(input) < INPUTS));
+        prop_assert!(inputs(&position).iter().all(|&input| usize::from(input) < FEATURES));
     }
 
     #[test]

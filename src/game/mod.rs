@@ -1,17 +1,18 @@
 //! The rules of the game: bitboards, pieces, dice, positions, turns, endings, hashing and perft.
-//!
-//! Nothing here reads or writes the notation, looks at a clock or starts a thread.
 
 pub mod attacks;
 mod bitboard;
 mod board;
-mod cup;
 mod dice;
-mod history;
+#[expect(clippy::module_inception, reason = "it holds the type `Game`")]
+mod game;
 mod partial;
 mod perft;
 mod piece;
 mod position;
+mod rng;
+mod roll;
+mod rules;
 mod setup;
 mod square;
 mod step;
@@ -26,13 +27,15 @@ mod tests;
 
 pub use bitboard::Bitboard;
 pub use board::Board;
-pub use cup::Cup;
-pub use dice::{Dice, DiceError, Die, Roll, RollSet};
-pub use history::{Game, Played};
+pub use dice::{Dice, DiceError};
+pub use game::{Game, Played};
 pub use partial::{IllegalTurn, PartialTurn};
 pub use perft::perft;
 pub use piece::{Kind, KindSet, Piece, Seat};
-pub use position::{Ending, KingsTaken, Position, QUIET_LIMIT, lead};
+pub use position::{Ending, KingsTaken, Position, lead};
+pub use rng::Rng;
+pub use roll::{Die, Roll, RollSet};
+pub use rules::Rules;
 pub use setup::{Setup, SetupError};
 pub use square::Square;
 pub use step::Step;

@@ -71,7 +71,7 @@ impl PartialTurn {
 
     #[inline(always)]
     fn is_full(&self) -> bool {
-        self.spent[self.position.variant.rules().moves_per_turn - 1].is_some()
+        self.spent[self.position.rules().moves_per_turn - 1].is_some()
     }
 
     /// The kinds that the next move may move.
@@ -134,7 +134,7 @@ impl PartialTurn {
             Ok(())
         } else if self.position.is_over() {
             Err(IllegalTurn::GameOver)
-        } else if self.position.variant.rules().must_move && self.count_moves() > 0 {
+        } else if self.position.rules().must_move && self.count_moves() > 0 {
             Err(IllegalTurn::MustMove(self.position.seat))
         } else {
             Ok(())

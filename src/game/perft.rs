@@ -16,7 +16,7 @@ pub fn perft(position: &Position, depth: u32, proceed: &mut impl FnMut() -> bool
         1 => Some(count_turns(position)),
         _ => {
             let mut total = proceed().then_some(0_u64);
-            for &(roll, _) in position.variant().rolls() {
+            for &(roll, _) in position.rules().rolls {
                 total?;
                 position.begin(roll).for_each_turn(|partial| {
                     total = total.and_then(|sum| {
@@ -31,12 +31,12 @@ pub fn perft(position: &Position, depth: u32, proceed: &mut impl FnMut() -> bool
 
 /// The legal turns of all rolls together, without making their last moves.
 fn count_turns(position: &Position) -> u64 {
-    if !position.variant().has_dice() {
+    if position.rules().moves_per_turn == 1 {
         return position.board().count_moves(position.seat(), KindSet::ALL).max(1) as u64;
     }
     let start = position.begin(Roll::FREE);
     // Every roll allows the pass, and exactly one allows any given pair of moves.
-    let mut turns = position.variant().rolls().len() as u64;
+    let mut turns = position.rules().rolls.len() as u64;
     start.for_each_move(|first| turns += ROLLS_PER_DIE + start.after(first).count_moves() as u64);
     turns
 }

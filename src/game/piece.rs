@@ -43,7 +43,7 @@ impl Seat {
     }
 }
 
-/// What a piece is, in the order of its points.
+/// A way of moving. What a kind scores is a matter of the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Kind {
     Pawn,
@@ -60,11 +60,6 @@ impl Kind {
 
     pub const fn index(self) -> usize {
         self as usize
-    }
-
-    /// What capturing it scores.
-    pub const fn points(self) -> u8 {
-        self as u8 + 1
     }
 
     pub const fn name(self) -> &'static str {
@@ -99,7 +94,7 @@ pub struct Piece(NonZeroU8);
 
 impl Piece {
     pub const fn new(seat: Seat, kind: Kind) -> Self {
-        Self(NonZeroU8::new(kind.points() << 2 | seat as u8).expect("every kind scores"))
+        Self(NonZeroU8::new((kind as u8 + 1) << 2 | seat as u8).expect("kinds are counted from 1"))
     }
 
     pub const fn seat(self) -> Seat {

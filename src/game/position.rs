@@ -1,11 +1,6 @@
 //! The state of a game between turns, and what a move does to it.
 
-use super::{Bitboard, Board, Kind, Move, Piece, Seat, Square, Variant, zobrist};
-
-/// This many turns in a row with no capture and no pawn move end the game.
-pub const QUIET_LIMIT: u8 = 100;
-/// The score for taking all three kings: the worth of the three armies.
-const THREE_KINGS_POINTS: u8 = 54;
+use super::{Bitboard, Board, Kind, Move, Piece, Rules, Seat, Square, Variant, zobrist};
 
 /// Why a game is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -89,6 +84,11 @@ impl Position {
         self.variant
     }
 
+    #[inline(always)]
+    pub fn rules(&self) -> &'static Rules {
+        self.variant.rules()
+    }
+
     /// The seat to move.
     pub fn seat(&self) -> Seat {
         self.seat
@@ -104,6 +104,11 @@ impl Position {
 
     pub fn quiet_turns(&self) -> u8 {
         self.quiet_turns
+    }
+
+    /// The quiet turns that would end the game.
+    pub fn quiet_turns_left(&self) -> u8 {
+        self.rules().quiet_limit - self.quiet_turns
     }
 
     pub fn round(&self) -> u32 {
@@ -144,7 +149,7 @@ impl Position {
         let royal = self.board.of_kind(Kind::King) | self.board.of_kind(Kind::Pawn);
         for kind in Kind::OFFICERS {
             let pieces = if kind == Kind::King { royal } else { self.board.of_kind(kind) };
-            all += (prey & pieces).len() as u16 * u16::from(kind.points());
+            all += (prey & pieces).len() as u16 * u16::from(self.rules().points(kind));
         }
         let mut can_take_three = true;
         for steps in 1..4 {
@@ -152,7 +157,12 @@ impl Position {
             can_take_three &= self.kings_taken.contains(seat, other)
                 | !(self.board.army(other) & royal).is_empty();
         }
-        if can_take_three { all.max(THREE_KINGS_POINTS.into()) } else { all }
+        if can_take_three { all.max(self.rules().three_kings_points.into()) } else { all }
+    }
+
+    /// What `seat` is credited with when another forfeits: no less than play could bring it.
+    pub fn points_by_forfeit(&self, seat: Seat) -> u16 {
+        self.most_points(seat).max(self.rules().three_kings_points.into())
     }
 
     /// A hash of everything that the rest of the game depends on, so of all but the round.
@@ -200,7 +210,7 @@ impl Position {
         }
         if self.holds_three_kings(self.seat) {
             let points = &mut self.points[self.seat.index()];
-            *points = THREE_KINGS_POINTS.max(*points);
+            *points = self.variant.rules().three_kings_points.max(*points);
             self.ending = Some(Ending::ThreeKings);
         } else if self.is_last_army() {
             self.ending = Some(Ending::LastArmy);
@@ -208,7 +218,7 @@ impl Position {
     }
 
     fn capture(&mut self, victim: Piece) {
-        self.points[self.seat.index()] += victim.kind().points();
+        self.points[self.seat.index()] += self.rules().points(victim.kind());
         if victim.kind() == Kind::King {
             self.kings_taken.insert(self.seat, victim.seat());
         }
@@ -234,7 +244,7 @@ impl Position {
     #[inline(always)]
     pub(super) fn end_turn(&mut self, progress: bool) {
         self.quiet_turns = if progress { 0 } else { self.quiet_turns + 1 };
-        if self.quiet_turns >= QUIET_LIMIT {
+        if self.quiet_turns >= self.rules().quiet_limit {
             self.ending = Some(Ending::NoProgress);
         }
         let mut next = self.seat.plus(1);

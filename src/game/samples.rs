@@ -2,7 +2,7 @@
 
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{Board, Cup, Game, KingsTaken, Piece, Played, Position, Roll, Seat, Variant};
+use super::{Board, Game, KingsTaken, Piece, Played, Position, Rng, Roll, Seat, Variant};
 
 /// A property test that runs the same `cases` every time.
 pub fn seeded(cases: u32) -> Config {
@@ -12,17 +12,17 @@ pub fn seeded(cases: u32) -> Config {
 /// Up to `turns` random turns from the start. Every other turn grabs the most points, so that
 /// captures, promotions and endings all come up.
 pub fn game(variant: Variant, seed: u64, turns: usize) -> Game {
-    let mut cup = Cup::seeded(seed, 0);
+    let mut rng = Rng::seeded(seed, 0);
     let mut game = Game::new(Position::start(variant));
     while game.turns().len() < turns && !game.position().is_over() {
-        let (position, dice) = (*game.position(), cup.throw(variant));
+        let (position, dice) = (*game.position(), rng.throw(variant));
         let mut legal = position.legal_turns(Roll::of(dice));
-        if cup.below(2) == 0 {
+        if rng.below(2) == 0 {
             let score = |turn: &_| position.after(*turn).points()[position.seat().index()];
             let most = legal.iter().map(score).max();
             legal.retain(|turn| Some(score(turn)) == most);
         }
-        let turn = legal[cup.below(legal.len())];
+        let turn = legal[rng.below(legal.len())];
         game.play(Played { dice, turn }).expect("the turn is listed as legal");
     }
     game

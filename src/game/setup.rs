@@ -1,6 +1,6 @@
 //! Positions as people describe them, and the checks that make one legal.
 
-use super::{Board, Ending, Kind, KingsTaken, Position, QUIET_LIMIT, Seat, Variant};
+use super::{Board, Ending, Kind, KingsTaken, Position, Seat, Variant};
 
 /// The six fields of a position, not yet checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,8 +25,8 @@ pub enum SetupError {
     OwnKingTaken(Seat),
     #[error("the score of {} could pass 255, if it took every piece of the others", .0.name())]
     ScoreTooHigh(Seat),
-    #[error("quiet turns run from 0 to {QUIET_LIMIT}, not {0}")]
-    TooQuiet(u8),
+    #[error("quiet turns run from 0 to {limit}, not {turns}")]
+    TooQuiet { turns: u8, limit: u8 },
     #[error("rounds are counted from 1, not 0")]
     RoundZero,
 }
@@ -38,8 +38,9 @@ impl Setup {
         if board.army(seat).is_empty() {
             return Err(SetupError::MoverHasNoPieces(seat));
         }
-        if quiet_turns > QUIET_LIMIT {
-            return Err(SetupError::TooQuiet(quiet_turns));
+        let limit = variant.rules().quiet_limit;
+        if quiet_turns > limit {
+            return Err(SetupError::TooQuiet { turns: quiet_turns, limit });
         }
         if round == 0 {
             return Err(SetupError::RoundZero);
@@ -82,7 +83,7 @@ fn ending_of(position: &Position) -> Option<Ending> {
     } else if position.is_last_army() {
         Some(Ending::LastArmy)
     } else {
-        (position.quiet_turns == QUIET_LIMIT).then_some(Ending::NoProgress)
+        (position.quiet_turns_left() == 0).then_some(Ending::NoProgress)
     }
 }
 

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::samples::{self, rows};
-use super::*;
+use super::{Rng, *};
 use crate::notation::{parse_dice, parse_fen, parse_played};
 
 fn fen(variant: &str, text: &str) -> Position {
@@ -70,20 +70,20 @@ fn perft_stops_when_told() {
 #[test]
 fn seeded_dice_never_change() {
     let throws = |variant| {
-        let mut cup = Cup::seeded(1, 0);
-        [(); 8].map(|()| cup.throw(variant).unwrap().to_string()).join(" ")
+        let mut rng = Rng::seeded(1, 0);
+        [(); 8].map(|()| rng.throw(variant).unwrap().to_string()).join(" ")
     };
     assert_eq!(throws(Variant::Chaturaji), "32 42 34 32 54 34 23 33");
     assert_eq!(throws(Variant::Cubic), "31 42 25 31 65 34 12 32");
-    assert_eq!(Cup::seeded(1, 0).throw(Variant::Diceless), None);
+    assert_eq!(Rng::seeded(1, 0).throw(Variant::Diceless), None);
 }
 
 #[test]
 fn the_chance_of_a_roll_is_its_share_of_all_throws() {
     for variant in [Variant::Chaturaji, Variant::Cubic] {
-        let faces = || variant.faces().unwrap();
+        let faces = || variant.rules().faces.clone().unwrap();
         let throws = || faces().flat_map(|first| faces().map(move |second| [first, second]));
-        for &(roll, chance) in variant.rolls() {
+        for &(roll, chance) in variant.rules().rolls {
             let ways = throws().filter(|&faces| Dice::new(faces, variant).unwrap().roll() == roll);
             assert_eq!(chance, ways.count() as f32 / throws().count() as f32);
             assert_eq!(roll.dice().map(Dice::roll), Some(roll));
@@ -140,7 +140,7 @@ proptest! {
         let turn_move = |made: Move| {
             Move { from: made.from.seen_from(Seat::Blue), to: made.to.seen_from(Seat::Blue) }
         };
-        for &(roll, _) in position.variant().rolls() {
+        for &(roll, _) in position.rules().rolls {
             let turn_turn = |turn: Turn| turn.moves().map(turn_move).fold(Turn::PASS, Turn::then);
             let mut expected: Vec<_> = position.legal_turns(roll).into_iter().map(turn_turn).collect();
             let mut found = samples::quarter_turn(&position).legal_turns(roll);
@@ -164,7 +164,7 @@ proptest! {
     #[test]
     fn a_roll_allows_the_free_turns_that_name_it(seed: u64) {
         let position = samples::position(seed);
-        for &(roll, _) in position.variant().rolls() {
+        for &(roll, _) in position.rules().rolls {
             let mut allowed = Vec::new();
             position.begin(Roll::FREE).for_each_turn(|partial| {
                 allowed.extend(partial.rolls().contains(roll).then_some(partial.turn()));

@@ -8,8 +8,8 @@ use nom::combinator::{iterator, value};
 use nom::multi::separated_list1;
 use nom::{IResult, Parser};
 
-use super::names::{piece, seat};
-use super::{Quoted, counted, whole};
+use super::names::{piece, seat, whole};
+use super::{Quoted, counted};
 use crate::game::{Board, KingsTaken, Piece, Position, Setup, SetupError, Square, Variant};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -4,10 +4,10 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use nom::character::complete::anychar;
-use nom::combinator::map_opt;
+use nom::combinator::{all_consuming, map_opt};
 use nom::{IResult, Parser};
 
-use super::{Quoted, whole};
+use super::Quoted;
 use crate::game::{Ending, Kind, Piece, Seat, Square, Variant};
 
 const SEAT_LETTERS: [char; 4] = ['r', 'b', 'y', 'g'];
@@ -25,6 +25,14 @@ impl UnknownName {
     fn new(what: &'static str, word: &str, expected: &'static str) -> Self {
         Self { what, word: Quoted::new(word), expected }
     }
+}
+
+/// What `parser` makes of the whole of `text`, if it takes it all.
+pub(super) fn whole<'a, T>(
+    parser: impl FnMut(&'a str) -> IResult<&'a str, T>,
+    text: &'a str,
+) -> Option<T> {
+    all_consuming(parser).parse(text).ok().map(|(_, value)| value)
 }
 
 /// The place among `letters` of the next character, in either case.

@@ -10,8 +10,8 @@ use nom::combinator::{opt, value};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::names::square;
-use super::{Quoted, whole};
+use super::Quoted;
+use super::names::{square, whole};
 use crate::game::{Dice, DiceError, Move, Played, Turn, Variant};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

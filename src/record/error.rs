@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{MOST_COMMENT_BYTES, MOST_GAME_BYTES, MOST_TAG_BYTES, MOST_TAGS};
+use super::limits::{MOST_COMMENT_BYTES, MOST_GAME_BYTES, MOST_TAG_BYTES, MOST_TAGS};
 use crate::game::IllegalTurn;
 use crate::notation::{FenError, Quoted, TurnError, UnknownName};
 
@@ -16,12 +16,24 @@ pub struct RecordError {
     pub flaw: Flaw,
 }
 
+/// Bytes that are not text.
+#[derive(Debug, thiserror::Error)]
+#[error("line {line}: {flaw}")]
+pub struct TextError {
+    pub line: u64,
+    pub flaw: Flaw,
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum Flaw {
     #[error("cannot be read: {0}")]
     Unreadable(io::Error),
     #[error("the text is not valid UTF-8 or UTF-16; save the file as UTF-8")]
     Encoding,
+    #[error(
+        "the text has zero bytes, as UTF-16 without a byte-order mark has; save the file as UTF-8"
+    )]
+    Nul,
     #[error("no game ends within {} MiB, so the rest of the file is not read", MOST_GAME_BYTES >> 20)]
     Endless,
     #[error("{0} is not a whole tag; expected one such as [Red \"Name\"]")]

@@ -1,31 +1,23 @@
 //! Reading the games of a file, one at a time.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+use std::io::Read;
 
 use super::Record;
-use super::draft::Draft;
+use super::builder::Builder;
 use super::error::{Flaw, Located, RecordError};
-use super::text::Text;
+use super::text::CharStream;
 use super::token::Token;
 
 /// The games of a text, each replayed under the rules. A bad game is an error in its place, and
 /// the games after it are still read. Only one game is in memory at a time.
-pub struct Reader<R> {
-    text: Text<R>,
+pub struct Reader<'a> {
+    text: CharStream<'a>,
     file: String,
     /// A tag that turned out to start the next game, with its line.
     held: Option<(u64, Token)>,
     games: u64,
     first_line: u64,
     closed_at: Option<u64>,
-}
-
-impl Reader<File> {
-    pub fn open(path: &Path) -> io::Result<Self> {
-        Ok(Self::new(File::open(path)?, &path.display().to_string()))
-    }
 }
 
 /// How far the reading of one game has come.
@@ -36,11 +28,19 @@ enum Stage {
     Turns,
 }
 
-impl<R: Read> Reader<R> {
+impl<'a> Reader<'a> {
     /// Errors call the source `file`.
-    pub fn new(source: R, file: &str) -> Self {
-        let (text, file) = (Text::new(source), file.to_owned());
-        Self { text, file, held: None, games: 0, first_line: 1, closed_at: None }
+    pub fn new(source: impl Read + 'a, file: &str) -> Self {
+        Self::of(CharStream::new(source), file)
+    }
+
+    /// Takes no UTF-16, so that [`Self::closed_at`] is a place in the source.
+    pub fn utf8(source: impl Read + 'a, file: &str) -> Self {
+        Self::of(CharStream::utf8(source), file)
+    }
+
+    fn of(text: CharStream<'a>, file: &str) -> Self {
+        Self { text, file: file.to_owned(), held: None, games: 0, first_line: 1, closed_at: None }
     }
 
     /// The offset of the byte after the `*` of the game last read, if it had one.
@@ -70,13 +70,13 @@ impl<R: Read> Reader<R> {
 
     /// Reads to the end of a game, also past a flaw, so that the next game starts in step.
     fn game(&mut self) -> Option<Result<Record, Located>> {
-        let (mut draft, mut stage, mut flaw) = (Draft::new(), Stage::Before, None);
+        let (mut builder, mut stage, mut flaw) = (Builder::new(), Stage::Before, None);
         while let Some((line, token, after_gap)) = self.token() {
             if let Token::Tag(tag) = &token {
-                let repeated = tag.as_ref().is_ok_and(|(name, _)| draft.has_tag(name));
+                let repeated = tag.as_ref().is_ok_and(|(name, _)| builder.has_tag(name));
                 if stage == Stage::Turns || (after_gap && repeated) {
                     self.held = Some((line, token));
-                    return Some(flaw.map_or_else(|| draft.finish(), Err));
+                    return Some(flaw.map_or_else(|| builder.finish(), Err));
                 }
             }
             if stage == Stage::Before {
@@ -94,21 +94,21 @@ impl<R: Read> Reader<R> {
                     break;
                 }
                 _ if flaw.is_some() => flaw,
-                Token::Tag(Ok((name, value))) => draft.tag(line, name, value).err(),
+                Token::Tag(Ok((name, value))) => builder.tag(line, name, value).err(),
                 Token::Tag(Err(flaw)) => Some((line, flaw)),
-                Token::Comment(text) => draft.comment(line, &text).err(),
+                Token::Comment(text) => builder.comment(line, &text).err(),
                 Token::OpenComment => Some((line, Flaw::OpenComment)),
-                Token::Word(word) => draft.word(line, &word).err(),
+                Token::Word(word) => builder.word(line, &word).err(),
             };
         }
         match flaw.or(self.text.take_flaw()) {
             Some(flaw) => Some(Err(flaw)),
-            None => (stage != Stage::Before).then(|| draft.finish()),
+            None => (stage != Stage::Before).then(|| builder.finish()),
         }
     }
 }
 
-impl<R: Read> Iterator for Reader<R> {
+impl Iterator for Reader<'_> {
     type Item = Result<Record, RecordError>;
 
     fn next(&mut self) -> Option<Self::Item> {

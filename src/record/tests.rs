@@ -2,9 +2,10 @@ use std::io::{self, Read};
 
 use proptest::prelude::*;
 
+use super::limits::*;
 use super::*;
 use crate::game::samples::{self, seeded};
-use crate::game::{Cup, Variant};
+use crate::game::{Game, Rng, Variant};
 
 const CLEAN: &str = r#"[Variant "chaturaji"]
 [Red "Chaturaji 0.1.0"]
@@ -47,7 +48,6 @@ fn records_as_people_save_them_read_like_clean_ones() {
         windows.clone().into_bytes(),
         utf16(&windows, u16::to_le_bytes),
         utf16(&windows, u16::to_be_bytes),
-        utf16(CLEAN, u16::to_le_bytes),
         CLEAN.replace('\n', "\r").into_bytes(),
         CLEAN.replace('\n', " \n\n").into_bytes(),
         CLEAN.replace('\n', " ").into_bytes(),
@@ -63,6 +63,15 @@ fn records_as_people_save_them_read_like_clean_ones() {
     }
     assert_eq!(only(CLEAN.to_uppercase()).game, only(CLEAN).game);
     assert_eq!(read(windows.repeat(2)), [Ok(only(CLEAN)), Ok(only(CLEAN))]);
+}
+
+#[test]
+fn utf16_without_its_mark_is_named_as_the_cause() {
+    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let text: Vec<_> = CLEAN.encode_utf16().flat_map(bytes).collect();
+        let errors = [read(&text).remove(0).unwrap_err(), decode(&text).unwrap_err().to_string()];
+        assert!(errors.iter().all(|error| error.contains("UTF-16 without a byte-order mark")));
+    }
 }
 
 #[test]
@@ -155,7 +164,7 @@ proptest! {
         record.tags.set("Site", &comment);
         record.comment(turns.min(record.game.turns().len()), &comment);
         if !end.is_over() {
-            record.pending = Cup::seeded(seed, 1).throw(end.variant());
+            record.pending = Rng::seeded(seed, 1).throw(end.variant());
             record.forfeit = forfeit.then(|| Forfeit { seat: end.seat(), cause: "time".into() });
         }
         prop_assert_eq!(read(record.to_string().repeat(2)), [Ok(record.clone()), Ok(record)]);

@@ -1,47 +1,23 @@
-//! The characters of a file, whatever its encoding and line ends.
+//! The characters of a file, which is UTF-8, or UTF-16 with its byte-order mark.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
-use std::path::Path;
+use std::io::{BufReader, Read};
 
-use super::MOST_GAME_BYTES;
-use super::error::{Flaw, Located};
+use encoding_rs_io::DecodeReaderBytes;
+use utf8_chars::BufReadCharsExt;
 
-#[derive(Clone, Copy)]
-enum Encoding {
-    Utf8,
-    Utf16(fn([u8; 2]) -> u16),
-}
+use super::error::{Flaw, Located, TextError};
+use super::limits::MOST_GAME_BYTES;
 
-impl Encoding {
-    /// A record starts with a byte-order mark or in ASCII, so two bytes tell.
-    fn of(head: &[u8]) -> Self {
-        match head {
-            [0xFF, 0xFE] | [1..=0x7F, 0] => Self::Utf16(u16::from_le_bytes),
-            [0xFE, 0xFF] | [0, 1..=0x7F] => Self::Utf16(u16::from_be_bytes),
-            _ => Self::Utf8,
-        }
-    }
-}
-
-/// Text in any encoding that records may have, with `\n` for its line ends and no byte-order mark.
-pub fn decode(bytes: &[u8]) -> String {
-    let mut text = Text::new(bytes);
-    std::iter::from_fn(|| text.next()).filter(|&character| character != '\u{FEFF}').collect()
-}
-
-/// Whether `path` is a file that begins as records do.
-pub fn starts_with_a_tag(path: &Path) -> bool {
-    let mut head = Vec::new();
-    path.is_file()
-        && File::open(path).and_then(|file| file.take(256).read_to_end(&mut head)).is_ok()
-        && decode(&head).trim_start().starts_with('[')
+/// A whole text, with `\n` for its line ends and no byte-order mark.
+pub fn decode(bytes: &[u8]) -> Result<String, TextError> {
+    let mut text = CharStream::new(bytes);
+    let characters = std::iter::from_fn(|| text.next()).filter(|&it| it != '\u{FEFF}').collect();
+    text.take_flaw().map_or(Ok(characters), |(line, flaw)| Err(TextError { line, flaw }))
 }
 
 /// A stream of characters in which every line ends with `\n`.
-pub(super) struct Text<R> {
-    bytes: BufReader<Chain<Cursor<Vec<u8>>, R>>,
-    encoding: Encoding,
+pub(super) struct CharStream<'a> {
+    bytes: BufReader<Box<dyn Read + 'a>>,
     /// The next character, with the offset at which it starts.
     ahead: Option<(char, u64)>,
     after_return: bool,
@@ -53,20 +29,21 @@ pub(super) struct Text<R> {
     flaw: Option<Located>,
 }
 
-impl<R: Read> Text<R> {
-    pub fn new(mut source: R) -> Self {
-        let mut head = Vec::new();
-        let failure = source.by_ref().take(2).read_to_end(&mut head).err();
+impl<'a> CharStream<'a> {
+    pub fn new(source: impl Read + 'a) -> Self {
+        Self::utf8(DecodeReaderBytes::new(source))
+    }
+
+    pub fn utf8(source: impl Read + 'a) -> Self {
         Self {
-            encoding: Encoding::of(&head),
-            bytes: BufReader::new(Cursor::new(head).chain(source)),
+            bytes: BufReader::new(Box::new(source)),
             ahead: None,
             after_return: false,
             line: 1,
             bytes_read: 0,
             limit: MOST_GAME_BYTES,
-            broken: failure.is_some(),
-            flaw: failure.map(|cause| (1, Flaw::Unreadable(cause))),
+            broken: false,
+            flaw: None,
         }
     }
 
@@ -75,7 +52,7 @@ impl<R: Read> Text<R> {
         self.line
     }
 
-    /// How many bytes come before the next character.
+    /// How many bytes of UTF-8 come before the next character.
     pub fn offset(&self) -> u64 {
         self.ahead.map_or(self.bytes_read, |(_, offset)| offset)
     }
@@ -115,59 +92,22 @@ impl<R: Read> Text<R> {
     }
 
     fn decode(&mut self) -> Option<char> {
-        let first = self.byte_if(|_| true)?;
-        let character = match self.encoding {
-            Encoding::Utf8 if first.is_ascii() => Some(char::from(first)),
-            Encoding::Utf8 => self.rest_of_utf8(first),
-            Encoding::Utf16(unit) => self.rest_of_utf16(first, unit),
+        let (length, flaw) = match (!self.broken).then(|| self.bytes.read_char_raw())? {
+            Ok(Some(_)) if self.bytes_read > self.limit => (0, Flaw::Endless),
+            Ok(Some('\0')) => (1, Flaw::Nul),
+            Ok(character) => {
+                self.bytes_read += character?.len_utf8() as u64;
+                return character;
+            }
+            Err(_) if self.bytes_read > self.limit => (0, Flaw::Endless),
+            Err(error) if error.as_bytes().is_empty() => (0, Flaw::Unreadable(error.into())),
+            Err(error) => (error.as_bytes().len(), Flaw::Encoding),
         };
-        Some(character.unwrap_or_else(|| {
-            self.flaw.get_or_insert((self.line, Flaw::Encoding));
-            char::REPLACEMENT_CHARACTER
-        }))
-    }
-
-    fn rest_of_utf8(&mut self, first: u8) -> Option<char> {
-        let mut bytes = [first; 4];
-        let bytes = bytes.get_mut(..first.leading_ones() as usize)?;
-        for byte in &mut bytes[1..] {
-            *byte = self.byte_if(|next| next.leading_ones() == 1)?;
-        }
-        str::from_utf8(bytes).ok()?.chars().next()
-    }
-
-    fn rest_of_utf16(&mut self, first: u8, unit: fn([u8; 2]) -> u16) -> Option<char> {
-        let high = unit([first, self.byte_if(|_| true)?]);
-        if !(0xD800..0xDC00).contains(&high) {
-            return char::from_u32(high.into());
-        }
-        let low = unit([self.byte_if(|_| true)?, self.byte_if(|_| true)?]);
-        char::decode_utf16([high, low]).next()?.ok()
-    }
-
-    fn byte_if(&mut self, wanted: impl FnOnce(u8) -> bool) -> Option<u8> {
-        if self.bytes.buffer().is_empty() {
-            self.refill();
-        }
-        let byte = self.bytes.buffer().first().copied().filter(|&byte| wanted(byte))?;
-        self.bytes.consume(1);
-        self.bytes_read += 1;
-        Some(byte)
-    }
-
-    #[cold]
-    fn refill(&mut self) {
-        while !self.broken {
-            let flaw = match self.bytes_read > self.limit {
-                true => Flaw::Endless,
-                false => match self.bytes.fill_buf() {
-                    Ok(_) => return,
-                    Err(cause) if cause.kind() == io::ErrorKind::Interrupted => continue,
-                    Err(cause) => Flaw::Unreadable(cause),
-                },
-            };
-            self.broken = true;
+        self.bytes_read += length as u64;
+        self.broken = length == 0;
+        if self.broken || self.flaw.is_none() {
             self.flaw = Some((self.line, flaw));
         }
+        (!self.broken).then_some(char::REPLACEMENT_CHARACTER)
     }
 }

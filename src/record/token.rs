@@ -1,14 +1,10 @@
 //! The pieces of a record: tags, comments, words and the closing star.
 
-use std::io::Read;
-
 use super::error::Flaw;
-use super::text::Text;
-use super::{MOST_COMMENT_BYTES, MOST_TAG_BYTES};
+use super::limits::{MOST_COMMENT_BYTES, MOST_TAG_BYTES, MOST_WORD_BYTES};
+use super::tags::is_in_name;
+use super::text::CharStream;
 use crate::notation::Quoted;
-
-/// More than any turn or tag name needs, and than an error quotes.
-const MOST_WORD_BYTES: usize = 256;
 
 pub(super) enum Token {
     Tag(Result<(String, String), Flaw>),
@@ -31,7 +27,7 @@ fn keep(text: &mut String, character: char, most: usize) {
     }
 }
 
-impl<R: Read> Text<R> {
+impl CharStream<'_> {
     pub fn skip_space(&mut self) {
         while self.next_if(is_space).is_some() {}
     }
@@ -63,8 +59,7 @@ impl<R: Read> Text<R> {
 
     fn tag(&mut self) -> Result<(String, String), Flaw> {
         self.skip_space();
-        let in_name = |c: char| c.is_alphanumeric() || "_-+#=:.".contains(c);
-        let name = self.run(String::new(), MOST_WORD_BYTES, in_name);
+        let name = self.run(String::new(), MOST_WORD_BYTES, is_in_name);
         let line = self.line();
         self.skip_space();
         if name.is_empty() || name.len() > MOST_WORD_BYTES || self.next_if(|c| c == '"').is_none() {

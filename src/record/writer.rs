@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{Record, words};
+use super::entry::{Record, words};
 use crate::game::{Position, Seat};
 
 fn tag(f: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::Result {

@@ -1,19 +1,24 @@
-//! The subcommands `match`, `report` and `check-engine`.
+//! Matches between engines: who sits where, the dice, the clocks, the forfeits and the result.
 
-mod args;
-mod check;
-mod error;
-mod ledger;
-mod lineup;
-mod output;
-mod plan;
-mod report;
-mod run;
+mod clock;
+mod deal;
+mod game;
+mod openings;
+mod pgnout;
+mod rotation;
+mod schedule;
 mod score;
 mod summary;
 mod tally;
-mod traffic;
+mod terms;
+mod torn;
 
-pub use args::{MatchArgs, with_long_flags};
-pub use check::CheckArgs;
-pub use report::ReportArgs;
+pub use game::{Finished, Halt, Referee};
+pub use openings::{Openings, OpeningsError};
+pub use pgnout::{Pgnout, PgnoutError, stored_srand};
+pub use rotation::Rotation;
+pub use schedule::{Fixture, Match};
+pub use score::{ScoreError, names};
+pub use summary::Summary;
+pub use tally::Tally;
+pub use terms::{Entrant, Terms};

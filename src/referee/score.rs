@@ -1,6 +1,6 @@
 //! What one game is worth to each seat.
 
-use crate::game::{Kind, Position, Seat};
+use crate::game::{Position, Seat};
 use crate::notation::Quoted;
 use crate::record::Record;
 
@@ -9,8 +9,6 @@ use crate::record::Record;
 pub const POINT: i64 = 3000;
 /// A win, in parts that one to four seats can share.
 pub const WIN: i64 = 12;
-/// The least that a seat is credited with when another forfeits: the score for three kings.
-const LEAST_AWARD: i64 = 54;
 
 #[derive(Debug, thiserror::Error)]
 #[error("the tag Luck is {0}; expected four numbers between -10000 and 10000")]
@@ -18,7 +16,7 @@ pub struct ScoreError(Quoted);
 
 /// The results of one seat or more, added up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Score {
+pub struct SeatScore {
     pub seats: u32,
     pub lead: i64,
     /// The lead less the luck.
@@ -26,7 +24,7 @@ pub struct Score {
     pub wins: i64,
 }
 
-impl std::ops::AddAssign for Score {
+impl std::ops::AddAssign for SeatScore {
     fn add_assign(&mut self, other: Self) {
         self.seats += other.seats;
         self.lead += other.lead;
@@ -41,7 +39,7 @@ pub fn names(record: &Record) -> [&str; 4] {
 }
 
 /// Each seat's score in a finished or forfeited game.
-pub fn scores(record: &Record) -> Result<[Score; 4], ScoreError> {
+pub fn scores(record: &Record) -> Result<[SeatScore; 4], ScoreError> {
     let end = record.game.position();
     let (points, winners) = match &record.forfeit {
         Some(forfeit) => forfeited(end, offenders(record, forfeit.seat)),
@@ -51,7 +49,7 @@ pub fn scores(record: &Record) -> Result<[Score; 4], ScoreError> {
     let share = WIN / winners.iter().filter(|&&wins| wins).count() as i64;
     Ok(std::array::from_fn(|seat| {
         let lead = (4 * points[seat] - total) * POINT / 3;
-        Score {
+        SeatScore {
             seats: 1,
             lead,
             adjusted: lead - luck[seat],
@@ -73,13 +71,8 @@ fn offenders(record: &Record, seat: Seat) -> [bool; 4] {
 /// could bring: they score no more, and every other seat scores all that it still could.
 fn forfeited(position: &Position, offenders: [bool; 4]) -> ([i64; 4], [bool; 4]) {
     let points = Seat::ALL.map(|seat| {
-        let scored = i64::from(position.points()[seat.index()]);
-        let prey = position.board().iter().filter(|(_, piece)| piece.seat() != seat);
-        let worth = prey.map(|(_, piece)| match piece.kind() {
-            Kind::Pawn => i64::from(Kind::King.points()),
-            kind => i64::from(kind.points()),
-        });
-        if offenders[seat.index()] { scored } else { LEAST_AWARD.max(scored + worth.sum::<i64>()) }
+        let scored = position.points()[seat.index()].into();
+        i64::from(if offenders[seat.index()] { scored } else { position.points_by_forfeit(seat) })
     });
     (points, offenders.map(|offender| !offender))
 }
@@ -115,7 +108,7 @@ mod tests {
                 record.tags.set(each.name(), &engines[each.index()].to_string());
             }
             let sum = |record: &Record| {
-                let mut sum = Score::default();
+                let mut sum = SeatScore::default();
                 let scores = scores(record).unwrap().into_iter().zip(engines);
                 scores.filter(|(_, engine)| *engine == engines[seat]).for_each(|(it, _)| sum += it);
                 sum

@@ -8,20 +8,21 @@ use serde::Serialize;
 use super::score::{POINT, WIN};
 use super::tally::{Standing, Tally};
 use crate::notation::counted;
-use crate::stats::{Sprt, Verdict, elo};
+use crate::render::table::{Column, Table, within};
+use crate::stats::{Estimate, Sprt, Verdict, elo};
 
 #[derive(Serialize)]
 pub struct Summary {
     games: u64,
     deals: u64,
-    engines: Vec<Row>,
+    engines: Vec<EngineRow>,
     endings: BTreeMap<&'static str, u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     sprt: Option<Test>,
 }
 
 #[derive(Serialize)]
-struct Row {
+struct EngineRow {
     name: String,
     lead: f64,
     lead_ci95: Option<f64>,
@@ -44,7 +45,7 @@ struct Test {
     deals: u64,
 }
 
-impl Row {
+impl EngineRow {
     fn of(standing: &Standing) -> Self {
         let (lead, adjusted) = (standing.lead.mean(POINT), standing.adjusted.mean(POINT));
         let wins = standing.wins.mean(WIN);
@@ -64,10 +65,6 @@ impl Row {
     }
 
     fn cells(&self) -> [String; 6] {
-        let within = |value: String, ci95: Option<f64>, decimals| match ci95 {
-            Some(ci95) => format!("{value} ± {ci95:.decimals$}"),
-            None => value,
-        };
         let percent = self.win_share_ci95.map(|ci95| 100.0 * ci95);
         [
             self.name.clone(),
@@ -88,36 +85,36 @@ impl Summary {
             let llr = sprt.llr(&first.whole_deals);
             Test { llr, verdict: sprt.verdict(llr), sprt, deals: first.whole_deals.groups() }
         });
-        let engines = standings.into_iter().map(Row::of).collect();
+        let engines = standings.into_iter().map(EngineRow::of).collect();
         let endings = tally.endings.clone();
         Self { games: tally.games(), deals: tally.deals(), engines, endings, sprt }
+    }
+
+    pub fn json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("every key is text") + "\n"
+    }
+
+    /// The first engine's adjusted lead.
+    pub fn first_lead(&self) -> Option<Estimate> {
+        let first = self.engines.first()?;
+        Some(Estimate { value: first.adjusted_lead, ci95: first.adjusted_lead_ci95 })
     }
 
     pub fn is_decided(&self) -> bool {
         self.sprt.as_ref().is_some_and(|test| test.verdict != Verdict::Open)
     }
 
-    fn write_table(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let head =
-            ["engine", "lead", "adjusted lead", "wins %", "Elo", "forfeits"].map(String::from);
-        let rows: Vec<_> = [head].into_iter().chain(self.engines.iter().map(Row::cells)).collect();
-        let widths: [usize; 6] = std::array::from_fn(|column| {
-            rows.iter().map(|row| row[column].chars().count()).max().unwrap_or_default()
-        });
-        for [name, figures @ ..] in &rows {
-            write!(f, "{name:0$}", widths[0])?;
-            for (figure, width) in figures.iter().zip(&widths[1..]) {
-                write!(f, "   {figure:>width$}")?;
-            }
-            writeln!(f)?;
-        }
-        Ok(())
+    fn table(&self) -> Table {
+        let figures = ["lead", "adjusted lead", "wins %", "Elo", "forfeits"].map(Column::Figure);
+        let columns = [Column::Text("engine")].into_iter().chain(figures).collect();
+        let rows = self.engines.iter().map(|row| (None, row.cells().into())).collect();
+        Table { columns, rows, gap: 3 }
     }
 }
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write_table(f)?;
+        self.table().fmt(f)?;
         write!(f, "\n{} in {}", counted(self.games, "game"), counted(self.deals, "deal"))?;
         for (index, (ending, &games)) in self.endings.iter().enumerate() {
             let percent = 100.0 * games as f64 / self.games as f64;

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::score::{self, Score, ScoreError};
-use crate::arena::Seating;
+use super::Rotation;
+use super::score::{self, ScoreError, SeatScore};
 use crate::record::Record;
 use crate::stats::Sample;
 
@@ -40,21 +40,21 @@ struct DealScore {
     /// Whether its records lack a `Round` such as 17.2, and so promise no further games.
     single: bool,
     /// Each with the index of its standing.
-    scores: Vec<(usize, Score)>,
+    scores: Vec<(usize, SeatScore)>,
 }
 
 impl DealScore {
     fn is_whole(&self) -> bool {
-        let seating = match self.scores[..] {
-            [(_, one), (_, other)] if one.seats == other.seats => Seating::TwoAgainstTwo,
-            _ => Seating::OneAgainstThree,
+        let rotation = match self.scores[..] {
+            [(_, one), (_, other)] if one.seats == other.seats => Rotation::TwoAgainstTwo,
+            _ => Rotation::OneAgainstThree,
         };
-        self.single || self.games.is_multiple_of(seating.games_per_round())
+        self.single || self.games.is_multiple_of(rotation.games_per_round())
     }
 
     /// Adds it to the standings or takes it out of them.
     fn post(&self, standings: &mut [Standing], entry: fn(&mut Sample, i64, u32)) {
-        for &(index, Score { seats, lead, adjusted, wins }) in &self.scores {
+        for &(index, SeatScore { seats, lead, adjusted, wins }) in &self.scores {
             let standing = &mut standings[index];
             entry(&mut standing.lead, lead, seats);
             entry(&mut standing.adjusted, adjusted, seats);

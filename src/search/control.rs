@@ -2,8 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
-use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Progress;
 
@@ -11,8 +10,24 @@ use super::Progress;
 #[derive(Clone, Copy, Debug)]
 pub struct Stopped;
 
-pub type StopSignal<'a> = &'a (dyn Fn() -> bool + Sync);
-pub type Listener<'a> = &'a mut (dyn FnMut(Progress<'_>) + Send);
+/// Says whether to give up. It is asked often, and from several threads.
+pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
+
+/// The caller's side of a search.
+#[derive(Clone, Copy)]
+pub struct Monitor<'a> {
+    /// The time since the turn began.
+    pub elapsed: &'a (dyn Fn() -> Duration + Sync),
+    pub stop: Stop<'a>,
+    pub progress: &'a (dyn Fn(Progress<'_>) + Sync),
+}
+
+impl<'a> Monitor<'a> {
+    /// For a search that no time limits, and whose progress nobody watches.
+    pub fn until(stop: Stop<'a>) -> Self {
+        Self { elapsed: &|| Duration::ZERO, stop, progress: &|_| () }
+    }
+}
 
 /// A counter with a cache line of its own, as every thread writes to it.
 #[derive(Default)]
@@ -20,31 +35,22 @@ pub type Listener<'a> = &'a mut (dyn FnMut(Progress<'_>) + Send);
 struct Counter(AtomicU64);
 
 pub struct Control<'a> {
-    started: Instant,
+    monitor: Monitor<'a>,
     deadline: Duration,
     most_nodes: u64,
-    signal: StopSignal<'a>,
-    listener: Mutex<Listener<'a>>,
     stopped: AtomicBool,
     nodes: Counter,
     seldepth: AtomicU32,
-    /// The last whole second at which the listener was told that the search is alive.
+    /// The last whole second at which the monitor was told that the search is alive.
     second: AtomicU64,
 }
 
 impl<'a> Control<'a> {
-    pub fn new(
-        started: Instant,
-        (deadline, most_nodes): (Duration, u64),
-        signal: StopSignal<'a>,
-        listener: Listener<'a>,
-    ) -> Self {
+    pub fn new(monitor: Monitor<'a>, deadline: Duration, most_nodes: u64) -> Self {
         Self {
-            started,
+            monitor,
             deadline,
             most_nodes,
-            signal,
-            listener: Mutex::new(listener),
             stopped: AtomicBool::new(false),
             nodes: Counter::default(),
             seldepth: AtomicU32::new(0),
@@ -53,7 +59,7 @@ impl<'a> Control<'a> {
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
+        (self.monitor.elapsed)()
     }
 
     pub fn seldepth(&self) -> u32 {
@@ -61,7 +67,7 @@ impl<'a> Control<'a> {
     }
 
     pub fn tell(&self, progress: Progress<'_>) {
-        self.listener.lock().unwrap_or_else(PoisonError::into_inner)(progress);
+        (self.monitor.progress)(progress);
     }
 
     /// Notes that a line of `turns` turns was looked at.
@@ -80,7 +86,7 @@ impl<'a> Control<'a> {
     /// Adds to the count of nodes, and says whether the search may go on.
     pub fn check(&self, nodes: u64) -> Result<(), Stopped> {
         let (nodes, elapsed) = (self.count(nodes), self.elapsed());
-        if nodes >= self.most_nodes || elapsed >= self.deadline || (self.signal)() {
+        if nodes >= self.most_nodes || elapsed >= self.deadline || (self.monitor.stop)() {
             self.stopped.store(true, Relaxed);
         }
         let second = elapsed.as_secs();

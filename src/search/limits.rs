@@ -1,6 +1,6 @@
 //! When a search must end, and how a clock is shared out over a game.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::tuning::{HARD_TIME_FACTOR, MOST_OF_CLOCK, SOFT_TIME_FACTOR, TURNS_AHEAD};
 use crate::game::{Position, Turn};
@@ -28,8 +28,6 @@ pub struct Limits {
     pub clock: Option<Clock>,
     /// The legal turns to choose from; all of them if empty.
     pub turns: Vec<Turn>,
-    /// When the time began to run; now if `None`.
-    pub started: Option<Instant>,
 }
 
 /// The time for one turn.

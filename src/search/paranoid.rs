@@ -4,17 +4,18 @@
 use std::ops::Range;
 
 use super::Objective;
+use super::candidates::{Candidates, follow};
+use super::context::Context;
 use super::control::Stopped;
-use super::survey::{Surveyor, follow};
-use super::table::{Bound, Entry};
-use super::tree::Tree;
-use super::tuning::{Filter, LEAD_TIE_BREAK, POINTS_PER_WIN, paranoid_filter};
+use super::transposition::{Bound, Entry};
+use super::tuning::{LEAD_TIE_BREAK, POINTS_PER_WIN};
 use crate::eval::Forecast;
 use crate::game::{Position, Roll, Seat, Turn, lead};
+use crate::profile::Filter;
 
 /// The root seat's score. Outside the window it is only a bound, and the forecast means nothing.
 #[derive(Clone, Copy, Debug)]
-pub struct Verdict {
+pub struct Value {
     pub score: f32,
     pub forecast: Forecast,
 }
@@ -26,28 +27,32 @@ struct Window {
     beta: f32,
 }
 
-/// The verdict on the position after a turn of the root, `depth` turns further on. A score at or
+/// The value on the position after a turn of the root, `depth` turns further on. A score at or
 /// below `alpha` is only an upper bound.
 pub fn value(
-    tree: &Tree<'_>,
+    context: &Context<'_>,
     position: &Position,
     depth: u32,
     alpha: f32,
-) -> Result<Verdict, Stopped> {
-    let mut search = Paranoid { tree, surveyor: &mut tree.surveyor(), horizon: depth + 1 };
+) -> Result<Value, Stopped> {
+    let mut search =
+        Paranoid { context, candidates: &mut context.candidates(), horizon: depth + 1 };
     search.before_throw(position, depth, Window { alpha, beta: f32::INFINITY })
 }
 
 struct Paranoid<'a, 'b> {
-    tree: &'a Tree<'b>,
-    surveyor: &'a mut Surveyor,
+    context: &'a Context<'b>,
+    candidates: &'a mut Candidates,
     /// The turns from the root to the leaves.
     horizon: u32,
 }
 
 impl Paranoid<'_, '_> {
-    fn verdict(&self, forecast: Forecast) -> Verdict {
-        Verdict { score: self.tree.settings.objective.score(&forecast, self.tree.seat), forecast }
+    fn value(&self, forecast: Forecast) -> Value {
+        Value {
+            score: self.context.settings.objective.score(&forecast, self.context.seat),
+            forecast,
+        }
     }
 
     fn before_throw(
@@ -55,23 +60,23 @@ impl Paranoid<'_, '_> {
         position: &Position,
         depth: u32,
         window: Window,
-    ) -> Result<Verdict, Stopped> {
+    ) -> Result<Value, Stopped> {
         if position.is_over() {
-            return Ok(self.verdict(Forecast::settled(position)));
+            return Ok(self.value(Forecast::settled(position)));
         }
-        self.tree.control.reach(self.horizon - depth + 1);
-        let key = self.tree.key(position);
-        let known = self.tree.table.get(key);
+        self.context.control.reach(self.horizon - depth + 1);
+        let key = self.context.key(position);
+        let known = self.context.table.get(key);
         if let Some(entry) = known.filter(|entry| entry.depth == depth && window.accepts(entry)) {
-            self.tree.control.reach(self.horizon);
-            return Ok(Verdict { score: entry.score, forecast: entry.forecast });
+            self.context.control.reach(self.horizon);
+            return Ok(Value { score: entry.score, forecast: entry.forecast });
         }
         let candidates = self.expand(position, depth, known.map(|entry| entry.turn))?;
-        let (verdict, bound, turn) = self.star1(position, depth, window, &candidates)?;
-        self.surveyor.stack.truncate(candidates.start);
-        let Verdict { score, forecast } = verdict;
-        self.tree.table.put(key, Entry { depth, forecast, score, bound, turn });
-        Ok(verdict)
+        let (value, bound, turn) = self.star1(position, depth, window, &candidates)?;
+        self.candidates.stack.truncate(candidates.start);
+        let Value { score, forecast } = value;
+        self.context.table.put(key, Entry { depth, forecast, score, bound, turn });
+        Ok(value)
     }
 
     /// Pushes the turns, likeliest first, and marks those to follow.
@@ -81,26 +86,26 @@ impl Paranoid<'_, '_> {
         depth: u32,
         hint: Option<Turn>,
     ) -> Result<Range<usize>, Stopped> {
-        let base = self.surveyor.stack.len();
-        self.tree.survey(self.surveyor, position)?;
+        let base = self.candidates.stack.len();
+        self.context.generate(self.candidates, position)?;
         let sign = self.sign(position.seat());
-        for index in base..self.surveyor.stack.len() {
-            self.surveyor.stack[index].score =
-                sign * self.verdict(self.surveyor.stack[index].forecast).score;
+        for index in base..self.candidates.stack.len() {
+            self.candidates.stack[index].score =
+                sign * self.value(self.candidates.stack[index].forecast).score;
         }
-        let candidates = &mut self.surveyor.stack[base..];
+        let candidates = &mut self.candidates.stack[base..];
         candidates.sort_unstable_by(|a, b| a.order(b));
         let variant = position.variant();
-        let filter = match self.tree.settings.selective {
+        let filter = match self.context.settings.selective {
             _ if depth == 1 => Filter { most: 1, margin: 0.0 },
-            true => paranoid_filter(variant.has_dice()),
+            true => self.context.profile.paranoid_filter,
             false => Filter::ALL,
         };
-        variant.rolls().iter().for_each(|&(roll, _)| follow(candidates, roll, filter));
+        variant.rules().rolls.iter().for_each(|&(roll, _)| follow(candidates, roll, filter));
         if let Some(index) = candidates.iter().position(|candidate| Some(candidate.turn) == hint) {
             candidates[..=index].rotate_right(1);
         }
-        Ok(base..self.surveyor.stack.len())
+        Ok(base..self.candidates.stack.len())
     }
 
     /// Sums over the rolls, and gives up once no outcome of the rest can bring the sum into the
@@ -111,10 +116,10 @@ impl Paranoid<'_, '_> {
         depth: u32,
         window: Window,
         candidates: &Range<usize>,
-    ) -> Result<(Verdict, Bound, Turn), Stopped> {
+    ) -> Result<(Value, Bound, Turn), Stopped> {
         let (lowest, highest) = self.score_range(position);
-        let rolls = position.variant().rolls();
-        let mut sum = Verdict { score: 0.0, forecast: Forecast::default() };
+        let rolls = position.rules().rolls;
+        let mut sum = Value { score: 0.0, forecast: Forecast::default() };
         let mut last_turn = Turn::PASS;
         for (index, &(roll, chance)) in rolls.iter().enumerate() {
             let rest: f32 = rolls[index + 1..].iter().map(|(_, chance)| chance).sum();
@@ -128,11 +133,11 @@ impl Paranoid<'_, '_> {
             // The clamps keep rounding from moving a bound into the window.
             if best.score <= alpha {
                 let score = (sum.score + rest * highest).min(window.alpha);
-                return Ok((Verdict { score, ..sum }, Bound::AtMost, turn));
+                return Ok((Value { score, ..sum }, Bound::AtMost, turn));
             }
             if best.score >= beta {
                 let score = (sum.score + rest * lowest).max(window.beta);
-                return Ok((Verdict { score, ..sum }, Bound::AtLeast, turn));
+                return Ok((Value { score, ..sum }, Bound::AtLeast, turn));
             }
         }
         Ok((sum, Bound::Exact, last_turn))
@@ -145,26 +150,26 @@ impl Paranoid<'_, '_> {
         depth: u32,
         mut window: Window,
         candidates: &Range<usize>,
-    ) -> Result<(Verdict, Turn), Stopped> {
+    ) -> Result<(Value, Turn), Stopped> {
         let sign = self.sign(position.seat());
         let mut best =
-            (Verdict { score: -sign * f32::INFINITY, forecast: Forecast::default() }, Turn::PASS);
+            (Value { score: -sign * f32::INFINITY, forecast: Forecast::default() }, Turn::PASS);
         for index in candidates.clone() {
-            let candidate = self.surveyor.stack[index];
+            let candidate = self.candidates.stack[index];
             if !candidate.followed.contains(roll) {
                 continue;
             }
-            let verdict = match depth {
-                1 => self.verdict(candidate.forecast),
+            let value = match depth {
+                1 => self.value(candidate.forecast),
                 _ => self.before_throw(&position.after(candidate.turn), depth - 1, window)?,
             };
-            if sign * verdict.score > sign * best.0.score {
-                best = (verdict, candidate.turn);
+            if sign * value.score > sign * best.0.score {
+                best = (value, candidate.turn);
             }
             if sign > 0.0 {
-                window.alpha = window.alpha.max(verdict.score);
+                window.alpha = window.alpha.max(value.score);
             } else {
-                window.beta = window.beta.min(verdict.score);
+                window.beta = window.beta.min(value.score);
             }
             if window.alpha >= window.beta {
                 break;
@@ -175,12 +180,12 @@ impl Paranoid<'_, '_> {
 
     /// 1 if the seat raises the score, and -1 if it lowers it.
     fn sign(&self, seat: Seat) -> f32 {
-        if seat == self.tree.seat { 1.0 } else { -1.0 }
+        if seat == self.context.seat { 1.0 } else { -1.0 }
     }
 
     /// The lowest and the highest score that any later position can have.
     fn score_range(&self, position: &Position) -> (f32, f32) {
-        let root = self.tree.seat;
+        let root = self.context.seat;
         let lead_if_all_goes_to_root = |to_root: bool| {
             let points = Seat::ALL.map(|seat| match (seat == root) == to_root {
                 true => f32::from(position.most_points(seat)),
@@ -189,7 +194,7 @@ impl Paranoid<'_, '_> {
             lead(points, root)
         };
         let (lowest, highest) = (lead_if_all_goes_to_root(false), lead_if_all_goes_to_root(true));
-        match self.tree.settings.objective {
+        match self.context.settings.objective {
             Objective::Lead => (lowest, highest),
             Objective::Win => (LEAD_TIE_BREAK * lowest, POINTS_PER_WIN + LEAD_TIE_BREAK * highest),
         }

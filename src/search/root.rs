@@ -3,14 +3,14 @@
 use std::cmp::Ordering;
 use std::sync::{Mutex, PoisonError};
 
+use super::context::Context;
 use super::control::Stopped;
 use super::limits::{Budget, MAX_DEPTH};
-use super::settings::Method;
-use super::tree::Tree;
-use super::tuning::{FORCED_DEPTH, Filter, explore_filter, root_filter};
-use super::{FULL_SKILL, Limits, Line, Progress, Report, explore, paranoid, selfish, skill};
+use super::tuning::{FORCED_DEPTH, mcts_filter};
+use super::{FULL_SKILL, Limits, Line, Progress, Report, maxn, mcts, paranoid};
 use crate::eval::Forecast;
 use crate::game::{Position, Roll, Turn};
+use crate::profile::{Algorithm, Filter};
 
 /// A turn of the root, as far as it has been searched.
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +35,7 @@ impl RootTurn {
 }
 
 pub struct Root<'a> {
-    tree: &'a Tree<'a>,
+    context: &'a Context<'a>,
     position: &'a Position,
     /// Best first, and never empty.
     turns: Vec<RootTurn>,
@@ -44,11 +44,16 @@ pub struct Root<'a> {
 
 impl<'a> Root<'a> {
     /// Takes a static look at every turn of an unfinished game, whatever the limits.
-    pub fn new(tree: &'a Tree<'a>, position: &'a Position, roll: Roll, only: &[Turn]) -> Self {
-        let mut surveyor = tree.surveyor();
-        surveyor.list_all(position, roll, tree.settings.objective);
-        let is_forced = surveyor.stack.len() == 1;
-        let mut candidates: Vec<_> = surveyor.stack.drain(..).collect();
+    pub fn new(
+        context: &'a Context<'a>,
+        position: &'a Position,
+        roll: Roll,
+        only: &[Turn],
+    ) -> Self {
+        let mut listed = context.candidates();
+        listed.list_all(position, roll, context.settings.objective);
+        let is_forced = listed.stack.len() == 1;
+        let mut candidates: Vec<_> = listed.stack.drain(..).collect();
         let legal =
             only.iter().filter_map(|&turn| Some((position.play(roll, turn).ok()?.key(), turn)));
         let asked: std::collections::BTreeMap<_, _> = legal.rev().collect();
@@ -67,8 +72,8 @@ impl<'a> Root<'a> {
         });
         let mut turns: Vec<_> = turns.collect();
         turns.sort_by(RootTurn::order);
-        tree.control.reach(1);
-        Self { tree, position, turns, is_forced }
+        context.control.reach(1);
+        Self { context, position, turns, is_forced }
     }
 
     /// The turns that were searched deepest, best first.
@@ -78,23 +83,24 @@ impl<'a> Root<'a> {
         &self.turns[..count]
     }
 
-    /// Deepens until a limit is met, and returns the last report.
-    pub fn deepen(&mut self, limits: &Limits, budget: Budget) -> Report {
-        let control = &self.tree.control;
+    /// Deepens until a limit or the `allowed` depth is met, and returns the last report.
+    pub fn deepen(&mut self, limits: &Limits, budget: Budget, allowed: u32) -> Report {
+        let control = &self.context.control;
         let mut report = self.report();
         let unasked = match self.is_forced {
             true if limits.clock.is_some() => 1,
             true => FORCED_DEPTH,
             false => MAX_DEPTH,
         };
-        let allowed = skill::deepest(self.tree.settings.skill, self.position.variant());
         let deepest = limits.depth.unwrap_or(unasked).min(allowed);
         for depth in 2..=deepest.min(MAX_DEPTH) {
             if control.elapsed() >= budget.soft || !self.iterate(depth) {
                 break;
             }
             report = self.report();
-            if self.tree.method == Method::Explore && explore::is_exhausted(self.tree, depth - 1) {
+            if self.context.algorithm == Algorithm::Mcts
+                && mcts::is_exhausted(self.context, depth - 1)
+            {
                 break;
             }
         }
@@ -103,16 +109,16 @@ impl<'a> Root<'a> {
 
     /// How many of the best turns need exact scores.
     fn wanted(&self) -> usize {
-        let settings = self.tree.settings;
+        let settings = self.context.settings;
         let wanted = if settings.skill < FULL_SKILL { usize::MAX } else { settings.multi_pv };
         wanted.clamp(1, self.turns.len())
     }
 
     /// How many of the best turns are searched to `depth`.
     fn contenders(&self, depth: u32) -> usize {
-        let Filter { most, margin } = match self.tree.settings.selective {
-            true if self.tree.method == Method::Explore => explore_filter(depth),
-            true => root_filter(self.position.variant().has_dice(), depth),
+        let Filter { most, margin } = match self.context.settings.selective {
+            true if self.context.algorithm == Algorithm::Mcts => mcts_filter(depth),
+            true => (self.context.profile.root_filter)(depth),
             false => Filter::ALL,
         };
         let best = self.turns[0].score;
@@ -128,10 +134,10 @@ impl<'a> Root<'a> {
         let search =
             |turn: &mut RootTurn| *turn = self.search(*turn, depth, &scores).unwrap_or(*turn);
         // A paranoid search needs its first score before the others can be cut off.
-        let alone = usize::from(self.tree.method == Method::Paranoid);
+        let alone = usize::from(self.context.algorithm == Algorithm::Paranoid);
         let (first, rest) = contenders.split_at_mut(alone);
         first.iter_mut().for_each(search);
-        self.tree.for_each(rest, search);
+        self.context.pool.for_each(rest, search);
         let done = contenders.iter().take_while(|turn| turn.depth == depth).count();
         if done < self.wanted().max(2).min(contenders.len()) {
             return false;
@@ -150,16 +156,16 @@ impl<'a> Root<'a> {
         depth: u32,
         scores: &Mutex<Vec<f32>>,
     ) -> Result<RootTurn, Stopped> {
-        let (tree, next) = (self.tree, self.position.after(turn.turn));
-        let forecast = match tree.method {
-            Method::Selfish => selfish::value(tree, &next, depth - 1)?,
-            Method::Explore => {
-                let fresh = explore::value(tree, &next, depth - 1)?;
-                explore::pooled((&turn.forecast, turn.depth - 1), (&fresh, depth - 1))
+        let (context, next) = (self.context, self.position.after(turn.turn));
+        let forecast = match context.algorithm {
+            Algorithm::MaxN => maxn::value(context, &next, depth - 1)?,
+            Algorithm::Mcts => {
+                let fresh = mcts::value(context, &next, depth - 1)?;
+                mcts::pooled((&turn.forecast, turn.depth - 1), (&fresh, depth - 1))
             }
-            Method::Paranoid => return self.search_paranoid(turn, depth, scores),
+            Algorithm::Paranoid => return self.search_paranoid(turn, depth, scores),
         };
-        let score = tree.settings.objective.score(&forecast, tree.seat);
+        let score = context.settings.objective.score(&forecast, context.seat);
         Ok(RootTurn { forecast, score, depth, ..turn })
     }
 
@@ -169,11 +175,12 @@ impl<'a> Root<'a> {
         depth: u32,
         scores: &Mutex<Vec<f32>>,
     ) -> Result<RootTurn, Stopped> {
-        let (tree, next) = (self.tree, self.position.after(turn.turn));
+        let (context, next) = (self.context, self.position.after(turn.turn));
         let scores = || scores.lock().unwrap_or_else(PoisonError::into_inner);
         // Just below the score to beat, so that an equal turn is not refuted.
         let alpha = scores().get(self.wanted() - 1).map_or(f32::NEG_INFINITY, |score| score - 1e-4);
-        let paranoid::Verdict { score, forecast } = paranoid::value(tree, &next, depth - 1, alpha)?;
+        let paranoid::Value { score, forecast } =
+            paranoid::value(context, &next, depth - 1, alpha)?;
         let refuted = score <= alpha;
         if !refuted {
             let mut scores = scores();
@@ -185,12 +192,12 @@ impl<'a> Root<'a> {
 
     /// Tells the listener what is known, and returns it.
     fn report(&self) -> Report {
-        let Tree { control, table, settings, .. } = self.tree;
+        let Context { control, table, settings, .. } = self.context;
         let lines = self.best_turns().iter().take(settings.multi_pv.max(1));
         let report = Report {
             depth: self.turns[0].depth,
             seldepth: control.seldepth(),
-            nodes: self.tree.settle_nodes(),
+            nodes: self.context.settle_nodes(),
             elapsed: control.elapsed(),
             hashfull: table.thousandths_full(),
             lines: lines.map(|turn| self.line(turn)).collect(),
@@ -204,10 +211,10 @@ impl<'a> Root<'a> {
         let mut position = self.position.after(root.turn);
         let forecast = root.forecast.within_reason(&position);
         let mut turns = vec![root.turn];
-        while !position.variant().has_dice() && turns.len() < root.depth as usize {
-            let reply = match self.tree.method {
-                Method::Explore => explore::favourite(self.tree, &position),
-                _ => self.tree.table.get(self.tree.key(&position)).map(|entry| entry.turn),
+        while !position.rules().has_dice() && turns.len() < root.depth as usize {
+            let reply = match self.context.algorithm {
+                Algorithm::Mcts => mcts::favourite(self.context, &position),
+                _ => self.context.table.get(self.context.key(&position)).map(|entry| entry.turn),
             };
             let Some(reply) = reply else { break };
             let Ok(next) = position.play(Roll::FREE, reply) else { break };

@@ -2,6 +2,7 @@
 
 use crate::eval::{Evaluation, Forecast};
 use crate::game::{Seat, Variant};
+use crate::profile::{Algorithm, Profile};
 
 use super::tuning::{LEAD_TIE_BREAK, POINTS_PER_WIN};
 
@@ -10,7 +11,7 @@ pub const FULL_SKILL: u8 = 20;
 /// How the other three seats are assumed to play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Opponents {
-    /// Whichever [`Method`] measured strongest in the variant.
+    /// Whichever [`Algorithm`] measured strongest in the variant.
     #[default]
     Auto,
     /// Each for its own lead.
@@ -25,14 +26,6 @@ impl Opponents {
     pub fn name(self) -> &'static str {
         ["auto", "selfish", "paranoid"][self as usize]
     }
-}
-
-/// The search below the root.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Method {
-    Selfish,
-    Paranoid,
-    Explore,
 }
 
 /// What the seat that searches plays for.
@@ -76,11 +69,11 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub(super) fn method(&self, variant: Variant) -> Method {
+    pub fn algorithm(&self, variant: Variant) -> Algorithm {
         match self.opponents {
-            Opponents::Paranoid => Method::Paranoid,
-            Opponents::Auto if self.selective && !variant.has_dice() => Method::Explore,
-            Opponents::Auto | Opponents::Selfish => Method::Selfish,
+            Opponents::Paranoid => Algorithm::Paranoid,
+            Opponents::Auto if self.selective => Profile::of(variant).algorithm,
+            Opponents::Auto | Opponents::Selfish => Algorithm::MaxN,
         }
     }
 }

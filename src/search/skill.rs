@@ -7,11 +7,12 @@
 use super::root::RootTurn;
 use super::{FULL_SKILL, MAX_DEPTH};
 use crate::eval::{Evaluator, Forecast, Handmade};
-use crate::game::{Cup, Position, Turn, Variant};
+use crate::game::{Position, Rng, Turn};
+use crate::profile::Profile;
 
 /// At levels 0, 5, 10, 15 and 20, with straight lines between: the weight of what a turn grabs,
 /// of the direct attacks after it and of the search, and the points by which attention wanders.
-const PROFILES: [[f32; 4]; 5] = [
+const BLENDS: [[f32; 4]; 5] = [
     [1.0, 0.0, 0.0, 1.10],
     [0.77, 0.23, 0.0, 0.82],
     [0.45, 0.47, 0.08, 0.52],
@@ -19,34 +20,30 @@ const PROFILES: [[f32; 4]; 5] = [
     [0.0, 0.0, 1.0, 0.0],
 ];
 
-/// The deepest search at a level. Without dice a depth costs little, and counts for much.
-pub fn deepest(level: u8, variant: Variant) -> u32 {
-    match level {
-        FULL_SKILL.. => MAX_DEPTH,
-        ..=10 => 1,
-        _ if variant.has_dice() => 1 + u32::from(level - 10) / 4,
-        _ => u32::from(level - 9),
-    }
+/// The deepest search at a level.
+pub fn deepest(level: u8, profile: &Profile) -> u32 {
+    let weakened = 1 + level.saturating_sub(10) / profile.levels_per_depth;
+    if level >= FULL_SKILL { MAX_DEPTH } else { weakened.into() }
 }
 
 /// The turn that a player of this level picks from `turns`, which are best first.
-pub fn pick(level: u8, position: &Position, turns: &[RootTurn], whims: &mut Cup) -> Turn {
+pub fn pick(level: u8, position: &Position, turns: &[RootTurn], rng: &mut Rng) -> Turn {
     if level >= FULL_SKILL {
         return turns[0].turn;
     }
     let (below, share) = (usize::from(level / 5), f32::from(level % 5) / 5.0);
     let [grab, attacks, search, wander] = std::array::from_fn(|view| {
-        (1.0 - share) * PROFILES[below][view] + share * PROFILES[below + 1][view]
+        (1.0 - share) * BLENDS[below][view] + share * BLENDS[below + 1][view]
     });
     let seat = position.seat();
     let appeals = turns.iter().map(|root| {
         let next = position.after(root.turn);
         // The sum of three even draws is close to a bell curve, and this one has a spread of 1.
-        let whim = (0..3).map(|_| whims.below(2001) as f32 / 1000.0 - 1.0).sum::<f32>();
+        let noise = (0..3).map(|_| rng.below(2001) as f32 / 1000.0 - 1.0).sum::<f32>();
         let appeal = grab * Forecast::settled(&next).lead(seat)
             + attacks * Handmade.forecast(&next).lead(seat)
             + search * root.score;
-        (appeal + wander * whim, root.turn)
+        (appeal + wander * noise, root.turn)
     });
     appeals.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(turns[0].turn, |(_, turn)| turn)
 }

@@ -2,18 +2,20 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 
-use super::fork::Fork;
-use super::survey::Surveyor;
-use super::table::{Bound, Entry, Table};
+use super::candidates::Candidates;
+use super::mcts::Node;
+use super::transposition::{Bound, Entry, TranspositionTable};
 use super::*;
-use crate::eval::{Evaluation, Evaluator, EvaluatorKind};
-use crate::game::{Cup, Position, Roll, Seat, Variant, samples};
+use crate::eval::{Evaluation, Evaluator, EvaluatorKind, Forecast};
+use crate::game::{Position, Rng, Roll, Seat, Variant, samples};
+use crate::host::native::Native;
 use crate::notation::{parse_dice, parse_fen};
+use crate::platform::Platform;
 
 fn searcher(megabytes: usize, threads: usize) -> Searcher {
     let mut searcher = Searcher::new();
     searcher.resize_table(megabytes).unwrap();
-    searcher.set_threads(threads).unwrap();
+    searcher.set_pool(Native.threads(threads).unwrap());
     searcher
 }
 
@@ -27,13 +29,13 @@ fn to_depth(
     roll: Roll,
     settings: &Settings,
     depth: u32,
-) -> Outcome {
+) -> SearchResult {
     let limits = Limits { depth: Some(depth), ..Limits::default() };
-    searcher.search(position, roll, settings, &limits, &|| false, &mut |_| {}).unwrap()
+    searcher.search(position, roll, settings, &limits, Monitor::until(&|| false)).unwrap()
 }
 
 fn some_roll(position: &Position, seed: u64) -> Roll {
-    Roll::of(Cup::seeded(seed, 1).throw(position.variant()))
+    Roll::of(Rng::seeded(seed, 1).throw(position.variant()))
 }
 
 /// Expectiminimax as the textbook has it: no table, no pruning, no merging.
@@ -62,7 +64,7 @@ impl Plain {
         if depth == 0 || position.is_over() {
             return self.evaluator.forecast(position);
         }
-        position.variant().rolls().iter().fold(Forecast::default(), |sum, &(roll, chance)| {
+        position.rules().rolls.iter().fold(Forecast::default(), |sum, &(roll, chance)| {
             sum.plus(chance, &self.after_throw(position, roll, depth))
         })
     }
@@ -96,7 +98,7 @@ fn search_vectors_hold() {
 
 #[test]
 fn an_entry_comes_back_as_it_went_in_until_the_table_is_cleared() {
-    let mut table = Table::with_megabytes(1).unwrap();
+    let mut table = TranspositionTable::with_megabytes(1).unwrap();
     table.begin_search();
     let forecast = Evaluation::default().forecast(&samples::position(7));
     for (key, turn) in (1..).zip(["0000", "a1b1", "b1a1", "h8a1b1a1"]) {
@@ -118,21 +120,20 @@ fn a_search_cut_off_at_once_has_looked_at_every_turn() {
         roll,
         &Settings::default(),
         &Limits::default(),
-        &|| true,
-        &mut |_| {},
+        Monitor::until(&|| true),
     );
-    let Outcome { best, report } = outcome.unwrap();
+    let SearchResult { best, report } = outcome.unwrap();
     assert_eq!((best.to_string().as_str(), report.depth), ("a1c3c3a5", 1));
 }
 
 #[test]
-fn the_shortlist_nearly_always_holds_the_best_turn() {
-    let (mut glance, mut searcher) = (Glance::new(&Evaluation::default()), Searcher::new());
+fn the_move_picker_nearly_always_holds_the_best_turn() {
+    let (mut one_ply, mut searcher) = (OnePly::new(&Evaluation::default()), Searcher::new());
     let mut loss = 0.0;
-    let (mut position, mut cup) = (Position::start(Variant::Chaturaji), Cup::seeded(1, 0));
+    let (mut position, mut rng) = (Position::start(Variant::Chaturaji), Rng::seeded(1, 0));
     for turn in 1..=300 {
         let (choices, thrown) =
-            (glance.choices(&position), Roll::of(cup.throw(Variant::Chaturaji)));
+            (one_ply.choices(&position), Roll::of(rng.throw(Variant::Chaturaji)));
         for choice in &choices {
             let full = to_depth(&mut searcher, &position, choice.roll, &Settings::default(), 1);
             let missed = full.report.lines[0].forecast.lead(position.seat())
@@ -185,30 +186,30 @@ fn a_search_allocates_for_each_depth_and_not_for_each_node() {
 }
 
 #[test]
-fn a_fork_walks_its_best_branch_most_and_survives_a_million_walks() {
+fn a_node_visits_its_best_edge_most_and_survives_a_million_visits() {
     let (position, mut table) =
-        (Position::start(Variant::Diceless), Table::with_megabytes(1).unwrap());
+        (Position::start(Variant::Diceless), TranspositionTable::with_megabytes(1).unwrap());
     table.begin_search();
-    let mut surveyor = Surveyor::new(Evaluation::from(EvaluatorKind::Points).evaluator());
-    surveyor.list_likely(&position, Objective::Lead);
-    let candidates = &surveyor.stack[..3];
-    Fork::plant(&table, 7, candidates);
-    assert!(Fork::find(&table, 8).is_none() && table.get(7).is_none());
-    let (fork, mut walks) = (Fork::find(&table, 7).unwrap(), [0; 3]);
+    let mut candidates = Candidates::new(Evaluation::from(EvaluatorKind::Points).evaluator());
+    movepick::push_likely(&mut candidates, &position, Objective::Lead);
+    let candidates = &candidates.stack[..3];
+    Node::insert(&table, 7, candidates);
+    assert!(Node::find(&table, 8).is_none() && table.get(7).is_none());
+    let (node, mut walks) = (Node::find(&table, 7).unwrap(), [0; 3]);
     for _ in 0..1_200_000 {
-        let (branch, turn) = fork.choose();
+        let (branch, turn) = node.choose();
         assert_eq!(turn, candidates[branch].turn);
-        fork.record(branch, [-1.0, 0.5, 0.0][branch]);
+        node.record(branch, [-1.0, 0.5, 0.0][branch]);
         walks[branch] += 1;
     }
     assert!(100 < walks[0] && walks[0] < walks[2] && walks[2] < 10_000, "{walks:?}");
-    assert_eq!(fork.favourite(), candidates[1].turn);
-    // Both keys have the same slot, and the busy fork keeps it until the next search.
-    Fork::plant(&table, 8, candidates);
-    assert!(Fork::find(&table, 8).is_none());
+    assert_eq!(node.favourite(), candidates[1].turn);
+    // Both keys have the same slot, and the busy node keeps it until the next search.
+    Node::insert(&table, 8, candidates);
+    assert!(Node::find(&table, 8).is_none());
     table.begin_search();
-    Fork::plant(&table, 8, candidates);
-    assert!(Fork::find(&table, 8).is_some() && Fork::find(&table, 7).is_none());
+    Node::insert(&table, 8, candidates);
+    assert!(Node::find(&table, 8).is_some() && Node::find(&table, 7).is_none());
 }
 
 /// Red's horse can fork Blue's king and elephant, which pays only on Red's next turn.
@@ -284,7 +285,7 @@ proptest! {
     #[test]
     fn threads_and_the_table_leave_the_selective_search_as_it_is(seed: u64) {
         let position = samples::position(seed);
-        let depth = if position.variant().has_dice() { 4 } else { 7 };
+        let depth = if position.rules().has_dice() { 4 } else { 7 };
         let settings = Settings { multi_pv: 2, opponents: Opponents::Selfish, ..Settings::default() };
         let best = |megabytes, threads| -> Vec<_> {
             let outcome = to_depth(&mut searcher(megabytes, threads), &position, some_roll(&position, seed), &settings, depth);
@@ -300,7 +301,7 @@ proptest! {
         let opponents = if paranoid { Opponents::Paranoid } else { Opponents::Selfish };
         let settings = Settings { opponents, multi_pv: 4, skill, ..Settings::default() };
         let limits = Limits { nodes: Some(nodes), ..Limits::default() };
-        let Outcome { best, report } = searcher(1, 1).search(&position, roll, &settings, &limits, &|| false, &mut |_| {}).unwrap();
+        let SearchResult { best, report } = searcher(1, 1).search(&position, roll, &settings, &limits, Monitor::until(&|| false)).unwrap();
         prop_assert!(position.play(roll, best).is_ok());
         let after: std::collections::HashSet<_> = position.legal_turns(roll).into_iter().map(|turn| position.after(turn).key()).collect();
         prop_assert_eq!(report.lines.len(), after.len().min(4));

@@ -8,5 +8,5 @@ mod sprt;
 mod tests;
 
 pub use elo::elo;
-pub use sample::{Estimate, Sample};
+pub use sample::{Estimate, ONE, Sample, fixed};
 pub use sprt::{Sprt, SprtError, Verdict};

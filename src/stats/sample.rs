@@ -1,5 +1,13 @@
 //! The mean of observations that come in independent groups.
 
+/// What stands for one point or one win in a [`Sample`], which adds whole numbers.
+pub const ONE: i64 = 1_000_000;
+
+/// Points or wins in units of [`ONE`].
+pub fn fixed(value: f32) -> i64 {
+    (value * ONE as f32) as i64
+}
+
 /// A value with the half-width of its 95% interval, where the data allow one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {

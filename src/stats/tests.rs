@@ -5,50 +5,50 @@ use std::f64::consts::TAU;
 use super::sample::student;
 use super::sprt::ELO_PER_DEVIATION;
 use super::*;
-use crate::game::Cup;
+use crate::game::Rng;
 
 const ONE: i64 = 10_000;
 
-fn uniform(cup: &mut Cup) -> f64 {
-    (cup.below(1 << 30) as f64 + 0.5) / f64::from(1 << 30)
+fn uniform(rng: &mut Rng) -> f64 {
+    (rng.below(1 << 30) as f64 + 0.5) / f64::from(1 << 30)
 }
 
-fn normal(cup: &mut Cup) -> f64 {
-    (-2.0 * uniform(cup).ln()).sqrt() * (TAU * uniform(cup)).cos()
+fn normal(rng: &mut Rng) -> f64 {
+    (-2.0 * uniform(rng).ln()).sqrt() * (TAU * uniform(rng)).cos()
 }
 
 /// Mean 0 and deviation 1, with the long tail that a three-kings win gives.
-fn skewed(cup: &mut Cup) -> f64 {
-    let jump = if cup.below(10) == 0 { 0.9 } else { -0.1 };
-    0.8 * normal(cup) + 2.0 * jump
+fn skewed(rng: &mut Rng) -> f64 {
+    let jump = if rng.below(10) == 0 { 0.9 } else { -0.1 };
+    0.8 * normal(rng) + 2.0 * jump
 }
 
 /// The share of 4,000 trials in which the interval holds `truth`.
-fn coverage(name: &str, truth: f64, mut trial: impl FnMut(&mut Cup) -> Estimate) -> f64 {
-    let mut cup = Cup::seeded(3, 0);
+fn coverage(name: &str, truth: f64, mut trial: impl FnMut(&mut Rng) -> Estimate) -> f64 {
+    let mut rng = Rng::seeded(3, 0);
     let holds = |found: &Estimate| (found.value - truth).abs() <= found.ci95.unwrap_or(f64::MAX);
-    let rate = (0..4000).map(|_| trial(&mut cup)).filter(holds).count() as f64 / 4000.0;
+    let rate = (0..4000).map(|_| trial(&mut rng)).filter(holds).count() as f64 / 4000.0;
     println!("{name}: the interval holds the truth in {:.1}%", 100.0 * rate);
     rate
 }
 
 /// Deals whose games share most of their luck, and one in five of which is not finished.
-fn leads(cup: &mut Cup, deals: usize) -> Estimate {
+fn leads(rng: &mut Rng, deals: usize) -> Estimate {
     let mut sample = Sample::default();
     for _ in 0..deals {
-        let games = if cup.below(5) == 0 { 1 + cup.below(3) as u32 } else { 4 };
-        let shared = 5.0 * skewed(cup);
-        let total: f64 = (0..games).map(|_| 1.5 + shared + 3.0 * normal(cup)).sum();
+        let games = if rng.below(5) == 0 { 1 + rng.below(3) as u32 } else { 4 };
+        let shared = 5.0 * skewed(rng);
+        let total: f64 = (0..games).map(|_| 1.5 + shared + 3.0 * normal(rng)).sum();
         sample.add((total * ONE as f64) as i64, games);
     }
     sample.mean(ONE)
 }
 
-fn wins(cup: &mut Cup) -> Estimate {
+fn wins(rng: &mut Rng) -> Estimate {
     let mut sample = Sample::default();
     for _ in 0..100 {
-        let chance = 0.1 + 0.4 * uniform(cup);
-        sample.add((0..4).filter(|_| uniform(cup) < chance).count() as i64, 4);
+        let chance = 0.1 + 0.4 * uniform(rng);
+        sample.add((0..4).filter(|_| uniform(rng) < chance).count() as i64, 4);
     }
     sample.mean(1)
 }
@@ -56,23 +56,23 @@ fn wins(cup: &mut Cup) -> Estimate {
 #[test]
 fn intervals_hold_the_truth_95_times_in_100() {
     let rates = [
-        coverage("lead, 10 deals", 1.5, |cup| leads(cup, 10)),
-        coverage("lead, 100 deals", 1.5, |cup| leads(cup, 100)),
+        coverage("lead, 10 deals", 1.5, |rng| leads(rng, 10)),
+        coverage("lead, 100 deals", 1.5, |rng| leads(rng, 100)),
         coverage("win share, 100 deals", 0.3, wins),
-        coverage("Elo, 100 deals", 400.0 * (0.9f64 / 0.7).log10(), |cup| {
-            elo(wins(cup), 1.0).unwrap()
+        coverage("Elo, 100 deals", 400.0 * (0.9f64 / 0.7).log10(), |rng| {
+            elo(wins(rng), 1.0).unwrap()
         }),
     ];
     assert!(rates.iter().all(|rate| (0.93..0.965).contains(rate)), "{rates:?}");
 }
 
 /// The share of 1,500 tests that end with `wrong`.
-fn error_rate(sprt: Sprt, true_elo: f64, noise: fn(&mut Cup) -> f64, wrong: Verdict) -> f64 {
-    let mut cup = Cup::seeded(4, 0);
+fn error_rate(sprt: Sprt, true_elo: f64, noise: fn(&mut Rng) -> f64, wrong: Verdict) -> f64 {
+    let mut rng = Rng::seeded(4, 0);
     let mut test = || {
         let mut sample = Sample::default();
         while sprt.verdict(sprt.llr(&sample)) == Verdict::Open {
-            sample.add(((true_elo / ELO_PER_DEVIATION + noise(&mut cup)) * ONE as f64) as i64, 1);
+            sample.add(((true_elo / ELO_PER_DEVIATION + noise(&mut rng)) * ONE as f64) as i64, 1);
         }
         sprt.verdict(sprt.llr(&sample))
     };
@@ -82,7 +82,7 @@ fn error_rate(sprt: Sprt, true_elo: f64, noise: fn(&mut Cup) -> f64, wrong: Verd
 #[test]
 fn sprt_keeps_its_alpha_and_beta() {
     for (elos, alpha, beta) in [([0.0, 40.0], 0.05, 0.05), ([-50.0, 10.0], 0.02, 0.15)] {
-        for (shape, noise) in [("normal", normal as fn(&mut Cup) -> f64), ("skewed", skewed)] {
+        for (shape, noise) in [("normal", normal as fn(&mut Rng) -> f64), ("skewed", skewed)] {
             let sprt = Sprt::new(elos, alpha, beta).unwrap();
             let false_h1 = error_rate(sprt, elos[0], noise, Verdict::H1);
             let false_h0 = error_rate(sprt, elos[1], noise, Verdict::H0);

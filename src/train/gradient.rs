@@ -3,10 +3,10 @@
 //! The loss is the squared error of the points to come, plus the cross-entropy of the chances to
 //! win.
 
-use super::selfplay::Sample;
+use super::selfplay::Example;
 use super::weights::{FloatRow, Weights};
-use crate::eval::net::inputs::{Active, list_all};
-use crate::eval::net::layers::{self, Dense, OUTPUTS, PAIRS, POINTS_SCALE, WIDTH};
+use crate::eval::nnue::features::{Active, list_all};
+use crate::eval::nnue::layers::{self, Dense, OUTPUTS, PAIRS, POINTS_SCALE, WIDTH};
 
 /// The weight of the chances in the loss, where an error of one point weighs a half.
 const WINS_WEIGHT: f32 = 3.0;
@@ -18,7 +18,7 @@ const LARGEST_ERROR: f32 = 4.0;
 #[inline(always)]
 pub fn add(
     weights: &Weights,
-    sample: &Sample,
+    sample: &Example,
     gradient: &mut Weights,
     touched: &mut [bool],
 ) -> f32 {
@@ -58,8 +58,8 @@ pub fn add(
 
 /// The slope of the loss by each output, and the mean squared error of the points.
 #[inline(always)]
-fn loss_slopes(outputs: &[f32; OUTPUTS], sample: &Sample) -> ([f32; OUTPUTS], f32) {
-    let Sample { position, target } = sample;
+fn loss_slopes(outputs: &[f32; OUTPUTS], sample: &Example) -> ([f32; OUTPUTS], f32) {
+    let Example { position, target } = sample;
     let forecast = layers::forecast(outputs, position, 1.0);
     let (mut slopes, mut squared_error) = ([0.0; OUTPUTS], 0.0);
     for place in 0..4 {

@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 
 use super::gradient;
-use super::selfplay::Sample;
+use super::selfplay::Example;
 use super::weights::Weights;
-use crate::eval::net::inputs::INPUTS;
-use crate::eval::net::{Kernel, VectorPath};
-use crate::game::Cup;
+use crate::eval::nnue::features::FEATURES;
+use crate::eval::nnue::{Kernel, SimdPath};
+use crate::game::Rng;
 
 const BATCH: usize = 1024;
 /// How often each sample is learned from, on average.
@@ -29,7 +29,7 @@ pub struct Learner {
     pub moments: [Weights; 2],
     gradient: Weights,
     touched: Vec<bool>,
-    samples: VecDeque<Sample>,
+    samples: VecDeque<Example>,
     seen: usize,
     /// The samples that came since the last lesson.
     fresh: usize,
@@ -40,12 +40,12 @@ impl Learner {
         let mut moments = [Weights::zero(), Weights::zero()];
         // As if the gradient had been large, so that the first steps are small.
         moments[1].numbers_mut().for_each(|square| *square = 1.0);
-        let (gradient, touched) = (Weights::zero(), vec![false; INPUTS]);
+        let (gradient, touched) = (Weights::zero(), vec![false; FEATURES]);
         let samples = VecDeque::new();
         Self { weights, moments, gradient, touched, samples, seen: 0, fresh: 0 }
     }
 
-    pub fn remember(&mut self, samples: Vec<Sample>) {
+    pub fn remember(&mut self, samples: Vec<Example>) {
         self.seen += samples.len();
         self.fresh += samples.len();
         self.samples.extend(samples);
@@ -54,25 +54,25 @@ impl Learner {
     }
 
     /// Learns in proportion to the new samples. Returns the root mean squared error, in points.
-    pub fn learn(&mut self, rate: f32, cup: &mut Cup) -> f32 {
+    pub fn learn(&mut self, rate: f32, rng: &mut Rng) -> f32 {
         let batches = (std::mem::take(&mut self.fresh) * REPLAYS).div_ceil(BATCH);
         let mut error = 0.0;
         for _ in 0..batches {
-            let pick = |_| self.samples[cup.below(self.samples.len())];
+            let pick = |_| self.samples[rng.below(self.samples.len())];
             let batch = (0..BATCH).map(pick).collect();
-            error += VectorPath::best().run(Step { learner: self, batch, rate });
+            error += SimdPath::best().run(AdamStep { learner: self, batch, rate });
         }
         (error / batches.max(1) as f32).sqrt()
     }
 }
 
-struct Step<'a> {
+struct AdamStep<'a> {
     learner: &'a mut Learner,
-    batch: Vec<Sample>,
+    batch: Vec<Example>,
     rate: f32,
 }
 
-impl Kernel for Step<'_> {
+impl Kernel for AdamStep<'_> {
     /// The mean squared error before the step.
     type Output = f32;
 

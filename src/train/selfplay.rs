@@ -5,8 +5,8 @@
 //! the game reveals: TD(λ) with the luck of the dice taken out.
 
 use crate::eval::{Evaluation, Forecast};
-use crate::game::{Cup, Position, Roll, Variant};
-use crate::search::Glance;
+use crate::game::{Position, Rng, Roll, Variant};
+use crate::search::OnePly;
 
 /// The share of the next position's error that reaches back one turn.
 const LAMBDA: f32 = 0.7;
@@ -20,30 +20,30 @@ const DULL_TURNS: u8 = 16;
 const DULL_PIECES: usize = 6;
 
 #[derive(Clone, Copy)]
-pub struct Sample {
+pub struct Example {
     pub position: Position,
     pub target: Forecast,
 }
 
 /// Plays one game, and returns its samples and its last position.
-pub fn play(evaluation: &Evaluation, variant: Variant, cup: &mut Cup) -> (Vec<Sample>, Position) {
-    let mut glance = Glance::new(evaluation);
+pub fn play(evaluation: &Evaluation, variant: Variant, rng: &mut Rng) -> (Vec<Example>, Position) {
+    let mut one_ply = OnePly::new(evaluation);
     let mut position = Position::start(variant);
-    let opening = if variant.has_dice() { 0 } else { cup.below(MOST_OPENING_TURNS + 1) };
+    let opening = if variant.rules().has_dice() { 0 } else { rng.below(MOST_OPENING_TURNS + 1) };
     // Each position with its expectation, and the forecast after the turn if that was the best.
-    let mut line: Vec<(Sample, Option<Forecast>)> = Vec::new();
+    let mut line: Vec<(Example, Option<Forecast>)> = Vec::new();
     while !position.is_over() {
-        let choices = glance.choices(&position);
+        let choices = one_ply.choices(&position);
         let target = choices
             .iter()
             .fold(Forecast::default(), |sum, choice| sum.plus(choice.chance, &choice.forecast));
-        let roll = Roll::of(cup.throw(variant));
-        let explore = line.len() < opening || cup.below(EXPLORE_ONE_IN) == 0;
+        let roll = Roll::of(rng.throw(variant));
+        let explore = line.len() < opening || rng.below(EXPLORE_ONE_IN) == 0;
         let best = choices.iter().find(|choice| choice.roll == roll && !explore);
-        line.push((Sample { position, target }, best.map(|choice| choice.forecast)));
+        line.push((Example { position, target }, best.map(|choice| choice.forecast)));
         position = position.after(best.map(|choice| choice.turn).unwrap_or_else(|| {
             let turns = position.legal_turns(roll);
-            turns[cup.below(turns.len())]
+            turns[rng.below(turns.len())]
         }));
     }
     let mut later = Forecast::settled(&position);
@@ -54,7 +54,7 @@ pub fn play(evaluation: &Evaluation, variant: Variant, cup: &mut Cup) -> (Vec<Sa
         later = sample.target;
     }
     let samples = line.into_iter().map(|(sample, _)| sample);
-    let kept = samples.filter(|sample| !is_dull(&sample.position) || cup.below(3) == 0);
+    let kept = samples.filter(|sample| !is_dull(&sample.position) || rng.below(3) == 0);
     (kept.collect(), position)
 }
 

@@ -1,9 +1,9 @@
 //! One network in floats, as the learner holds it.
 
-use rand::Rng;
+use rand::Rng as Random;
 
-use crate::eval::net::inputs::{BIAS, INPUTS};
-use crate::eval::net::layers::{HIDDEN, Head, Network, ONE, PAIRS, Row, WIDTH};
+use crate::eval::nnue::features::{BIAS, FEATURES};
+use crate::eval::nnue::layers::{HIDDEN, Head, Network, ONE, PAIRS, Row, WIDTH};
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -18,11 +18,11 @@ pub struct Weights {
 
 impl Weights {
     pub fn zero() -> Self {
-        Self { rows: vec![FloatRow([0.0; WIDTH]); INPUTS], head: Box::new(Head::ZERO) }
+        Self { rows: vec![FloatRow([0.0; WIDTH]); FEATURES], head: Box::new(Head::ZERO) }
     }
 
     /// Small random weights, with every unit in the range where it learns.
-    pub fn random(random: &mut impl Rng) -> Self {
+    pub fn random(random: &mut impl Random) -> Self {
         let mut weights = Self::zero();
         let mut scatter = |numbers: &mut [f32], size: f32| {
             numbers.iter_mut().for_each(|number| *number = random.random_range(-size..size));

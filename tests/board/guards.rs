@@ -127,7 +127,7 @@ fn a_wrong_call_or_a_taken_port_is_explained() {
     let port = taken.local_addr().unwrap().port().to_string();
     for (args, status, cause) in [
         (&["--engine", "name=A"][..], 2, "no cmd="),
-        (&["--engine", "cmd=a", "--engine", "cmd=b", "name=a"], 2, "two engines are called 'a'"),
+        (&["--engine", "cmd=a", "--engine", "cmd=b", "name=a"], 2, "two engines are named 'a'"),
         (&[], 1, "cannot listen on port"),
     ] {
         let output = command(data.path()).args(["--port", &port]).args(args).output().unwrap();

@@ -160,6 +160,24 @@ describe("the board", () => {
     assert.match(await board.record(), /35:a2a3 55:b5c5c5d5/);
   });
 
+  test("a file is read as the commands read it", async () => {
+    await load("35:");
+    await press(page, "Games");
+    const choose = (encoding, mark = "") => {
+      const buffer = Buffer.from(`${mark}[Red "José"] 35:a2a3 55:`, encoding);
+      return page.setInputFiles("#file", { name: "club.pgn", mimeType: "text/plain", buffer });
+    };
+    await choose("latin1");
+    await page.getByText("club.pgn, line 1: the text is not valid UTF-8 or UTF-16").waitFor();
+    await choose("utf16le");
+    await page.getByText("UTF-16 without a byte-order mark").waitFor();
+    await choose("utf16le", "\uFEFF");
+    await page.waitForFunction(() => document.querySelector("#record").value.includes("José"));
+    await press(page, "Load");
+    await page.locator("#games").waitFor({ state: "hidden" });
+    assert.match(await board.record(), /\[Red "José"\]/);
+  });
+
   test("a record is saved and loaded, and its names and comments stay text", async () => {
     const markup = "<img src=x onerror=alert(1)>";
     await load(`[Red "${markup}"] ${seated("Least", ["Green"])} 35:a2a3 {${markup}} 55:`);

@@ -9,7 +9,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
   {
-    files: ["src/board/web/*.js"],
+    files: ["web/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-restricted-properties": [

@@ -1,8 +1,10 @@
 """scripts/cluster.py on real Dask clusters. CHATURAJI names the binary."""
 
 import os
+import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -68,6 +70,31 @@ def test_a_worker_killed_in_mid_run_changes_no_game(tmp_path, whole):
     assert script.returncode == 0, script.stderr
     assert len(started(tmp_path)) > 4
     assert outcome(tmp_path) == whole
+
+
+def wait_until(holds):
+    deadline = time.monotonic() + 120
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupt_leaves_no_match_running_on_the_workers(tmp_path, number):
+    referee, pid = tmp_path / "referee", tmp_path / "pid"
+    referee.write_text(f"#!/bin/sh\necho $$ >'{pid}'\nexec '{CHATURAJI}' \"$@\"\n")
+    referee.chmod(0o755)
+    endless = [word.replace("nodes=300", "st=1000") for word in MATCH]
+    with LocalCluster(n_workers=1, dashboard_address=None) as cluster:
+        flags = ["--scheduler", cluster.scheduler_address, "--chaturaji", referee]
+        flags += ["--shards", "1", "--pgnout", "all.pgn", "--", *endless]
+        script = subprocess.Popen(
+            ["env", "--default-signal", sys.executable, SCRIPT, *flags], cwd=tmp_path
+        )
+        wait_until(lambda: pid.exists() and pid.read_text())
+        script.send_signal(number)
+        assert script.wait() == 1
+        wait_until(lambda: not Path("/proc", pid.read_text().strip()).exists())
 
 
 def test_after_a_failure_the_same_command_goes_on(tmp_path, whole):

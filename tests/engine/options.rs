@@ -110,7 +110,7 @@ fn a_net_of_version_1_keeps_its_forecasts() {
 /// The net of the program with all its weights set to zero.
 fn blank_net() -> Vec<u8> {
     const HEADER_BYTES: usize = 32;
-    let mut net = include_bytes!("../../src/eval/net/default.net").to_vec();
+    let mut net = include_bytes!("../../src/eval/nnue/default.net").to_vec();
     net.truncate(net.len() - 4);
     net[HEADER_BYTES..].fill(0);
     net.extend(crc32fast::hash(&net).to_le_bytes());

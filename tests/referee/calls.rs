@@ -40,13 +40,15 @@ fn a_wrong_call_names_its_fault() {
         ("--openings order=random", "needs file="),
         (&format!("{third} --seating 2v2"), "for two engines, not 3"),
         (&format!("{third} --sprt elo0=0 elo1=5"), "for two engines, not 3"),
-        ("--pgnout g.pgn --json ./g.pgn", "has another use"),
+        ("--pgnout g.pgn --json ./g.pgn", "two outputs"),
         ("--json sample.pgn", "never overwritten"),
         ("--log file=sample.pgn", "never overwritten"),
         ("--openings file=short.fen --json short.fen", "never overwritten"),
         ("--log file=./stub.sh", "never overwritten"),
         ("option.EvalFile=short.fen --json short.fen", "never overwritten"),
-        ("--json x.txt --log file=x.txt", "never overwritten"),
+        ("--json x.txt --log file=x.txt", "two outputs"),
+        ("-pgnout notation=san", "needs one file"),
+        ("-log engine=true", "needs one file"),
         ("-games 2", "'--games'"),
     ] {
         sandbox.fail(&format!("match {STUBS} {flags}"), 2, cause);
@@ -81,6 +83,15 @@ fn a_call_that_may_be_a_slip_is_warned_of() {
     sandbox.fail(&format!("{call} --resume --pgnout new.pgn"), 0, "new.pgn does not exist");
     sandbox.fail("report new.pgn sample.pgn", 0, "games of more than one match");
     assert_eq!(sandbox.fail("check-engine sh_stub.sh", 1, "'sh stub.sh' could not be").stdout, "");
+}
+
+#[test]
+fn the_keys_of_pgnout_and_log_are_not_taken_for_files() {
+    let sandbox = Sandbox::new();
+    let keys = "-pgnout notation=san file=g.pgn -log file=tc=1.log engine=true";
+    sandbox.fail(&format!("match {STUBS} --rounds 1 {keys}"), 0, "--pgnout ignores 'notation=san'");
+    assert!(sandbox.games("g.pgn").len() == 4 && sandbox.read("tc=1.log").contains("> uci"));
+    assert!(!sandbox.path("notation=san").exists() && !sandbox.path("engine=true").exists());
 }
 
 #[test]

@@ -5,8 +5,10 @@
 mod calls;
 mod check;
 mod faults;
+mod files;
 mod formats;
 mod games;
 mod report;
 mod resume;
 mod sandbox;
+mod signals;

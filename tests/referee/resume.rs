@@ -44,6 +44,21 @@ fn a_half_written_last_record_is_played_again() {
 }
 
 #[test]
+fn zeros_from_a_power_cut_and_a_torn_forfeit_are_cut_off() {
+    let sandbox = Sandbox::new();
+    let line = "match --engine cmd=sh args=stub.sh name=A depth=1 --engine cmd=sh arg=stub.sh \
+        arg=illegal name=B depth=1 --rounds 1 --srand 1 --pgnout g.pgn --resume";
+    sandbox.run(line);
+    let whole = sandbox.read("g.pgn");
+    let (comment, star) = (whole.rfind('{').unwrap(), whole.rfind('*').unwrap());
+    for cut in [comment + 1, comment + 9, star - 5, star - 3, star - 2, star] {
+        sandbox.write("g.pgn", [&whole.as_bytes()[..cut], &[0; 3]].concat());
+        sandbox.fail(line, 0, "forfeit in game 1.4");
+        assert_eq!(sandbox.read("g.pgn"), whole, "cut at {cut}");
+    }
+}
+
+#[test]
 fn a_file_of_anything_else_is_left_as_it_is() {
     let sandbox = Sandbox::new();
     let line = format!("match {STUBS} --rounds 1 --srand 1 --pgnout g.pgn");
@@ -51,6 +66,8 @@ fn a_file_of_anything_else_is_left_as_it_is() {
     let games = sandbox.read("g.pgn");
     let resume = format!("{line} --resume");
     let damaged = games.replacen(":0000", ":a1a8", 1);
+    let own_game = "[Variant \"chaturaji\"]\n[Red \"A\"]\n[Blue \"B\"]\n\n1. 55:a2a3";
+    let torn = &games[..games.find("\n2. ").unwrap()];
     for (content, line, cause) in [
         (&*games, line.clone(), "never overwritten"),
         (
@@ -65,6 +82,12 @@ fn a_file_of_anything_else_is_left_as_it_is() {
         (&games.replacen('*', "", 1), resume.clone(), "no * ends it"),
         ("my notes", resume.clone(), "'my' is not a turn"),
         ("[Variant \"chaturaji\"]\n[Red \"Me\"]\na2a3", resume.clone(), "not of this match"),
+        (&(games.clone() + "a2a3 b7c7"), resume.clone(), "not of this match"),
+        (&(games.clone() + "Rerun this on Monday"), resume.clone(), "'Rerun' is not a turn"),
+        (&(games.clone() + own_game), resume.clone(), "not of this match"),
+        (&format!("{games}{torn} a bad cafe"), resume.clone(), "is not a turn"),
+        (&format!("{games}{torn} {{mine}}"), resume.clone(), "left as it is"),
+        (&format!("{games}{}\n[Site \"x\"]", &torn[..21]), resume.clone(), "not of this match"),
     ] {
         sandbox.write("g.pgn", content);
         sandbox.fail(&line, 1, cause);

@@ -95,9 +95,14 @@ impl Sandbox {
     }
 
     pub fn wait_for_games(&self, name: &str, count: usize) {
+        self.wait_until(name, |games| games.matches('*').count() >= count);
+    }
+
+    /// Waits until `holds` is true of the text of a file.
+    pub fn wait_until(&self, name: &str, holds: impl Fn(&str) -> bool) {
         let start = Instant::now();
-        while fs::read_to_string(self.path(name)).unwrap_or_default().matches('*').count() < count {
-            assert!(start.elapsed() < FOR_EVER, "no {count} games came");
+        while !holds(&fs::read_to_string(self.path(name)).unwrap_or_default()) {
+            assert!(start.elapsed() < FOR_EVER, "{name} never came to it");
             std::thread::sleep(Duration::from_millis(10));
         }
     }

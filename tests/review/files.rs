@@ -30,7 +30,7 @@ fn records_are_kept_and_other_outputs_are_replaced() {
     desk.succeed("review in.pgn --depth 1 --json a --html b --pgnout annotated.pgn");
     for name in ["other.pgn", "broken.pgn", "annotated.pgn"] {
         for flag in ["--json", "--html", "--pgnout"] {
-            desk.fail(&format!("review in.pgn {flag} {name}"), 2, "holds records");
+            desk.fail(&format!("review in.pgn {flag} {name}"), 2, "never overwritten");
         }
     }
     desk.succeed("review other.pgn --depth 1 --json a --html b");

@@ -1,0 +1,154 @@
+//! Positions, and how a game ends.
+
+use std::fmt;
+
+use super::error::{Cause, Error, error};
+use super::{Dice, Piece, Seat, Square, Turn, Variant};
+use crate::{game, notation};
+
+/// A legal position of some variant, printed as its six-field FEN.
+///
+/// Methods that take dice want `None` in [`Variant::Diceless`], and `Some` in the others.
+///
+/// ```
+/// use chaturaji::{Dice, Kind, Piece, Position, Seat, Variant};
+///
+/// let start = Position::start(Variant::Chaturaji);
+/// assert_eq!(start.piece_at("a5".parse()?), Some(Piece::new(Seat::Blue, Kind::King)));
+/// let next = start.play(Some(Dice(2, 2)), "a1c3c3a5".parse()?)?;
+/// assert_eq!((next.seat_to_move(), next.score(Seat::Red)), (Seat::Blue, 5));
+/// assert!(next.has_taken_king(Seat::Red, Seat::Blue));
+/// assert_eq!(next.pieces().count(), 31);
+/// # Ok::<(), chaturaji::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position(pub(super) game::Position);
+
+impl Position {
+    /// The position before the first turn.
+    pub fn start(variant: Variant) -> Self {
+        Self(game::Position::start(variant.inner()))
+    }
+
+    /// Reads a position, and refuses one that breaks the rules.
+    pub fn from_fen(fen: &str, variant: Variant) -> Result<Self, Error> {
+        notation::parse_fen(fen, variant.inner()).map(Self).map_err(error)
+    }
+
+    /// The rules that it is played by.
+    pub fn variant(&self) -> Variant {
+        Variant::of(self.0.variant())
+    }
+
+    /// Whose turn it is. In a finished game, whose turn would have come next.
+    pub fn seat_to_move(&self) -> Seat {
+        Seat::of(self.0.seat())
+    }
+
+    /// What stands on a square.
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.0.board().at(square.0).map(Piece)
+    }
+
+    /// Every piece with its square, in the order of [`Square::all`].
+    pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
+        self.0.board().iter().map(|(square, piece)| (Square(square), Piece(piece)))
+    }
+
+    /// The points of one seat.
+    pub fn score(&self, seat: Seat) -> u16 {
+        self.0.points()[seat.index()].into()
+    }
+
+    /// Whether `captor` has taken a king of `victim`.
+    pub fn has_taken_king(&self, captor: Seat, victim: Seat) -> bool {
+        self.0.kings_taken().contains(captor.inner(), victim.inner())
+    }
+
+    /// The turns since the last capture or pawn move.
+    pub fn quiet_turns(&self) -> u32 {
+        self.0.quiet_turns().into()
+    }
+
+    /// The round of turns, from 1.
+    pub fn round(&self) -> u32 {
+        self.0.round()
+    }
+
+    /// Who won and why, once the game is over.
+    ///
+    /// ```
+    /// use chaturaji::{Ending, Position, Seat, Variant};
+    ///
+    /// let before = Position::from_fen("8/8/8/8/8/8/bK7/rK7 r 0,9,0,0", Variant::Diceless)?;
+    /// assert_eq!(before.outcome(), None);
+    /// let outcome = before.play(None, "a1a2".parse()?)?.outcome().expect("one army is left");
+    /// assert_eq!((outcome.ending, outcome.winners), (Ending::LastArmy, vec![Seat::Blue]));
+    /// # Ok::<(), chaturaji::Error>(())
+    /// ```
+    pub fn outcome(&self) -> Option<Outcome> {
+        let ending = match self.0.ending()? {
+            game::Ending::ThreeKings => Ending::ThreeKings,
+            game::Ending::LastArmy => Ending::LastArmy,
+            game::Ending::NoProgress => Ending::NoProgress,
+        };
+        Some(Outcome { ending, winners: self.0.winners().map(Seat::of).collect() })
+    }
+
+    /// The points of Red, Blue, Yellow and Green.
+    pub fn points(&self) -> [u8; 4] {
+        self.0.points()
+    }
+
+    /// Whether the game has ended.
+    pub fn is_over(&self) -> bool {
+        self.0.is_over()
+    }
+
+    /// Every legal turn; none in a finished game.
+    pub fn legal_turns(&self, dice: Option<Dice>) -> Result<Vec<Turn>, Error> {
+        Ok(self.0.legal_turns(self.variant().roll(dice)?).into_iter().map(Turn).collect())
+    }
+
+    /// The position after a turn.
+    pub fn play(&self, dice: Option<Dice>, Turn(turn): Turn) -> Result<Self, Error> {
+        self.0
+            .play(self.variant().roll(dice)?, turn)
+            .map(Self)
+            .map_err(|cause| error(Cause::Illegal(turn, cause)))
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The end of a game. The final points are those of its position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Why it ended.
+    pub ending: Ending,
+    /// The seats with the most points; more than one if they tie.
+    pub winners: Vec<Seat>,
+}
+
+/// Why a game is over. It is printed as in a record: `three-kings`, `last-army` or `no-progress`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ending {
+    /// One seat has taken a king of each of the others, and has its own.
+    ThreeKings,
+    /// All the pieces that remain belong to one seat.
+    LastArmy,
+    /// Too many turns went by with no capture and no pawn move.
+    NoProgress,
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        game::Ending::ALL[*self as usize].fmt(f)
+    }
+}

@@ -1,0 +1,75 @@
+//! The command line: which subcommand runs.
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+#[cfg(feature = "tools")]
+use super::terminal::conclude;
+
+/// An engine for Chaturaji, the four-player Indian chess with dice.
+///
+/// With no subcommand it speaks a UCI-style protocol on stdin and stdout; type `help` there.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Example:\n  \
+    printf 'position startpos\\nroll 3 5\\ngo movetime 200\\n' | chaturaji"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Tool>,
+}
+
+#[derive(Subcommand)]
+enum Tool {
+    /// Play and analyse in a browser
+    #[cfg(feature = "board")]
+    Board(super::board::BoardArgs),
+    /// Play engines against each other
+    #[cfg(feature = "tools")]
+    Match(Box<super::referee::MatchArgs>),
+    /// Give the result of a match from its game records
+    #[cfg(feature = "tools")]
+    Report(super::referee::ReportArgs),
+    /// Test any engine against the protocol
+    #[cfg(feature = "tools")]
+    CheckEngine(super::referee::CheckArgs),
+    /// Find where games were won and lost, and how much was the dice
+    #[cfg(feature = "tools")]
+    Review(super::review::ReviewArgs),
+    /// Play the best turns of a position out many times
+    #[cfg(feature = "tools")]
+    Rollout(super::rollout::RolloutArgs),
+    /// Time the evaluation and the search on a fixed set of positions
+    #[command(after_help = "Example:\n  chaturaji bench | tail -n 1")]
+    Bench,
+    #[cfg(feature = "tools")]
+    Train(super::train::TrainArgs),
+}
+
+/// Runs the program with the arguments of this process.
+pub fn run() -> ExitCode {
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
+    let arguments = std::env::args_os();
+    #[cfg(feature = "tools")]
+    let arguments = super::referee::with_long_flags(arguments);
+    match Cli::parse_from(arguments).command {
+        #[cfg(feature = "tools")]
+        Some(Tool::Match(args)) => conclude(args.run()),
+        #[cfg(feature = "tools")]
+        Some(Tool::Report(args)) => conclude(args.run()),
+        #[cfg(feature = "tools")]
+        Some(Tool::CheckEngine(args)) => conclude(args.run()),
+        #[cfg(feature = "tools")]
+        Some(Tool::Review(args)) => conclude(args.run()),
+        #[cfg(feature = "tools")]
+        Some(Tool::Rollout(args)) => conclude(args.run()),
+        Some(Tool::Bench) => super::bench::run(),
+        #[cfg(feature = "tools")]
+        Some(Tool::Train(args)) => conclude(args.run()),
+        None => crate::host::stdio::run(),
+        #[cfg(feature = "board")]
+        Some(Tool::Board(args)) => conclude(args.run()),
+    }
+}

@@ -1,0 +1,132 @@
+//! Why a subcommand did not do its work.
+
+use std::io;
+use std::path::PathBuf;
+
+use crate::eval::NetError;
+use crate::game::{IllegalTurn, Turn};
+use crate::host::client::SpecError;
+use crate::host::files::FileError;
+use crate::host::output::OutputError;
+use crate::notation::{FenError, Quoted, TurnError};
+use crate::record::RecordError;
+use crate::referee::{Halt, OpeningsError, PgnoutError, ScoreError};
+use crate::stats::SprtError;
+use crate::train::Schedule;
+
+/// A wrong call.
+#[derive(Debug, thiserror::Error)]
+pub enum Misuse {
+    #[error("{0}: {1}")]
+    Word(&'static str, SpecError),
+    #[error("{0} needs {1}")]
+    Missing(&'static str, &'static str),
+    #[error("--sprt: {0}")]
+    Sprt(#[from] SprtError),
+    #[error("a match needs two engines or more, each as --engine cmd=PATH")]
+    TooFewEngines,
+    #[error("{0} is for two engines, not {1}")]
+    NotTwoEngines(&'static str, usize),
+    #[error("engine {0} has no limit; give tc=, st=, nodes= or depth=, as in --each tc=10+0.1")]
+    NoLimit(usize),
+    #[error("two engines are named {0}; tell them apart with name=")]
+    SameName(Quoted),
+    #[error("option.UCI_Variant cannot be set for one engine; use --variant")]
+    VariantOption,
+    #[error("--fen: {0}")]
+    Fen(#[from] FenError),
+    #[error("--roll: {0}")]
+    Roll(#[from] TurnError),
+    #[error("--try: {0} is illegal: {1}")]
+    Illegal(Turn, IllegalTurn),
+    #[error("turns can be compared only for known dice; add --roll, as in --roll 35")]
+    NoRoll,
+    #[error("a rollout compares at most {most} turns, not {count}")]
+    ManyTrials { count: usize, most: usize },
+    #[error("--game {0}: the file has only {1}")]
+    NoSuchGame(u32, usize),
+    #[error("--turn {0}: the game has only {1}")]
+    NoSuchTurn(u32, usize),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Misuse(#[from] Misuse),
+    #[error(transparent)]
+    Output(#[from] OutputError),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Record(#[from] RecordError),
+    #[error("a thread could not be started: {0}; lower --concurrency or --threads")]
+    Thread(io::Error),
+    #[error("interrupted; the result holds only what was finished")]
+    Interrupted,
+
+    #[error(transparent)]
+    Pgnout(#[from] PgnoutError),
+    #[error(transparent)]
+    Openings(#[from] OpeningsError),
+    #[error(transparent)]
+    Halt(#[from] Halt),
+    #[error("{0}, line {1}: {2}")]
+    Score(PathBuf, u64, ScoreError),
+    #[error("the files hold no finished game")]
+    NoFinishedGame,
+    #[error("the result leaves out what could not be read (errors: {0})")]
+    UnreadGames(u64),
+    #[error(
+        "{0} could not be started: {1}; give the program, and then its arguments, each as a word"
+    )]
+    NoProgram(Quoted, io::Error),
+    #[error("the engine fails {0} of the checks that every engine must pass")]
+    ChecksFailed(usize),
+
+    #[error("{0} holds no game")]
+    NoGames(PathBuf),
+    #[error("{bad} of {all} games could not be read, and the review leaves them out")]
+    BadGames { bad: u64, all: u64 },
+    #[error("the game is over, so there is nothing to play out; in a record, choose a --turn")]
+    GameOver,
+
+    #[error("the net {0} is refused: {1}")]
+    Net(PathBuf, NetError),
+    #[error("{0} is damaged; move it away, and start again with --from a copy of trained.net")]
+    Checkpoint(PathBuf),
+    #[error("{0} holds another run, with {1}; repeat that, or choose a new folder")]
+    OtherRun(PathBuf, Schedule),
+    #[error(
+        "{0} holds a run that did not start from this net; repeat its --from, or choose a new folder"
+    )]
+    OtherOrigin(PathBuf),
+    #[error("{0} exists, and has no checkpoint beside it; choose a new folder")]
+    NoCheckpoint(PathBuf),
+    #[error("--from names the net that this run writes; copy it, or choose a new folder")]
+    FromItself,
+    #[error("training diverged, so try a lower --rate; the new net is refused: {0}")]
+    Diverged(NetError),
+    #[error("interrupted; the run is saved, and the same command goes on from there")]
+    Suspended,
+    /// A result, which has been printed.
+    #[error("the new net did not win its match")]
+    NotStronger,
+
+    #[error("cannot listen on port {0}: {1}")]
+    Listen(u16, io::Error),
+    #[error("the server cannot run: {0}")]
+    Server(io::Error),
+    #[error("this program cannot find its own file: {0}")]
+    NoOwnPath(io::Error),
+}
+
+impl Error {
+    /// The exit status: 2 for a wrong call, and 1 for a failure.
+    pub fn status(&self) -> u8 {
+        match self {
+            Self::Output(OutputError::File(_)) => 1,
+            Self::Misuse(_) | Self::Output(_) => 2,
+            _ => 1,
+        }
+    }
+}

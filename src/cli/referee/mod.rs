@@ -1,0 +1,12 @@
+//! The subcommands `match`, `report` and `check-engine`.
+
+mod args;
+mod check;
+mod lineup;
+mod log;
+mod report;
+mod run;
+
+pub use args::{MatchArgs, with_long_flags};
+pub use check::CheckArgs;
+pub use report::ReportArgs;

@@ -1,0 +1,217 @@
+//! `chaturaji match`.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+use crossbeam_channel::bounded;
+use indicatif::ProgressBar;
+
+use super::args::MatchArgs;
+use super::lineup;
+use super::log::Log;
+use crate::cli::error::Error;
+use crate::cli::terminal::{progress_bar, say, tell};
+use crate::eval::Evaluation;
+use crate::host::client::Hooks;
+use crate::host::interrupt;
+use crate::host::native::Native;
+use crate::host::output::{Content, Draft, Guard, OutputError, Target};
+use crate::host::signal::Signal;
+use crate::platform::Platform;
+use crate::referee::{
+    Entrant, Finished, Fixture, Halt, Match, Pgnout, PgnoutError, Referee, Summary, Tally, names,
+    stored_srand,
+};
+use crate::search::OnePly;
+use crate::stats::Sprt;
+
+/// Prints a result, and writes it as JSON.
+pub fn publish(summary: &Summary, json: Option<Draft>) -> Result<(), Error> {
+    let printed = say(summary);
+    json.map_or(Ok(()), |json| json.finish_with(summary.json())).map_err(Error::from).and(printed)
+}
+
+impl MatchArgs {
+    pub fn run(&self) -> Result<(), Error> {
+        self.play(publish).map(drop)
+    }
+
+    /// Plays the match. `publish` gets its result, also if it is cut short.
+    pub fn play(
+        &self,
+        publish: impl FnOnce(&Summary, Option<Draft>) -> Result<(), Error>,
+    ) -> Result<Summary, Error> {
+        let pgnout = self.pgnout()?;
+        let (mut schedule, sprt) = (self.schedule(pgnout.as_deref())?, self.result.sprt()?);
+        let mut guard = Guard::new(self.named_files());
+        let json = guard.draft(self.result.json.as_deref(), Content::Json)?;
+        let log = self.log()?.map(|path| guard.admit(&path, Content::Log)).transpose()?;
+        let pgnout = pgnout.map(|path| self.admit_pgnout(&mut guard, &path)).transpose()?;
+        if self.rounds().next().is_none() {
+            tell("warning: this shard has no round to play");
+        }
+        let (log, abort) =
+            (log.map(|log| log.append()).transpose()?.map(Log::new), interrupt::catch());
+        let hooks = |entrant: &Entrant| Hooks {
+            tap: log.as_ref().map(|log| log.tap(&entrant.name)),
+            abort: abort.clone(),
+            patience: entrant.terms.patience(),
+        };
+        lineup::try_out(self, &mut schedule.entrants, &hooks)?;
+        let (mut results, played) = Results::open(self, pgnout.as_ref(), &schedule, sprt)?;
+        let games = 0..schedule.rotation.games_per_round();
+        let fixtures =
+            self.rounds().flat_map(|round| games.clone().map(move |game| Fixture { round, game }));
+        let fixtures = fixtures.filter(|fixture| !played.contains(fixture));
+        let outcome = results.supervise(&schedule, fixtures, self.concurrency, &hooks, &abort);
+        // A match that failed before its first game has nothing to put in place of an older result.
+        let is_void = outcome.is_err() && results.tally.games() == 0;
+        let summary = results.close();
+        let published =
+            publish(&summary, json.filter(|json| !is_void || json.replaces().is_none()));
+        if outcome.is_err() && pgnout.is_some() {
+            tell("The games so far are saved; the same command with --resume goes on from there.");
+        }
+        outcome.and(published).map(|()| summary)
+    }
+
+    fn admit_pgnout(&self, guard: &mut Guard, path: &Path) -> Result<Target, Error> {
+        if self.resume && !path.exists() {
+            tell(format_args!("warning: {} does not exist, so the match begins", path.display()));
+        }
+        match guard.admit(path, if self.resume { Content::Resumed } else { Content::Records }) {
+            Err(OutputError::Occupied(path, _)) => Err(PgnoutError::Exists(path).into()),
+            admitted => Ok(admitted?),
+        }
+    }
+
+    fn schedule(&self, pgnout: Option<&Path>) -> Result<Match, Error> {
+        let (rotation, entrants) = (self.rotation()?, lineup::read(self)?);
+        let stored = || pgnout.filter(|_| self.resume).and_then(stored_srand);
+        let srand = self.srand.or_else(stored).unwrap_or_else(|| Native.entropy() >> 32);
+        let openings = self.openings(srand)?;
+        if let Some(count) = openings.repeat_after()
+            && self.last_round().is_none_or(|last| last as usize > count)
+        {
+            tell(format_args!(
+                "warning: the {count} openings will be used again, and without dice the same \
+                 games may then make the intervals too narrow"
+            ));
+        }
+        Ok(Match { entrants, rotation, openings, srand, judge: Evaluation::default() })
+    }
+}
+
+/// Where finished games are handed in, to be written, counted and shown.
+struct Results {
+    pgnout: Option<Pgnout>,
+    tally: Tally,
+    sprt: Option<Sprt>,
+    /// Hidden unless stderr is a terminal.
+    bar: ProgressBar,
+}
+
+impl Results {
+    /// Also gives the games that a resumed match has played.
+    fn open(
+        args: &MatchArgs,
+        pgnout: Option<&Target>,
+        schedule: &Match,
+        sprt: Option<Sprt>,
+    ) -> Result<(Self, HashSet<Fixture>), Error> {
+        let mut tally = Tally::default();
+        for (rank, entrant) in (1..).zip(&schedule.entrants) {
+            tally.enrol(&entrant.name, rank);
+        }
+        let opened = pgnout.map(|target| Pgnout::open(target, schedule, &mut tally));
+        let (pgnout, played) = opened.transpose()?.unzip();
+        let games = args.rounds().size_hint().0 as u64 * schedule.rotation.games_per_round() as u64;
+        let template = match args.last_round() {
+            Some(_) => "{msg}\n{wide_bar} {pos}/{len} games, {eta} left",
+            None => "{msg}\n{elapsed} so far",
+        };
+        let bar = progress_bar(template, tally.games(), games);
+        Ok((Self { pgnout, tally, sprt, bar }, played.unwrap_or_default()))
+    }
+
+    /// Has the fixtures played at `tables` tables, until they are done or the test is decided.
+    fn supervise(
+        &mut self,
+        schedule: &Match,
+        fixtures: impl Iterator<Item = Fixture> + Send,
+        tables: u16,
+        hooks: &(dyn Fn(&Entrant) -> Hooks + Sync),
+        abort: &Signal,
+    ) -> Result<(), Error> {
+        if self.show().is_decided() {
+            return Ok(());
+        }
+        let fixtures = Mutex::new(fixtures);
+        let next = || fixtures.lock().unwrap_or_else(PoisonError::into_inner).next();
+        thread::scope(|scope| {
+            let (sender, games) = bounded(0);
+            let work = move || {
+                let (mut referee, mut one_ply) =
+                    (Referee::new(&schedule.entrants, hooks), OnePly::new(&schedule.judge));
+                while let Some(fixture) = next()
+                    && sender.send(schedule.play(fixture, &mut referee, &mut one_ply)).is_ok()
+                    && !abort.is_raised()
+                {}
+            };
+            let started = std::iter::repeat_n(work, tables.into())
+                .try_for_each(|work| thread::Builder::new().spawn_scoped(scope, work).map(drop));
+            let outcome = started.map_err(Error::Thread).and_then(|()| self.collect(games, abort));
+            abort.raise();
+            outcome
+        })
+    }
+
+    fn collect(
+        &mut self,
+        games: impl IntoIterator<Item = Result<Finished, Halt>>,
+        abort: &Signal,
+    ) -> Result<(), Error> {
+        for game in games {
+            match game {
+                // The signal that ends the match may have hit the engine too.
+                Ok(Finished { failure: Some(_), .. }) if abort.is_raised() => {}
+                Err(Halt::Aborted) => {}
+                game => self.accept(&game?)?,
+            }
+            if self.show().is_decided() {
+                return Ok(());
+            }
+        }
+        if abort.is_raised() { Err(Halt::Aborted.into()) } else { Ok(()) }
+    }
+
+    fn accept(&mut self, Finished { record, failure }: &Finished) -> Result<(), Error> {
+        self.pgnout.iter_mut().try_for_each(|pgnout| pgnout.append(record))?;
+        self.tally.add(record).expect("the match writes a valid Luck tag");
+        if let (Some(forfeit), Some(failure)) = (&record.forfeit, failure) {
+            let (name, seat) = (names(record)[forfeit.seat.index()], forfeit.seat.name());
+            let round = record.tags.get("Round").unwrap_or_default();
+            self.bar.suspend(|| {
+                tell(format_args!("forfeit in game {round}: {name} as {seat} {failure}"))
+            });
+        }
+        Ok(())
+    }
+
+    fn show(&self) -> Summary {
+        let summary = Summary::of(&self.tally, self.sprt);
+        if !self.bar.is_hidden() {
+            self.bar.set_position(self.tally.games());
+            self.bar.set_message(summary.to_string());
+        }
+        summary
+    }
+
+    fn close(mut self) -> Summary {
+        self.pgnout.iter_mut().for_each(Pgnout::sync);
+        self.bar.finish_and_clear();
+        Summary::of(&self.tally, self.sprt)
+    }
+}

@@ -1,0 +1,154 @@
+//! `chaturaji review`: each game of a file is reviewed, written out and forgotten.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use indicatif::ProgressBar;
+
+use super::effort::Effort;
+use super::error::Error;
+use super::terminal::{progress_bar, show, tell};
+use crate::analysis::Reviewer;
+use crate::host::output::{Content, Draft, Guard};
+use crate::host::{files, interrupt};
+use crate::render::{GameReport, Players, annotated, html, json};
+
+/// A file that is no record at all has an error in every few bytes.
+const MOST_ERRORS_SHOWN: u64 = 100;
+
+#[derive(Args)]
+#[command(after_help = "Example:\n  chaturaji review game.pgn --html review.html")]
+pub struct ReviewArgs {
+    /// Game records
+    file: PathBuf,
+    /// Also write the review as JSON
+    #[arg(long, value_name = "PATH")]
+    json: Option<PathBuf>,
+    /// Also write it as one page, with a chart and a diagram of each blunder
+    #[arg(long, value_name = "PATH")]
+    html: Option<PathBuf>,
+    /// Also write the records, with a comment on each turn
+    #[arg(long, value_name = "PATH")]
+    pgnout: Option<PathBuf>,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+impl ReviewArgs {
+    pub fn run(&self) -> Result<(), Error> {
+        let (reader, mut outputs) = (files::records(&self.file)?, Outputs::open(self)?);
+        let pool = self.effort.pool()?;
+        let reviewer = Reviewer::new(self.effort.depth, &pool);
+        let interrupt = interrupt::catch();
+        let stop = || interrupt.is_raised();
+        for (number, record) in (1..).zip(reader) {
+            match record {
+                Ok(record) => {
+                    let bar = &outputs.bar;
+                    bar.set_length(record.game.turns().len() as u64);
+                    bar.set_message(format!("game {number}"));
+                    bar.reset();
+                    let progress = &|done| bar.set_position(done as u64);
+                    let Some(review) = reviewer.review(&record.game, &stop, progress) else {
+                        break;
+                    };
+                    outputs.add(&GameReport { number, record: &record, review: &review })?;
+                }
+                Err(error) => {
+                    outputs.unread += 1;
+                    if outputs.unread <= MOST_ERRORS_SHOWN {
+                        outputs.bar.suspend(|| tell(format_args!("error: {error}")));
+                    }
+                }
+            }
+            if stop() || !outputs.are_wanted() {
+                break;
+            }
+        }
+        let (counts, is_cut_short) = ((outputs.games, outputs.unread), stop());
+        outputs.finish(is_cut_short)?;
+        match counts {
+            _ if is_cut_short => Err(Error::Interrupted),
+            (0, 0) => Err(Error::NoGames(self.file.clone())),
+            (_, 0) => Ok(()),
+            (good, bad) => Err(Error::BadGames { bad, all: good + bad }),
+        }
+    }
+}
+
+/// None is written unless a game is reviewed.
+struct Outputs {
+    title: String,
+    json: Option<Draft>,
+    html: Option<Draft>,
+    pgn: Option<Draft>,
+    /// Whether anyone reads stdout.
+    is_read: bool,
+    bar: ProgressBar,
+    players: Players,
+    games: u64,
+    unread: u64,
+}
+
+impl Outputs {
+    fn open(args: &ReviewArgs) -> Result<Self, Error> {
+        let mut guard = Guard::new([&args.file]);
+        Ok(Self {
+            title: args.file.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            json: guard.draft(args.json.as_deref(), Content::Json)?,
+            html: guard.draft(args.html.as_deref(), Content::Page)?,
+            pgn: guard.draft(args.pgnout.as_deref(), Content::Records)?,
+            is_read: true,
+            bar: progress_bar("{msg} {wide_bar} {pos}/{len} turns, {eta} left", 0, 0),
+            players: Players::default(),
+            games: 0,
+            unread: 0,
+        })
+    }
+
+    fn are_wanted(&self) -> bool {
+        self.is_read || self.json.is_some() || self.html.is_some() || self.pgn.is_some()
+    }
+
+    fn add(&mut self, report: &GameReport<'_>) -> Result<(), Error> {
+        let is_first = self.games == 0;
+        self.games += 1;
+        self.players.add(report);
+        if let Some(draft) = &mut self.json {
+            draft.write(|out| json::game(out, report, is_first))?;
+        }
+        if let Some(draft) = &mut self.html {
+            let head = if is_first { html::head(&self.title) } else { String::new() };
+            draft.write(|out| write!(out, "{head}{}", html::game(report)))?;
+        }
+        if let Some(draft) = &mut self.pgn {
+            draft.write(|out| write!(out, "{}", annotated(report)))?;
+        }
+        self.is_read = self.is_read && self.bar.suspend(|| show(report))?;
+        Ok(())
+    }
+
+    fn finish(mut self, is_cut_short: bool) -> Result<(), Error> {
+        self.bar.finish_and_clear();
+        if self.games == 0 {
+            return Ok(());
+        }
+        let several = (self.games > 1).then_some(&self.players);
+        if let Some(draft) = &mut self.json {
+            draft.write(|out| json::foot(out, &self.players, self.unread))?;
+        }
+        if let Some(draft) = &mut self.html {
+            draft.write(|out| write!(out, "{}", html::foot(several, self.unread)))?;
+        }
+        for draft in [self.json, self.html, self.pgn].into_iter().flatten() {
+            match draft.replaces().filter(|_| is_cut_short) {
+                Some(path) => tell(format_args!("{} stays as it was.", path.display())),
+                None => draft.finish()?,
+            }
+        }
+        if let Some(players) = several {
+            show(format!("All {} games, with 95% intervals\n\n{}", self.games, players.table()))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,170 @@
+//! `chaturaji rollout`.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, value_parser};
+
+use super::effort::Effort;
+use super::error::{Error, Misuse};
+use super::terminal::{progress_bar, show};
+use crate::analysis::{Critic, Rollout, RolloutSettings, roll_out};
+use crate::game::{Position, Roll, Turn, Variant};
+use crate::host::output::{Content, Guard};
+use crate::host::{files, interrupt};
+use crate::notation::{parse_dice, parse_fen};
+use crate::record::Record;
+use crate::render::{Decision, RolloutReport};
+use crate::search::Stop;
+
+/// The most turns that one rollout compares.
+const MOST_TRIALS: usize = 64;
+const DEFAULT_TOP: u8 = 4;
+
+#[derive(Args)]
+#[command(after_help = "Examples:\n  \
+    chaturaji rollout --roll 35              the best first turns for a 3 and a 5\n  \
+    chaturaji rollout game.pgn --turn 37     the 37th turn of a game, against the best ones\n  \
+    chaturaji rollout --playouts 2000        what each seat is worth at the start")]
+pub struct RolloutArgs {
+    /// Game records to take the position from [default: the start, or --fen]
+    #[arg(conflicts_with_all = ["fen", "variant"])]
+    file: Option<PathBuf>,
+    /// Which game of FILE [default: 1]
+    #[arg(long, value_name = "N", requires = "file", value_parser = value_parser!(u32).range(1..))]
+    game: Option<u32>,
+    /// Which turn of that game, as `review` numbers them [default: the next to be played]
+    #[arg(long, value_name = "N", requires = "file", value_parser = value_parser!(u32).range(1..))]
+    turn: Option<u32>,
+    /// The position, in quotes
+    #[arg(long)]
+    fen: Option<String>,
+    /// chaturaji, cubic or diceless [default: chaturaji]
+    #[arg(long)]
+    variant: Option<Variant>,
+    /// The dice, as in 35; with none known, the position is played out from before its throw
+    #[arg(long, value_name = "DICE", value_parser = two_faces)]
+    roll: Option<String>,
+    /// Play out the best N turns of a search [default: 4, or none with --try]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MOST_TRIALS as i64))]
+    top: Option<u8>,
+    /// Play out these turns
+    #[arg(long = "try", value_name = "TURN", num_args = 1..)]
+    tries: Vec<Turn>,
+    /// Games to play after each turn
+    #[arg(long, value_name = "N", default_value_t = 200)]
+    #[arg(value_parser = value_parser!(u32).range(2..))]
+    playouts: u32,
+    /// Cut each game off after N more turns, and take the forecast there [default: play to the end]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    horizon: Option<u32>,
+    /// The seed of the dice
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    srand: u64,
+    /// Also write the result as JSON
+    #[arg(long, value_name = "PATH")]
+    json: Option<PathBuf>,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+/// The second word of `--roll 3 5` would be taken for a file.
+fn two_faces(text: &str) -> Result<String, &'static str> {
+    if text.len() < 2 { Err("expected both dice in one word, as in 35") } else { Ok(text.into()) }
+}
+
+impl RolloutArgs {
+    pub fn run(&self) -> Result<(), Error> {
+        let decision = self.decision()?;
+        let json = Guard::new(&self.file).draft(self.json.as_deref(), Content::Json)?;
+        let interrupt = interrupt::catch();
+        let stop = || interrupt.is_raised();
+        let turns = self.turns(&decision, &stop)?;
+        let (games, pool) = (self.playouts, self.effort.pool()?);
+        let settings = RolloutSettings { games, horizon: self.horizon, seed: self.srand };
+        let bar = progress_bar("{wide_bar} {pos}/{len} playouts, {eta} left", 0, games.into());
+        let progress = &mut |so_far: &Rollout| bar.set_position(so_far.games.into());
+        let rollout = roll_out(&decision.position, &turns, &settings, &pool, &stop, progress);
+        bar.finish_and_clear();
+        if rollout.games > 0 {
+            let report =
+                RolloutReport { decision: &decision, settings: &settings, rollout: &rollout };
+            let shown = show(&report);
+            json.map_or(Ok(()), |json| json.finish_with(format!("{:#}\n", report.json())))?;
+            shown?;
+        }
+        if rollout.games == games { Ok(()) } else { Err(Error::Interrupted) }
+    }
+
+    fn decision(&self) -> Result<Decision, Error> {
+        let variant = self.variant.unwrap_or_default();
+        let fresh = |position| Decision { position, dice: None, played: None };
+        let mut decision = match (&self.file, &self.fen) {
+            (Some(path), _) => in_record(&record(path, self.game.unwrap_or(1))?, self.turn)?,
+            (None, Some(fen)) => fresh(parse_fen(fen, variant).map_err(Misuse::Fen)?),
+            (None, None) => fresh(Position::start(variant)),
+        };
+        let position = decision.position;
+        if position.is_over() {
+            return Err(Error::GameOver);
+        }
+        if let Some(text) = &self.roll {
+            decision.dice = Some(parse_dice(text, position.variant()).map_err(Misuse::Roll)?);
+        }
+        let roll = Roll::of(decision.dice);
+        decision.played = decision.played.filter(|&turn| position.play(roll, turn).is_ok());
+        Ok(decision)
+    }
+
+    /// The turns to play out, each to a position of its own. There are none before the throw.
+    fn turns(&self, decision: &Decision, stop: Stop) -> Result<Vec<Turn>, Error> {
+        let (position, roll) = (&decision.position, Roll::of(decision.dice));
+        if position.rules().has_dice() && decision.dice.is_none() {
+            let compares =
+                decision.played.is_some() || self.top.is_some() || !self.tries.is_empty();
+            return if compares { Err(Misuse::NoRoll.into()) } else { Ok(Vec::new()) };
+        }
+        for &turn in &self.tries {
+            position.play(roll, turn).map_err(|cause| Misuse::Illegal(turn, cause))?;
+        }
+        let mut turns: Vec<_> = decision.played.iter().chain(&self.tries).copied().collect();
+        if let Some(top) = self.top.or(self.tries.is_empty().then_some(DEFAULT_TOP)) {
+            let mut critic = Critic::new(self.effort.depth);
+            let best = critic.top_turns(position, roll, top.into(), stop);
+            turns.extend(best.ok_or(Error::Interrupted)?);
+        }
+        let mut reached = HashSet::new();
+        turns.retain(|&turn| reached.insert(position.after(turn).key()));
+        match turns.len() {
+            count if count > MOST_TRIALS => {
+                Err(Misuse::ManyTrials { count, most: MOST_TRIALS }.into())
+            }
+            _ => Ok(turns),
+        }
+    }
+}
+
+fn in_record(record: &Record, turn: Option<u32>) -> Result<Decision, Misuse> {
+    let (game, count) = (&record.game, record.game.turns().len());
+    let index = turn.map_or(count, |turn| turn as usize - 1);
+    match (game.replay().nth(index), turn) {
+        (Some((position, played)), _) => {
+            Ok(Decision { position, dice: played.dice, played: Some(played.turn) })
+        }
+        (None, Some(turn)) if index > count => Err(Misuse::NoSuchTurn(turn, count)),
+        (None, _) => {
+            Ok(Decision { position: *game.position(), dice: record.pending, played: None })
+        }
+    }
+}
+
+/// The game with this number, counted from 1.
+fn record(path: &Path, number: u32) -> Result<Record, Error> {
+    let mut seen = 0;
+    let mut games = files::records(path)?.inspect(|_| seen += 1);
+    match games.nth(number as usize - 1) {
+        Some(record) => Ok(record?),
+        None if seen == 0 => Err(Error::NoGames(path.into())),
+        None => Err(Misuse::NoSuchGame(number, seen).into()),
+    }
+}

@@ -1,0 +1,77 @@
+//! The files of one training run.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::cli::error::Error;
+use crate::eval::nnue;
+use crate::host::files::{self, FileError};
+use crate::host::native::read_file;
+use crate::host::output::{Content, Guard, OutputError};
+use crate::train::{Schedule, TrainingRun, checkpoint};
+
+/// A checkpoint is about 23 MB.
+const LARGEST_CHECKPOINT: usize = 32 << 20;
+
+pub struct Folder {
+    path: PathBuf,
+    /// Locked for as long as the run lasts.
+    _lock: File,
+}
+
+impl Folder {
+    /// `from` is the net that the run reads.
+    pub fn open(path: &Path, from: Option<&Path>) -> Result<Self, Error> {
+        if path.is_file() {
+            return Err(FileError::at(path)(io::ErrorKind::NotADirectory.into()).into());
+        }
+        fs::create_dir_all(path).map_err(FileError::at(path))?;
+        let lock = files::claim(&path.join("lock"), false).map_err(|error| match error {
+            FileError::InUse(_) => FileError::InUse(path.into()),
+            error => error,
+        })?;
+        let folder = Self { path: path.into(), _lock: lock };
+        match Guard::new(from).admit(&folder.net(), Content::Marked(nnue::MAGIC)) {
+            Err(OutputError::Input(_)) => Err(Error::FromItself),
+            admitted => Ok(admitted.map(|_| folder)?),
+        }
+    }
+
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.path.join(name)
+    }
+
+    pub fn net(&self) -> PathBuf {
+        self.file("trained.net")
+    }
+
+    /// The run that was saved here, if any.
+    pub fn resume(&self, schedule: Schedule) -> Result<Option<TrainingRun>, Error> {
+        let path = self.file("checkpoint");
+        if !path.is_file() {
+            return if self.net().exists() {
+                Err(Error::NoCheckpoint(self.net()))
+            } else {
+                Ok(None)
+            };
+        }
+        let bytes = read_file(&path, LARGEST_CHECKPOINT).map_err(FileError::at(&path))?;
+        match checkpoint::decode(&bytes) {
+            None => Err(Error::Checkpoint(path)),
+            Some(run) if run.schedule != schedule => {
+                Err(Error::OtherRun(self.path.clone(), run.schedule))
+            }
+            run => Ok(run),
+        }
+    }
+
+    pub fn save(&self, run: &mut TrainingRun) -> Result<(), Error> {
+        self.write("checkpoint", Content::Marked(checkpoint::MAGIC), &checkpoint::encode(run))?;
+        self.write("trained.net", Content::Marked(nnue::MAGIC), &run.net_file())
+    }
+
+    fn write(&self, name: &str, content: Content, bytes: &[u8]) -> Result<(), Error> {
+        Ok(Guard::default().admit(&self.file(name), content)?.draft()?.finish_with(bytes)?)
+    }
+}

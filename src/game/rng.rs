@@ -1,0 +1,32 @@
+//! Seeded chance: dice, and draws of any other kind.
+
+use rand::{RngCore, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::{Dice, Variant};
+
+/// A stream of throws. A seeded one is the same on every platform and in every release.
+#[derive(Clone, Debug)]
+pub struct Rng(ChaCha8Rng);
+
+impl Rng {
+    /// Each pair of `seed` and `stream` gives throws that are independent of the others.
+    pub fn seeded(seed: u64, stream: u64) -> Self {
+        let mut generator = ChaCha8Rng::seed_from_u64(seed);
+        generator.set_stream(stream);
+        Self(generator)
+    }
+
+    /// The next throw, or `None` in a variant without dice.
+    pub fn throw(&mut self, variant: Variant) -> Option<Dice> {
+        let faces = variant.rules().faces.clone()?;
+        let throw = [(); 2].map(|()| faces.start() + self.below(faces.len()) as u8);
+        Dice::new(throw, variant).ok()
+    }
+
+    /// A number below `count`. The range sampling of `rand` may change between its releases, and
+    /// this may not; its bias is `count` in 2^64.
+    pub fn below(&mut self, count: usize) -> usize {
+        ((u128::from(self.0.next_u64()) * count as u128) >> 64) as usize
+    }
+}

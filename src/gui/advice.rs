@@ -1,0 +1,71 @@
+//! What an engine has said so far about one turn.
+
+use crate::game::Turn;
+use crate::protocol::{Figures, Info, Reply};
+
+/// How many turns analysis asks for, and the most that are kept.
+pub const MOST_LINES: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct AdvisedTurn {
+    pub turn: Turn,
+    /// The mover's expected final lead, in points.
+    pub lead: Option<f32>,
+    pub figures: Option<Figures>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Advice {
+    /// The turns that may be advised. An engine can name any other, legal or not.
+    pub allowed: Vec<Turn>,
+    lines: [Option<AdvisedTurn>; MOST_LINES],
+    pub depth: Option<u32>,
+    /// The engine's legal answer, once it has finished.
+    pub best: Option<Turn>,
+}
+
+impl Advice {
+    pub fn among(allowed: Vec<Turn>) -> Self {
+        Self { allowed, ..Self::default() }
+    }
+
+    fn place(&mut self, multipv: usize) -> Option<&mut Option<AdvisedTurn>> {
+        self.lines.get_mut(multipv.checked_sub(1)?)
+    }
+
+    pub fn hear(&mut self, reply: &Reply) {
+        match reply {
+            Reply::Info(Info { pv, multipv, depth, score, .. }) => {
+                let (Some(&turn), Some(place)) = (pv.first(), self.place(multipv.unwrap_or(1)))
+                else {
+                    return;
+                };
+                // The forecast follows on a line of its own; until then the last one stays.
+                let figures = place.filter(|old| old.turn == turn).and_then(|old| old.figures);
+                *place =
+                    Some(AdvisedTurn { turn, lead: score.map(|cp| cp as f32 / 100.0), figures });
+                self.depth = depth.or(self.depth);
+            }
+            Reply::Forecast { multipv, figures } => {
+                if let Some(Some(line)) = self.place(*multipv) {
+                    line.figures = Some(*figures);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// An engine need send no `info`, and then its answer is the only line.
+    pub fn finish(&mut self, best: Turn) {
+        self.best = Some(best);
+        if self.lines[0].is_none_or(|line| line.turn != best) {
+            self.lines = Default::default();
+            self.lines[0] = Some(AdvisedTurn { turn: best, lead: None, figures: None });
+        }
+    }
+
+    /// The best first.
+    pub fn lines(&self) -> impl Iterator<Item = &AdvisedTurn> {
+        self.lines.iter().flatten().filter(|line| self.allowed.contains(&line.turn))
+    }
+}

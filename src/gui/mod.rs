@@ -1,0 +1,27 @@
+//! The board's state and behaviour. [`Gui::update`] takes an event and gives the effects that a
+//! host is to carry out; [`Gui::view`] gives what the page draws.
+
+mod action;
+mod advice;
+mod analysis_jobs;
+mod app;
+mod cursor;
+mod engine_jobs;
+mod job;
+mod refusal;
+mod registry;
+mod seating;
+mod session;
+mod state;
+pub mod store;
+mod view;
+
+#[cfg(test)]
+mod tests;
+
+pub use action::Action;
+pub use app::{Event, Gui};
+pub use job::{Effect, JobId, News, POSTS, Role, Task};
+pub use refusal::ActionError;
+pub use registry::OWN_NAME;
+pub use view::{Findings, SavedGame};

@@ -1,0 +1,35 @@
+//! The page's files, embedded in the program. A request picks from this list and reads no disk.
+
+use axum::http::{StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+
+macro_rules! embedded {
+    ($($name:literal)*) => { &[$(($name, include_str!(concat!("../../../web/", $name)))),*] };
+}
+
+const FILES: &[(&str, &str)] = embedded![
+    "index.html" "page.css" "board.css" "panels.css" "icon.svg" "pieces.svg"
+    "analysis.js" "api.js" "arrows.js" "board.js" "dom.js" "figures.js" "games.js" "geometry.js"
+    "lines.js" "main.js" "notices.js" "pieces.js" "review.js" "seats.js" "setup.js" "squares.js"
+    "status.js" "traffic.js" "turns.js" "words.js"
+];
+
+fn media_type(name: &str) -> &'static str {
+    match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/javascript; charset=utf-8",
+    }
+}
+
+pub async fn serve(uri: Uri) -> Response {
+    let wanted = match uri.path().trim_start_matches('/') {
+        "" => "index.html",
+        name => name,
+    };
+    match FILES.iter().find(|(name, _)| *name == wanted) {
+        Some(&(name, text)) => ([(header::CONTENT_TYPE, media_type(name))], text).into_response(),
+        None => (StatusCode::NOT_FOUND, "The board has no such page.").into_response(),
+    }
+}

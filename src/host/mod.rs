@@ -1,0 +1,17 @@
+//! What the core is given by the system: files, processes, threads, signals and the clock.
+
+#[cfg(feature = "board")]
+pub mod board;
+#[cfg(feature = "tools")]
+pub mod client;
+#[cfg(feature = "tools")]
+pub mod files;
+#[cfg(feature = "tools")]
+pub mod interrupt;
+mod memory;
+pub mod native;
+#[cfg(feature = "tools")]
+pub mod output;
+#[cfg(feature = "tools")]
+pub mod signal;
+pub mod stdio;

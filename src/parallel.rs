@@ -1,0 +1,68 @@
+//! Sharing work between the threads that a host has started, if any.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use rayon_core::ThreadPool;
+
+/// The default is the caller's thread alone.
+#[derive(Default)]
+pub struct Pool(pub Option<ThreadPool>);
+
+impl Pool {
+    pub fn threads(&self) -> usize {
+        self.0.as_ref().map_or(1, ThreadPool::current_num_threads)
+    }
+
+    /// Does `work` on one of the threads.
+    pub fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        match &self.0 {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
+    }
+
+    /// Does `work` on every item. The items are begun in order.
+    pub fn for_each<T: Send>(&self, items: &mut [T], work: impl Fn(&mut T) + Sync) {
+        match &self.0 {
+            Some(pool) if items.len() > 1 => pool.scope_fifo(|scope| {
+                items.iter_mut().for_each(|item| scope.spawn_fifo(|_| work(item)));
+            }),
+            _ => items.iter_mut().for_each(work),
+        }
+    }
+
+    /// The results of jobs `0..count` in order, unless one of them gives none.
+    pub fn map<T: Send>(
+        &self,
+        count: usize,
+        job: impl Fn(usize) -> Option<T> + Sync,
+    ) -> Option<Vec<T>> {
+        let mut results: Vec<_> = (0..count).map(|index| (index, None)).collect();
+        self.for_each(&mut results, |(index, result)| *result = job(*index));
+        results.into_iter().map(|(_, result)| result).collect()
+    }
+}
+
+/// One value for each thread of a pool.
+pub struct PerThread<T>(Vec<Padded<T>>);
+
+/// On cache lines of its own.
+#[repr(align(128))]
+struct Padded<T>(Mutex<T>);
+
+impl<T> PerThread<T> {
+    pub fn new(pool: &Pool, make: impl Fn() -> T) -> Self {
+        Self((0..pool.threads()).map(|_| Padded(Mutex::new(make()))).collect())
+    }
+
+    /// This thread's value. It must be let go before waiting for other threads, since a waiting
+    /// thread takes up other work.
+    pub fn get(&self) -> MutexGuard<'_, T> {
+        let index = rayon_core::current_thread_index().unwrap_or(0) % self.0.len();
+        self.0[index].0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = MutexGuard<'_, T>> {
+        self.0.iter().map(|value| value.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}

@@ -1,0 +1,105 @@
+//! How each variant is played: its network, its search, and the numbers tuned for it. Scores and
+//! margins are in points of lead.
+
+use crate::game::Variant;
+
+/// The search below the root.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Algorithm {
+    MaxN,
+    Paranoid,
+    Mcts,
+}
+
+/// Which turns are searched further: the best few, as long as they are near the best.
+#[derive(Clone, Copy, Debug)]
+pub struct Filter {
+    pub most: usize,
+    pub margin: f32,
+}
+
+impl Filter {
+    pub const ALL: Self = Self { most: usize::MAX, margin: f32::INFINITY };
+}
+
+pub struct Profile {
+    /// Which of a net's networks judges the variant, and its number among those that share that.
+    pub network: (usize, usize),
+    /// The power to which the net's odds of winning are raised. As trained, it rates the
+    /// favourite's chance too low; this is fitted to games of the engine against itself.
+    pub sharpness: f32,
+    /// For the handmade evaluation: the chance that an attacked piece is still there when the
+    /// attacker moves, if its owner moves first.
+    pub victim_stays: f32,
+    /// The search that measured strongest.
+    pub algorithm: Algorithm,
+    /// The filter on the root's turns before they are searched to a depth.
+    pub root_filter: fn(u32) -> Filter,
+    /// The filter on the turns for one roll in max^n, with so many turns still to search.
+    pub reply_filter: fn(u32) -> Filter,
+    /// The same in a paranoid search, where alpha-beta affords more.
+    pub paranoid_filter: Filter,
+    /// What capturing each kind gains, and what standing under attack costs it.
+    pub capture_gain: [f32; 5],
+    pub exposure_loss: [f32; 5],
+    /// Max^n is shared between threads down to this many turns from its leaves.
+    pub shared_depth: u32,
+    /// Above skill level 10, the search goes one depth further for every so many levels.
+    pub levels_per_depth: u8,
+    pub review_depth: u32,
+    pub bench_depth: u32,
+}
+
+const CHATURAJI: Profile = Profile {
+    network: (0, 0),
+    sharpness: 1.05,
+    victim_stays: 0.55,
+    algorithm: Algorithm::MaxN,
+    root_filter: |depth| match depth {
+        ..=2 => Filter { most: 20, margin: 2.0 },
+        3 => Filter { most: 10, margin: 0.8 },
+        _ => Filter { most: 6, margin: 0.45 },
+    },
+    reply_filter: |depth| match depth {
+        ..=2 => Filter { most: 1, margin: 0.0 },
+        _ => Filter { most: 2, margin: 0.1 },
+    },
+    paranoid_filter: Filter { most: 2, margin: 0.2 },
+    capture_gain: [1.2, 2.1, 3.4, 4.8, 5.4],
+    exposure_loss: [0.5, 0.7, 1.8, 2.8, 2.2],
+    shared_depth: 2,
+    levels_per_depth: 4,
+    review_depth: 6,
+    bench_depth: 5,
+};
+
+const CUBIC: Profile = Profile { network: (0, 1), sharpness: 1.1, ..CHATURAJI };
+
+const DICELESS: Profile = Profile {
+    network: (1, 0),
+    sharpness: 1.2,
+    victim_stays: 0.1,
+    algorithm: Algorithm::Mcts,
+    root_filter: |depth| match depth {
+        ..=4 => Filter { most: 24, margin: 4.0 },
+        _ => Filter { most: 8, margin: 1.5 },
+    },
+    reply_filter: |depth| Filter { most: 3, margin: 0.2 + 0.08 * depth as f32 },
+    paranoid_filter: Filter { most: 4, margin: 1.5 },
+    shared_depth: 5,
+    levels_per_depth: 1,
+    review_depth: 11,
+    bench_depth: 14,
+    ..CHATURAJI
+};
+
+impl Profile {
+    #[inline(always)]
+    pub fn of(variant: Variant) -> &'static Self {
+        match variant {
+            Variant::Chaturaji => &CHATURAJI,
+            Variant::Cubic => &CUBIC,
+            Variant::Diceless => &DICELESS,
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! One game with all that is written about it.
+
+use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use super::limits::MOST_COMMENT_BYTES;
+use super::{Flaw, Tags};
+use crate::game::{Dice, Game, Seat};
+
+/// `Display` writes it, with a blank line after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub game: Game,
+    /// All tags but `Variant`, `FEN`, `Points`, `Termination` and `Forfeit`, which follow from
+    /// the other fields.
+    pub tags: Tags,
+    /// Each comment under the number of turns that come before it.
+    pub comments: BTreeMap<usize, String>,
+    /// A roll that was thrown and not yet played.
+    pub pending: Option<Dice>,
+    pub forfeit: Option<Forfeit>,
+}
+
+/// The end of a game by a fault of one seat.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Forfeit {
+    pub seat: Seat,
+    /// Such as `time`. Other referees may know causes that ours does not.
+    pub cause: String,
+}
+
+impl Record {
+    pub fn new(game: Game) -> Self {
+        Self {
+            game,
+            tags: Tags::default(),
+            comments: BTreeMap::new(),
+            pending: None,
+            forfeit: None,
+        }
+    }
+
+    /// Who played this seat, if the record says.
+    pub fn name(&self, seat: Seat) -> Option<&str> {
+        self.tags.get(seat.name())
+    }
+
+    /// The same number for all games that were played with the same dice, if the tags tell.
+    pub fn deal(&self) -> Option<u64> {
+        let round: u64 = self.tags.get("Round")?.split('.').next()?.trim().parse().ok()?;
+        let deal = (self.game.start().variant(), self.tags.get("Srand"), round);
+        Some(BuildHasherDefault::<DefaultHasher>::new().hash_one(deal))
+    }
+
+    /// Whether the game has a result, by the rules or by a forfeit.
+    pub fn is_finished(&self) -> bool {
+        self.game.position().is_over() || self.forfeit.is_some()
+    }
+
+    /// The value of the `Termination` tag.
+    pub fn termination(&self) -> &'static str {
+        match (self.game.position().ending(), &self.forfeit) {
+            (Some(ending), _) => ending.name(),
+            (None, Some(_)) => "forfeit",
+            (None, None) => "unterminated",
+        }
+    }
+
+    /// Keeps the first `turns` turns with their comments, and nothing that came after.
+    pub fn truncate(&mut self, turns: usize) {
+        self.game.truncate(turns);
+        self.comments.split_off(&(turns + 1));
+        (self.pending, self.forfeit) = (None, None);
+    }
+
+    /// Adds to the last comment, unless the record could then not be read back.
+    pub fn try_comment(&mut self, text: &str) -> Result<(), Flaw> {
+        if self.comments.values().map(String::len).sum::<usize>() + text.len() >= MOST_COMMENT_BYTES
+        {
+            return Err(Flaw::LongComments);
+        }
+        self.comment(self.game.turns().len(), text);
+        Ok(())
+    }
+
+    /// Adds to the comment that follows the first `turns` turns.
+    pub fn comment(&mut self, turns: usize, text: &str) {
+        for word in words(text) {
+            let comment = self.comments.entry(turns).or_default();
+            comment.extend((!comment.is_empty()).then_some(' '));
+            comment.push_str(word);
+        }
+    }
+}
+
+/// The words of a comment. What is between them is one space, so wrapping lines changes nothing.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty())
+}

@@ -1,0 +1,13 @@
+//! The limits on a record, which bound the memory that reading takes.
+
+/// The most tags in one game.
+pub const MOST_TAGS: usize = 256;
+/// The most bytes in the value of a tag.
+pub const MOST_TAG_BYTES: usize = 4096;
+/// The most bytes in all the comments of one game.
+pub const MOST_COMMENT_BYTES: usize = 4 << 20;
+/// Reading gives up on a file in which no game ends for this many bytes.
+pub const MOST_GAME_BYTES: u64 = 64 << 20;
+
+/// More than any turn or tag name needs, and than an error quotes.
+pub const MOST_WORD_BYTES: usize = 256;

@@ -1,0 +1,136 @@
+//! The four forecasts of a reviewed game, drawn as SVG.
+
+use std::fmt;
+
+use crate::analysis::{Class, Review};
+use crate::game::Seat;
+
+const WIDTH: f32 = 560.0;
+const HEIGHT: f32 = 250.0;
+/// The edges of the plot; the labels stand outside them.
+const LEFT: f32 = 38.0;
+const RIGHT: f32 = WIDTH - 14.0;
+const TOP: f32 = 26.0;
+const BOTTOM: f32 = HEIGHT - 24.0;
+
+/// Yellow is darker than its pieces, which have an outline to show them on white.
+const COLOURS: [&str; 4] = ["#d93a32", "#3d8bf0", "#d9a800", "#1c9a58"];
+/// Each seat's sign, as on its pieces: a circle, a square, a triangle and a cross.
+const SIGNS: [&str; 4] = [
+    "M-7.5 0a7.5 7.5 0 0 0 15 0a7.5 7.5 0 0 0-15 0",
+    "M-7-7H7V7H-7z",
+    "M0-9 9 7H-9z",
+    "M-3-9h6v6h6v6H3v6h-6V3h-6v-6h6z",
+];
+
+/// Each seat's forecast lead after each turn, with its mistakes and blunders marked.
+///
+/// `Display` writes an `<svg>` with no style sheet and no script; its text and axes take the
+/// current colour. Over turn N, counted from 1, lies a transparent `<rect data-turn="N">`.
+pub struct Chart<'a> {
+    review: &'a Review,
+    /// The leads at the bottom and top edges, and between two grid lines.
+    low: f32,
+    high: f32,
+    step: f32,
+}
+
+impl<'a> Chart<'a> {
+    pub fn new(review: &'a Review) -> Self {
+        let leads = review.forecasts().flat_map(|forecast| Seat::ALL.map(|s| forecast.lead(s)));
+        let (low, high) = leads.fold((-1.0, 1.0), |(low, high), x| (x.min(low), x.max(high)));
+        let step = round_step(high - low);
+        Self { review, low: (low / step).floor() * step, high: (high / step).ceil() * step, step }
+    }
+
+    fn x(&self, turn: usize) -> f32 {
+        LEFT + (RIGHT - LEFT) * turn as f32 / self.review.turns.len().max(1) as f32
+    }
+
+    fn y(&self, lead: f32) -> f32 {
+        BOTTOM - (BOTTOM - TOP) * (lead - self.low) / (self.high - self.low)
+    }
+
+    fn axes(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for line in (self.low / self.step) as i32..=(self.high / self.step) as i32 {
+            let lead = line as f32 * self.step;
+            let (y, opacity) = (self.y(lead), if line == 0 { 0.55 } else { 0.14 });
+            write!(f, r#"<path d="M{LEFT} {y:.1}H{RIGHT}" stroke="currentColor" "#)?;
+            write!(f, r#"stroke-opacity="{opacity}"/>"#)?;
+            let plus = if line > 0 { "+" } else { "" };
+            label(f, (LEFT - 6.0, y + 4.5), "end", format_args!("{plus}{lead}"))?;
+        }
+        let turns = self.review.turns.len();
+        for turn in (0..=turns).step_by(round_step(turns as f32) as usize).skip(1) {
+            label(f, (self.x(turn), HEIGHT - 5.0), "middle", format_args!("{turn}"))?;
+        }
+        label(f, (LEFT, HEIGHT - 5.0), "middle", format_args!("turn"))?;
+        label(f, (2.0, 13.0), "start", format_args!("forecast lead"))
+    }
+
+    fn line(&self, f: &mut fmt::Formatter<'_>, seat: Seat) -> fmt::Result {
+        let colour = COLOURS[seat.index()];
+        write!(f, r#"<polyline fill="none" stroke="{colour}" stroke-width="1.8" "#)?;
+        f.write_str(r#"stroke-linejoin="round" points=""#)?;
+        for (turn, forecast) in self.review.forecasts().enumerate() {
+            write!(f, "{:.1},{:.1} ", self.x(turn), self.y(forecast.lead(seat)))?;
+        }
+        f.write_str(r#""/>"#)?;
+        let x = RIGHT - 290.0 + 76.0 * seat.index() as f32;
+        sign(f, seat, (x, 8.5), 0.65)?;
+        label(f, (x + 10.0, 13.0), "start", format_args!("{}", seat.name()))
+    }
+
+    fn turns(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (width, height) = (self.x(1) - self.x(0), BOTTOM - TOP);
+        for turn in self.review.turns_from(Class::Mistake) {
+            let (seat, blunder) = (turn.seat(), turn.verdict.class() == Some(Class::Blunder));
+            let place = (self.x(turn.number), self.y(turn.verdict.forecast.lead(seat)));
+            sign(f, seat, place, if blunder { 0.7 } else { 0.38 })?;
+        }
+        for turn in &self.review.turns {
+            let (number, x) = (turn.number, self.x(turn.number) - width / 2.0);
+            write!(f, r#"<rect data-turn="{number}" x="{x:.2}" y="{TOP}" width="{width:.2}" "#)?;
+            write!(f, r#"height="{height}" fill="transparent"><title>Turn {number}, "#)?;
+            write!(f, "{} {}", turn.seat().name(), turn.played)?;
+            if let Some(class) = turn.verdict.class() {
+                write!(f, ": {}, loses {:.1}", class.name(), turn.verdict.loss)?;
+            }
+            f.write_str("</title></rect>")?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Chart<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" "#)?;
+        f.write_str(r#"role="img" aria-label="Each seat's forecast lead, turn by turn" "#)?;
+        f.write_str(r#"font-size="13" fill="currentColor">"#)?;
+        self.axes(f)?;
+        Seat::ALL.into_iter().try_for_each(|seat| self.line(f, seat))?;
+        self.turns(f)?;
+        f.write_str("</svg>")
+    }
+}
+
+/// The least of 1, 2, 5, 10, 20 and so on that cuts `span` into at most seven parts.
+fn round_step(span: f32) -> f32 {
+    let steps = (0..6).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u32.pow(power)));
+    steps.map(|step| step as f32).find(|step| span <= 7.0 * step).unwrap_or(span)
+}
+
+fn label(
+    f: &mut fmt::Formatter<'_>,
+    (x, y): (f32, f32),
+    anchor: &str,
+    text: fmt::Arguments<'_>,
+) -> fmt::Result {
+    write!(f, r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}">{text}</text>"#)
+}
+
+fn sign(f: &mut fmt::Formatter<'_>, seat: Seat, (x, y): (f32, f32), scale: f32) -> fmt::Result {
+    let (shape, colour) = (SIGNS[seat.index()], COLOURS[seat.index()]);
+    write!(f, r#"<path d="{shape}" transform="translate({x:.1} {y:.1}) scale({scale})" "#)?;
+    write!(f, r#"fill="{colour}" stroke="currentColor" stroke-width="1.5"/>"#)
+}

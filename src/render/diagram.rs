@@ -1,0 +1,80 @@
+//! A board with the played turn and the best one as arrows, drawn as SVG.
+
+use std::fmt;
+
+use crate::analysis::ReviewedTurn;
+use crate::game::{Kind, Move, Square, Turn};
+
+/// The side of a square.
+const SIDE: u32 = 40;
+
+/// What every diagram of a page refers to: the pieces, and the empty board as `#board`.
+pub struct Shapes;
+
+impl fmt::Display for Shapes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(include_str!("../../web/pieces.svg"))?;
+        f.write_str(r#"<svg width="0" height="0" aria-hidden="true"><defs><g id="board">"#)?;
+        for square in Square::all() {
+            let ((x, y), name) = (corner(square), square.to_string());
+            let fill = if (square.file() + square.rank()) % 2 == 0 { "#c4a37c" } else { "#f0e2c6" };
+            write!(f, r#"<path d="M{x} {y}h{SIDE}v{SIDE}h-{SIDE}z" fill="{fill}"/>"#)?;
+            let (file, rank) = name.split_at(1);
+            if square.rank() == 0 {
+                write!(f, r#"<text x="{}" y="{}">{file}</text>"#, x + SIDE / 2 - 3, y + SIDE + 13)?;
+            }
+            if square.file() == 0 {
+                write!(f, r#"<text x="-12" y="{}">{rank}</text>"#, y + SIDE / 2 + 4)?;
+            }
+        }
+        f.write_str("</g></defs></svg>")
+    }
+}
+
+/// The position before a turn. The page's style sheet colours the arrows.
+pub struct Diagram<'a>(pub &'a ReviewedTurn);
+
+impl fmt::Display for Diagram<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ReviewedTurn { position, played, verdict, .. } = self.0;
+        write!(f, r#"<svg class="diagram" viewBox="-16 0 {0} {0}" role="img" "#, 8 * SIDE + 16)?;
+        write!(f, r##"aria-label="{position}"><use href="#board"/>"##)?;
+        for (square, piece) in position.board().iter() {
+            let (x, y) = corner(square);
+            let place = format!(r#"x="{x}" y="{y}" width="{SIDE}" height="{SIDE}""#);
+            write!(f, r##"<use href="#{piece}" {place}/>"##)?;
+            if piece.kind() == Kind::Pawn {
+                let (angle, (x, y)) = (90 * piece.seat().index(), centre(square));
+                write!(f, r##"<use href="#heading" class="{}" {place} "##, piece.seat())?;
+                write!(f, r#"transform="rotate({angle} {x} {y})"/>"#)?;
+            }
+        }
+        arrows(f, played.turn, "played", 5.0)?;
+        arrows(f, verdict.best, "best", 2.8)?;
+        f.write_str("</svg>")
+    }
+}
+
+/// `half` is half the width of a shaft. The thinner arrows go on top, so both show on one path.
+fn arrows(f: &mut fmt::Formatter<'_>, turn: Turn, class: &str, half: f32) -> fmt::Result {
+    turn.moves().try_for_each(|Move { from, to }| {
+        let ((x, y), end) = (centre(from), centre(to));
+        let (across, down) = (end.0 as f32 - x as f32, end.1 as f32 - y as f32);
+        let (tip, angle) = (across.hypot(down) - 5.0, down.atan2(across).to_degrees());
+        let (neck, barb) = (tip - 10.0 - half, half + 5.0);
+        write!(f, r#"<path class="{class}" transform="translate({x} {y}) rotate({angle:.1})" "#)?;
+        write!(
+            f,
+            r#"d="M9 -{half}H{neck:.1}V-{barb:.1}L{tip:.1} 0 {neck:.1} {barb:.1}V{half}H9z"/>"#
+        )
+    })
+}
+
+fn corner(square: Square) -> (u32, u32) {
+    (SIDE * u32::from(square.file()), SIDE * u32::from(7 - square.rank()))
+}
+
+fn centre(square: Square) -> (u32, u32) {
+    let (x, y) = corner(square);
+    (x + SIDE / 2, y + SIDE / 2)
+}

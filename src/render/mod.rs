@@ -1,0 +1,17 @@
+//! Reviews and rollouts as tables, JSON, annotated records and pages.
+
+mod annotate;
+mod chart;
+mod diagram;
+pub mod html;
+pub mod json;
+mod players;
+mod report;
+mod rollout;
+pub mod table;
+
+pub use annotate::annotated;
+pub use chart::Chart;
+pub use players::Players;
+pub use report::GameReport;
+pub use rollout::{Decision, RolloutReport};

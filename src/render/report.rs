@@ -1,0 +1,163 @@
+//! A reviewed game in words and tables, for the terminal and the page alike.
+
+use std::fmt;
+
+use super::table::Column::{Figure, Text};
+use super::table::{Table, signed};
+use crate::analysis::{Class, Review, ReviewedTurn};
+use crate::game::Seat;
+use crate::notation::counted;
+use crate::record::Record;
+
+/// How many of the worst turns are named again under the tables.
+const COSTLIEST: usize = 3;
+const MOST_NAME_CHARACTERS: usize = 60;
+
+/// `Display` writes it for a terminal.
+pub struct GameReport<'a> {
+    /// The game's place in its file, from 1.
+    pub number: u64,
+    pub record: &'a Record,
+    pub review: &'a Review,
+}
+
+impl GameReport<'_> {
+    /// What sort of game it was, and how it ended.
+    pub fn outline(&self) -> String {
+        let end = self.record.game.position();
+        let winners: Vec<_> = end.winners().map(Seat::name).collect();
+        let ending = match (end.ending(), &self.record.forfeit) {
+            (Some(ending), _) => format!("{ending}, won by {}", winners.join(" and ")),
+            (None, Some(forfeit)) => format!("forfeited by {}", forfeit.seat.name()),
+            (None, None) => "unfinished".to_owned(),
+        };
+        let (turns, depth) = (counted(self.review.turns.len(), "turn"), self.review.depth);
+        format!("{}, {turns}, {ending}; searched to depth {depth}", end.variant())
+    }
+
+    /// What the reader must know in order to read the figures rightly.
+    pub fn caveats(&self) -> Vec<String> {
+        let end = self.record.game.position();
+        let mut caveats = Vec::new();
+        if !end.is_over() {
+            caveats.push("The game was not played out, so each lead is a forecast.".to_owned());
+        }
+        if !end.rules().has_dice() {
+            caveats.push("There are no dice, and so there is no luck.".to_owned());
+        }
+        let lacking = self.review.turns.iter().filter(|turn| turn.lacks_dice()).count();
+        if lacking > 0 {
+            caveats.push(format!(
+                "The dice of {} are missing: there the luck is unknown, and the loss is the least \
+                 under any roll.",
+                counted(lacking, "turn")
+            ));
+        }
+        caveats
+    }
+
+    pub fn turns(&self) -> Table {
+        let mut table = Table::new(&[
+            Figure("turn"),
+            Figure("round"),
+            Text("seat"),
+            Text("dice"),
+            Text("played"),
+            Text("best"),
+            Figure("loss"),
+            Figure("luck"),
+            Text("note"),
+        ]);
+        for turn in &self.review.turns {
+            let (played, verdict) = (turn.played, turn.verdict);
+            let unknown = || if turn.lacks_dice() { "?".to_owned() } else { String::new() };
+            let is_best = !shows_a_loss(turn);
+            let cells = [
+                turn.number.to_string(),
+                turn.position.round().to_string(),
+                turn.seat().name().to_owned(),
+                played.dice.map_or_else(unknown, |dice| dice.to_string()),
+                played.turn.to_string(),
+                if is_best { String::new() } else { verdict.best.to_string() },
+                if is_best { String::new() } else { format!("{:.2}", verdict.loss) },
+                played.dice.and(turn.own_luck()).map_or_else(unknown, signed),
+                remarks(turn).join(", "),
+            ];
+            table.push(Some(turn.seat()), cells);
+        }
+        table.trimmed()
+    }
+
+    pub fn seats(&self) -> Table {
+        let mut table = Table::new(&[
+            Text("seat"),
+            Figure("points"),
+            Figure("lead"),
+            Figure("luck"),
+            Figure("without luck"),
+            Figure("loss a turn"),
+            Figure("?!"),
+            Figure("?"),
+            Figure("??"),
+            Text("player"),
+        ]);
+        let end = self.record.game.position();
+        let has_luck = self.review.turns.iter().any(|turn| turn.played.dice.is_some());
+        for seat in Seat::ALL {
+            let account = self.review.account(seat);
+            let if_luck = |value: f32| if has_luck { signed(value) } else { String::new() };
+            let [inaccuracies, mistakes, blunders] = account.errors.map(|count| count.to_string());
+            let cells = [
+                seat.name().to_owned(),
+                end.points()[seat.index()].to_string(),
+                signed(account.lead),
+                if_luck(account.luck),
+                if_luck(account.adjusted_lead()),
+                account.mean_loss().map_or("-".to_owned(), |loss| format!("{loss:.3}")),
+                inaccuracies,
+                mistakes,
+                blunders,
+                short_name(self.record.name(seat).unwrap_or_default()),
+            ];
+            table.push(Some(seat), cells);
+        }
+        table.trimmed()
+    }
+}
+
+impl fmt::Display for GameReport<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "Game {}: {}\n", self.number, self.outline())?;
+        if !self.review.turns.is_empty() {
+            writeln!(f, "{}", self.turns())?;
+        }
+        writeln!(f, "{}", self.seats())?;
+        let mut errors: Vec<_> = self.review.turns_from(Class::Mistake).collect();
+        errors.sort_by(|a, b| b.verdict.loss.total_cmp(&a.verdict.loss));
+        let costliest = errors.iter().take(COSTLIEST).map(|turn| {
+            let (number, seat, played) = (turn.number, turn.seat().name(), turn.played);
+            let (loss, best) = (turn.verdict.loss, turn.verdict.best);
+            format!("Turn {number} cost {seat} {loss:.2}: {played}, where {best} was best.")
+        });
+        let notes: Vec<_> = costliest.chain(self.caveats()).collect();
+        if notes.is_empty() { Ok(()) } else { writeln!(f, "{}\n", notes.join("\n")) }
+    }
+}
+
+/// Whether the loss shows in two decimals. If not, another best turn is not worth naming.
+pub fn shows_a_loss(turn: &ReviewedTurn) -> bool {
+    turn.verdict.loss >= 0.005
+}
+
+/// The words that apply to a turn.
+pub fn remarks(turn: &ReviewedTurn) -> Vec<String> {
+    let class = turn.verdict.class().map(|class| format!("{} {}", class.sign(), class.name()));
+    let forced = turn.verdict.forced.then(|| "forced".to_owned());
+    [class, forced, turn.lacks_dice().then(|| "no dice".to_owned())].into_iter().flatten().collect()
+}
+
+pub fn short_name(name: &str) -> String {
+    let mut characters = name.chars();
+    let head: String = characters.by_ref().take(MOST_NAME_CHARACTERS).collect();
+    head + characters.next().map_or("", |_| "…")
+}

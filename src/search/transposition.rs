@@ -1,0 +1,193 @@
+//! The transposition table, shared by all threads without locks.
+//!
+//! A slot holds either an [`Entry`] or live words. An entry is written once, and the slot's check is
+//! its key XORed with the other words, so a slot that two threads wrote at once matches no key. Live
+//! words change in place, so their check is the key alone, and their reader must bear a mix-up.
+
+use std::collections::TryReserveError;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::eval::Forecast;
+use crate::game::{Move, Square, Turn, mix};
+
+/// What an entry's score says of the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    Exact,
+    AtLeast,
+    AtMost,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Entry {
+    /// An entry is used only at the very depth that it was searched to, so that the table never
+    /// changes a value.
+    pub depth: u32,
+    pub forecast: Forecast,
+    /// The score of the root's seat; only `paranoid` uses it.
+    pub score: f32,
+    pub bound: Bound,
+    /// The best turn for the last roll, which without dice is the only one.
+    pub turn: Turn,
+}
+
+pub const PAYLOAD_WORDS: usize = 6;
+const NOTE_BITS: u32 = 40;
+
+#[derive(Default)]
+#[repr(align(64))]
+pub struct TableSlot {
+    pub payload: [AtomicU64; PAYLOAD_WORDS],
+    /// From the top: 16 bits of age, 8 of worth, and a note of the owner's.
+    summary: AtomicU64,
+    check: AtomicU64,
+}
+
+impl TableSlot {
+    pub fn note(&self) -> u64 {
+        self.summary.load(Relaxed) & ((1 << NOTE_BITS) - 1)
+    }
+
+    fn age_and_worth(&self) -> (u16, u32) {
+        let top = self.summary.load(Relaxed) >> NOTE_BITS;
+        ((top >> 8) as u16, top as u32 & 0xff)
+    }
+}
+
+#[derive(Default)]
+pub struct TranspositionTable {
+    slots: Vec<TableSlot>,
+    /// Counts searches, from 1. Entries of earlier ones give way first.
+    age: u16,
+    /// Mixed into every key. Changing it empties the table without touching it.
+    epoch: u64,
+}
+
+impl TranspositionTable {
+    /// A table whose memory has all been touched.
+    pub fn with_megabytes(megabytes: usize) -> Result<Self, TryReserveError> {
+        let count = megabytes.saturating_mul((1 << 20) / size_of::<TableSlot>());
+        let mut slots = Vec::new();
+        slots.try_reserve_exact(count)?;
+        slots.resize_with(count, TableSlot::default);
+        Ok(Self { slots, ..Self::default() })
+    }
+
+    pub fn megabytes(&self) -> usize {
+        (self.slots.len() * size_of::<TableSlot>()) >> 20
+    }
+
+    pub fn clear(&mut self) {
+        self.epoch = mix(self.epoch);
+    }
+
+    pub fn begin_search(&mut self) {
+        self.age = self.age.wrapping_add(1);
+        if self.age == 0 {
+            // Old entries would pass for new ones.
+            self.slots.fill_with(TableSlot::default);
+            self.age = 1;
+        }
+    }
+
+    fn slot(&self, key: u64) -> Option<&TableSlot> {
+        self.slots.get(((u128::from(key) * self.slots.len() as u128) >> 64) as usize)
+    }
+
+    pub fn get(&self, key: u64) -> Option<Entry> {
+        let slot = self.slot(key)?;
+        let words = slot.payload.each_ref().map(|word| word.load(Relaxed));
+        (slot.check.load(Relaxed) == self.check(key, &words)).then(|| Entry::unpack(words))
+    }
+
+    pub fn put(&self, key: u64, entry: Entry) {
+        let words = entry.pack();
+        self.write(key, words, (entry.depth, 0), self.check(key, &words));
+    }
+
+    pub fn find_live(&self, key: u64) -> Option<&TableSlot> {
+        self.slot(key).filter(|slot| slot.check.load(Relaxed) == self.check(key, &[]))
+    }
+
+    /// The words are worth nothing until they are [touched](Self::touch).
+    pub fn put_live(&self, key: u64, words: [u64; PAYLOAD_WORDS], note: u64) {
+        self.write(key, words, (0, note), self.check(key, &[]));
+    }
+
+    /// Marks a slot as in use by this search, and as giving way only to this worth or more.
+    pub fn touch(&self, slot: &TableSlot, worth: u32) {
+        if slot.age_and_worth() != (self.age, worth) {
+            slot.summary.store(self.summary(worth, slot.note()), Relaxed);
+        }
+    }
+
+    fn write(&self, key: u64, words: [u64; PAYLOAD_WORDS], (worth, note): (u32, u64), check: u64) {
+        let Some(slot) = self.slot(key) else { return };
+        let (old_age, old_worth) = slot.age_and_worth();
+        if old_age != self.age || worth >= old_worth {
+            slot.payload.iter().zip(words).for_each(|(slot, word)| slot.store(word, Relaxed));
+            slot.summary.store(self.summary(worth, note), Relaxed);
+            slot.check.store(check, Relaxed);
+        }
+    }
+
+    fn summary(&self, worth: u32, note: u64) -> u64 {
+        (u64::from(self.age) << 8 | u64::from(worth)) << NOTE_BITS | note
+    }
+
+    fn check(&self, key: u64, words: &[u64]) -> u64 {
+        words.iter().fold(key ^ self.epoch, |check, word| check.rotate_left(7) ^ word)
+    }
+
+    /// How many thousandths of the slots this search has used, from a sample.
+    pub fn thousandths_full(&self) -> u32 {
+        let sample = self.slots.iter().take(250);
+        4 * sample.filter(|slot| slot.age_and_worth().0 == self.age).count() as u32
+    }
+}
+
+impl Entry {
+    fn pack(&self) -> [u64; PAYLOAD_WORDS] {
+        let Forecast { points, wins } = self.forecast;
+        let pair =
+            |seat: usize| u64::from(points[seat].to_bits()) << 32 | u64::from(wins[seat].to_bits());
+        let value = u64::from(self.score.to_bits())
+            | (self.bound as u64) << 32
+            | u64::from(self.depth) << 40;
+        [pair(0), pair(1), pair(2), pair(3), value, pack_turn(self.turn)]
+    }
+
+    fn unpack([red, blue, yellow, green, value, turn]: [u64; PAYLOAD_WORDS]) -> Self {
+        let pairs = [red, blue, yellow, green];
+        let points = pairs.map(|pair| f32::from_bits((pair >> 32) as u32));
+        let wins = pairs.map(|pair| f32::from_bits(pair as u32));
+        Self {
+            depth: (value >> 40) as u32,
+            forecast: Forecast { points, wins },
+            score: f32::from_bits(value as u32),
+            bound: match value >> 32 & 3 {
+                0 => Bound::Exact,
+                1 => Bound::AtLeast,
+                _ => Bound::AtMost,
+            },
+            turn: unpack_turn(turn),
+        }
+    }
+}
+
+/// Twelve bits for each move, which is never from a1 to a1.
+pub fn pack_turn(turn: Turn) -> u64 {
+    let moves = turn.moves().map(|made| (made.from.index() << 6 | made.to.index()) as u64);
+    moves.zip([0, 12]).map(|(bits, shift)| bits << shift).sum()
+}
+
+pub fn unpack_turn(bits: u64) -> Turn {
+    let square = |bits: u64| Square::from_index(bits as usize & 63);
+    let made = |bits: u64| Move { from: square(bits >> 6), to: square(bits) };
+    match bits {
+        0 => Turn::PASS,
+        1..4096 => Turn::single(made(bits)),
+        _ => Turn::double(made(bits), made(bits >> 12)),
+    }
+}

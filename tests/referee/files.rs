@@ -1,0 +1,139 @@
+//! No output of any command destroys a file.
+
+use std::fs;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::process::Command;
+
+use crate::sandbox::{OURS, Run, SHORT, STUBS, Sandbox, signal};
+
+/// Every output of every command, as `OUT`. Each call reads `in.pgn`.
+fn calls() -> Vec<String> {
+    let play = format!("match {STUBS} --rounds 1 --openings file=in.pgn plies=1");
+    let flags = ["--json", "--log", "--pgnout", "--resume --pgnout"];
+    let others = [
+        "report in.pgn --json",
+        "review in.pgn --depth 1 --json",
+        "review in.pgn --depth 1 --html",
+        "review in.pgn --depth 1 --pgnout",
+        "rollout in.pgn --turn 1 --depth 1 --playouts 2 --horizon 1 --json",
+    ];
+    let calls =
+        flags.map(|flag| format!("{play} {flag}")).into_iter().chain(others.map(String::from));
+    calls.map(|call| call + " OUT").collect()
+}
+
+/// Files that a user would miss.
+fn treasures() -> Vec<(&'static str, Vec<u8>)> {
+    let utf16 = "\u{FEFF}[Red \"Me\"] 25:a1c3b2b3 *".encode_utf16().flat_map(u16::to_le_bytes);
+    vec![
+        ("no tags", "25:a1c3b2b3 55:b7c7 *".into()),
+        ("a title first", "Club night\n[Red \"Me\"] 25:a1c3b2b3 *".into()),
+        ("a comment first", "{Club night} [Red \"Me\"] 25:a1c3b2b3".into()),
+        ("a typo", "25:a1c3b2b3 55:g2f9".into()),
+        ("a round number first", "1.25:a1c3b2b3 {a > b}".into()),
+        ("UTF-16", utf16.collect()),
+        ("a book", "7yK/8/8/8/8/8/8/rE7 r\n".into()),
+        ("a net", include_bytes!("../nets/version-1.net").into()),
+        ("a game of the board", include_bytes!("../board/format-1.json").into()),
+    ]
+}
+
+fn sandbox() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.pgn", &sandbox.games("sample.pgn")[0]);
+    sandbox
+}
+
+#[test]
+fn every_output_leaves_every_other_kind_of_file_as_it_is() {
+    let sandbox = sandbox();
+    let input = sandbox.read("in.pgn");
+    fs::hard_link(sandbox.path("in.pgn"), sandbox.path("hard")).unwrap();
+    symlink("in.pgn", sandbox.path("soft")).unwrap();
+    for call in calls() {
+        for (kind, bytes) in treasures() {
+            sandbox.write("OUT", &bytes);
+            let Run { status, stderr, .. } = sandbox.run(&call);
+            assert!(fs::read(sandbox.path("OUT")).unwrap() == bytes, "{call} on {kind}");
+            let advises = ["give another path", "to go on", "move it", "save it as"];
+            assert!(
+                status > Some(0) && advises.iter().any(|it| stderr.contains(it)),
+                "{call}: {stderr}"
+            );
+        }
+        for name in ["in.pgn", "hard", "soft"] {
+            sandbox.fail(&call.replace("OUT", name), 2, "is the input");
+            assert_eq!(sandbox.read("in.pgn"), input, "{call} on {name}");
+        }
+    }
+}
+
+#[test]
+fn train_leaves_every_other_kind_of_file_in_its_folder_as_it_is() {
+    let sandbox = sandbox();
+    sandbox.succeed("train run --generations 1 --rounds 0");
+    for name in ["run/match-chaturaji.json", "run/trained.net", "run/checkpoint"] {
+        for (kind, bytes) in treasures() {
+            if (name, kind) != ("run/trained.net", "a net") {
+                sandbox.write(name, &bytes);
+                assert!(sandbox.run("train run --generations 1 --rounds 1").status > Some(0));
+                assert!(fs::read(sandbox.path(name)).unwrap() == bytes, "{name} as {kind}");
+            }
+        }
+        fs::remove_file(sandbox.path(name)).unwrap();
+    }
+}
+
+#[test]
+fn an_output_follows_an_empty_file_or_its_own_kind_through_links_and_into_devices() {
+    let sandbox = sandbox();
+    symlink("real", sandbox.path("OUT")).unwrap();
+    for call in calls().iter().filter(|call| !call.contains("--resume")) {
+        sandbox.succeed(call);
+        sandbox.write("real", "");
+        fs::set_permissions(sandbox.path("real"), fs::Permissions::from_mode(0o640)).unwrap();
+        sandbox.succeed(call);
+        let first = sandbox.read("real");
+        if !call.contains("--pgnout") {
+            sandbox.succeed(call);
+        }
+        assert!(!first.is_empty() && sandbox.path("OUT").is_symlink(), "{call}");
+        assert!(!call.contains("--log") || sandbox.read("real").len() > first.len());
+        assert_eq!(fs::metadata(sandbox.path("real")).unwrap().permissions().mode() & 0o777, 0o640);
+        fs::remove_file(sandbox.path("real")).unwrap();
+        let table = sandbox.succeed(&call.replace("OUT", "/dev/null"));
+        let both = sandbox.succeed(&call.replace("OUT", "/dev/stdout"));
+        assert!(both.len() > table.len() + first.len() / 2, "{call}");
+    }
+}
+
+#[test]
+fn no_output_takes_the_still_empty_file_of_a_running_match() {
+    let sandbox = sandbox();
+    let slow = OURS.replace("depth=1", "st=1000").replace("option.Evaluator=handmade", "");
+    let referee = sandbox.spawn(&format!("match {slow} {SHORT} --log log --pgnout OUT"));
+    sandbox.wait_until("log", |log| log.contains("> go "));
+    for call in calls() {
+        sandbox.fail(&call, 1, "in use by another match");
+    }
+    sandbox.succeed(&format!("match {STUBS} --rounds 1 --log log"));
+    signal(&referee, "KILL");
+    Run::of(referee);
+}
+
+#[test]
+fn a_write_that_fails_leaves_the_old_file_and_no_other() {
+    let sandbox = sandbox();
+    sandbox.write("old.json", "{}");
+    let names = || fs::read_dir(sandbox.path("")).unwrap().count();
+    let before = names();
+    // A limit on the size of files stands in for a full disk.
+    let script = "trap '' XFSZ; ulimit -f 2; ./ours review in.pgn --depth 1 --json old.json";
+    let output =
+        Command::new("sh").args(["-c", script]).current_dir(sandbox.path("")).output().unwrap();
+    assert!(
+        String::from_utf8_lossy(&output.stderr).contains("old.json: File too large"),
+        "{output:?}"
+    );
+    assert_eq!((sandbox.read("old.json"), names()), ("{}".into(), before));
+}
