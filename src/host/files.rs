@@ -1,7 +1,7 @@
 //! Reading, replacing and locking files.
 
 use std::fs::{self, File, TryLockError};
-use std::io;
+use std::io::{self, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use crate::record::Reader;
@@ -51,16 +51,26 @@ pub fn claim(path: &Path, share: bool) -> Result<File, FileError> {
     // A lock on Windows would bar readers too.
     #[cfg(windows)]
     std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, if share { 3 } else { 1 });
-    let file = match options.append(true).create(true).open(path) {
+    // Nor can Windows shorten a file that is open for appending.
+    options.append(share || cfg!(unix)).write(true).create(true).truncate(false);
+    let mut file = match options.open(path) {
         Err(cause) if cfg!(windows) && cause.raw_os_error() == SHARING_VIOLATION => {
             return Err(FileError::InUse(path.into()));
         }
         opened => opened.map_err(FileError::at(path))?,
     };
+    if path.is_file() {
+        file.seek(SeekFrom::End(0)).map_err(FileError::at(path))?;
+    }
     let lock = || if share { file.try_lock_shared() } else { file.try_lock() };
     // On a file system without locks, the work goes on without one.
     match cfg!(unix) && path.is_file() && matches!(lock(), Err(TryLockError::WouldBlock)) {
         true => Err(FileError::InUse(path.into())),
         false => Ok(file),
     }
+}
+
+/// Cuts the end off a file that has been claimed, which then goes on from there.
+pub fn shorten(file: &mut File, length: u64) -> io::Result<()> {
+    file.set_len(length).and_then(|()| file.seek(SeekFrom::End(0)).map(drop))
 }

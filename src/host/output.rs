@@ -109,9 +109,11 @@ impl Guard {
         if self.outputs.iter().any(is_same) {
             return Err(OutputError::Twice(path.into()));
         }
-        target.check()?;
-        // Replacing the file behind stdout would cut off whoever reads it.
+        // Replacing the file behind stdout would cut off whoever reads it, so that is only added to.
         let is_stdout = Handle::from_path(path).is_ok_and(|it| Handle::stdout().ok() == Some(it));
+        if !is_stdout || !matches!(content, Content::Json | Content::Page | Content::Log) {
+            target.check()?;
+        }
         target.file = (!is_stdout).then(|| file.clone());
         self.outputs.push(file);
         Ok(target)
@@ -166,6 +168,11 @@ impl Target {
 
     /// Opens an output that grows as the work goes on. Several matches may share a log.
     pub fn append(&self) -> Result<File, FileError> {
+        if self.file.is_none() && self.path.is_file() {
+            // Opened anew it would have a position of its own, and what is printed would overwrite it.
+            let shared = Handle::stdout().and_then(|stdout| stdout.as_file().try_clone());
+            return shared.map_err(FileError::at(&self.path));
+        }
         files::claim(&self.path, self.content == Content::Log)
     }
 

@@ -24,6 +24,8 @@ const MOST_TORN_BYTES: u64 = 4 << 20;
 pub enum PgnoutError {
     #[error("{0} exists, and is never overwritten; add --resume to go on, or give another path")]
     Exists(PathBuf),
+    #[error("{0} holds no game of a match, and is left as it is; give another path")]
+    NoMatch(PathBuf),
     #[error("{0} cannot be resumed, since it is not in UTF-8; save it as UTF-8")]
     NotUtf8(PathBuf),
     #[error("{0}, line {1}: this game is not of this match: {2}; move it to another file")]
@@ -90,6 +92,9 @@ impl Pgnout {
                 .add(&record)
                 .map_err(|cause| PgnoutError::SeatScore(path.clone(), line, cause))?;
         }
+        if whole_bytes == 0 && !self.cut_if_torn(0, schedule).map_err(&failed)? {
+            return Err(PgnoutError::NoMatch(path));
+        }
         self.end_with_a_blank_line(whole_bytes).map_err(failed)?;
         Ok(played)
     }
@@ -101,7 +106,7 @@ impl Pgnout {
         let length = source.take(MOST_TORN_BYTES).read_to_end(&mut tail)? as u64;
         let is_torn = length < MOST_TORN_BYTES && is_torn(&tail, schedule);
         if is_torn {
-            self.file.set_len(whole_bytes)?;
+            files::shorten(&mut self.file, whole_bytes)?;
         }
         Ok(is_torn)
     }
