@@ -13,6 +13,6 @@ pub use board::{Kind, Move, Piece, Seat, Square, Turn};
 pub use engine::{Analysis, Engine, Limits, Line, Stopper};
 pub use error::Error;
 pub use forecast::Forecast;
-pub use position::{Ending, Outcome, Position};
+pub use position::{Ending, Outcome, Position, Step};
 pub use record::{Record, Records};
 pub use variant::{Dice, DiceRng, Variant};

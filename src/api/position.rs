@@ -1,6 +1,7 @@
 //! Positions, and how a game ends.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use super::error::{Cause, Error, error};
 use super::{Dice, Piece, Seat, Square, Turn, Variant};
@@ -117,6 +118,44 @@ impl Position {
             .map(Self)
             .map_err(|cause| error(Cause::Illegal(turn, cause)))
     }
+
+    /// What each move of a turn does, for showing it. A turn's first move is a turn by itself, so this
+    /// also serves while a person is still choosing the second.
+    ///
+    /// ```
+    /// use chaturaji::{Dice, Kind, Piece, Position, Seat, Variant};
+    ///
+    /// let steps = Position::start(Variant::Chaturaji).steps(Some(Dice(2, 2)), "a1c3c3a5".parse()?)?;
+    /// assert!(steps[0].captures.is_empty());
+    /// assert_eq!(steps[1].captures, [("a5".parse()?, Piece::new(Seat::Blue, Kind::King))]);
+    /// # Ok::<(), chaturaji::Error>(())
+    /// ```
+    pub fn steps(&self, dice: Option<Dice>, turn: Turn) -> Result<Vec<Step>, Error> {
+        self.play(dice, turn)?;
+        let wrap =
+            |pieces: &[_]| pieces.iter().map(|&(at, piece)| (Square(at), Piece(piece))).collect();
+        let mut partial = self.0.begin(game::Roll::FREE);
+        let steps = turn.0.moves().filter_map(|made| partial.play(made).ok());
+        Ok(steps
+            .map(|step| Step { captures: wrap(&step.captures), promotions: wrap(&step.promotions) })
+            .collect())
+    }
+}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.key().hash(state);
+    }
+}
+
+/// What one move does besides moving its piece.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The pieces that it takes, each where it stood. A triumph takes several.
+    pub captures: Vec<(Square, Piece)>,
+    /// The pieces that pawns turn into, which may be those of a seat that has just lost one.
+    pub promotions: Vec<(Square, Piece)>,
 }
 
 impl fmt::Display for Position {
