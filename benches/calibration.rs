@@ -16,9 +16,9 @@ use common::Engine;
 
 /// Each variant with its colour in the plot, and the games that it plays at a depth.
 const VARIANTS: [(&str, &str, usize, u32); 3] = [
-    ("chaturaji", "#c0392b", 5000, 2),
-    ("cubic", "#2471a3", 4000, 2),
-    ("diceless", "#1e8449", 1500, 4),
+    ("chaturaji", "#c0392b", 1500, 2),
+    ("cubic", "#2471a3", 1000, 2),
+    ("diceless", "#1e8449", 600, 2),
 ];
 /// The games that the net's sharpness was fitted to had lower seeds.
 const FIRST_SEED: usize = 20_000;

@@ -1,9 +1,12 @@
 #!/usr/bin/env python3
-"""Play a match in shards on a Dask cluster, merge the records and report on them.
+"""Play a match or self-play in shards on a Dask cluster.
 
-example:
+A match's records are merged and reported on. Self-play gives a file for each shard.
+
+examples:
   scripts/cluster.py --pgnout games.pgn -- --engine cmd=./new name=New \\
       --engine cmd=./old name=Old --each nodes=20000 --rounds 1000 --srand 1
+  scripts/cluster.py --selfplay data -- --variant diceless --games 100000 --seed 7
 """
 
 import argparse
@@ -24,16 +27,15 @@ def play(command: list[str]) -> subprocess.CompletedProcess[bytes]:
     """Run a shard on a worker, for as long as someone waits for it."""
     worker = get_worker()
     task = worker.state.tasks[worker.get_current_task()]
-    # The records go down a pipe, so a match whose worker was killed ends too.
-    command = [*command, "--pgnout", "/dev/stdout"]
-    with subprocess.Popen(command, stdout=PIPE, stderr=PIPE) as match:
+    # The games go down a pipe, so a shard whose worker was killed ends too.
+    with subprocess.Popen(command, stdout=PIPE, stderr=PIPE) as shard:
         while True:
             try:
-                output = match.communicate(timeout=0.5)
-                return subprocess.CompletedProcess(command, match.returncode, *output)
+                output = shard.communicate(timeout=0.5)
+                return subprocess.CompletedProcess(command, shard.returncode, *output)
             except subprocess.TimeoutExpired:
                 if task.state == "cancelled":
-                    match.terminate()
+                    shard.terminate()
 
 
 def write_whole(path: Path, parts: Iterable[bytes]) -> None:
@@ -52,23 +54,32 @@ def arguments() -> argparse.Namespace:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     add = parser.add_argument
-    add("--pgnout", type=Path, required=True, help="where the merged records go")
+    output = parser.add_mutually_exclusive_group(required=True).add_argument
+    output("--pgnout", type=Path, help="play a match; where the merged records go")
+    output(
+        "--selfplay",
+        type=Path,
+        metavar="FOLDER",
+        help="run selfplay; where its files go",
+    )
     add("--json", help="where the result goes")
     add("--sprt", nargs="+", metavar="KEY=VALUE", help="a test of the merged records")
     add("--scheduler", metavar="ADDRESS", help="default: a cluster on this machine")
     add("--shards", type=int, default=32, help="default: %(default)s")
-    add("--chaturaji", default="chaturaji", help="the referee, here and on the workers")
-    add("match", nargs="+", metavar="FLAG", help="after --, the flags of the match")
+    add("--chaturaji", default="chaturaji", help="the program, here and on the workers")
+    add("flags", nargs="+", metavar="FLAG", help="after --, those of match or selfplay")
     args = parser.parse_args()
     if args.shards < 1:
         parser.error("--shards must be 1 or more")
-    if os.path.lexists(args.pgnout):
+    if args.selfplay and (args.json or args.sprt):
+        parser.error("--json and --sprt are for a match")
+    if args.pgnout and os.path.lexists(args.pgnout):
         parser.error(f"{args.pgnout} exists, and is never overwritten")
     return args
 
 
 def play_all(commands: dict[Path, list[str]], scheduler: str | None) -> None:
-    """Save the records of each command under its path, as soon as they come."""
+    """Save the games of each command under its path, as soon as they come."""
     local = {} if scheduler else {"dashboard_address": None}
     with Client(scheduler, **local) as client:  # type: ignore[no-untyped-call]
         paths = {client.submit(play, c, pure=False): p for p, c in commands.items()}
@@ -77,20 +88,42 @@ def play_all(commands: dict[Path, list[str]], scheduler: str | None) -> None:
             sys.stderr.write(run.stderr.decode(errors="replace"))
             if run.returncode != 0:
                 sys.exit(2 if run.returncode == 2 else 1)
-            records, end, _table = run.stdout.rpartition(b"*\n\n")
-            write_whole(paths[future], [records, end])
+            parts = [run.stdout]
+            if paths[future].suffix == ".pgn":
+                # The table of results follows the last record.
+                parts = [*run.stdout.rpartition(b"*\n\n")[:2]]
+            write_whole(paths[future], parts)
 
 
-def main() -> int:
-    args = arguments()
-    # Shards wait here for the others, so the same command goes on after a break.
-    name = hashlib.sha256(repr((args.match, args.shards)).encode()).hexdigest()[:8]
+def shards_of(args: argparse.Namespace, *command: str) -> dict[int, list[str]]:
+    return {
+        number: [
+            args.chaturaji,
+            *command,
+            *args.flags,
+            "--shard",
+            f"{number}/{args.shards}",
+        ]
+        for number in range(1, args.shards + 1)
+    }
+
+
+def selfplay(args: argparse.Namespace, name: str) -> int:
+    args.selfplay.mkdir(parents=True, exist_ok=True)
+    commands = shards_of(args, "selfplay", "/dev/stdout", "--threads=1")
+    shards = {args.selfplay / f"{name}-{n}.games": c for n, c in commands.items()}
+    play_all({p: c for p, c in shards.items() if not p.exists()}, args.scheduler)
+    print(*shards, sep="\n")
+    return 0
+
+
+def match(args: argparse.Namespace, name: str) -> int:
     folder = Path(f"{args.pgnout}.shards-{name}")
     folder.mkdir(exist_ok=True)
-    match = [args.chaturaji, "match", *args.match, "--shard"]
+    commands = shards_of(args, "match")
     shards = {
-        folder / f"{number}.pgn": [*match, f"{number}/{args.shards}"]
-        for number in range(1, args.shards + 1)
+        folder / f"{n}.pgn": [*c, "--pgnout", "/dev/stdout"]
+        for n, c in commands.items()
     }
     try:
         play_all({p: c for p, c in shards.items() if not p.exists()}, args.scheduler)
@@ -104,6 +137,13 @@ def main() -> int:
     report += ["--json", args.json] if args.json else []
     report += ["--sprt", *args.sprt] if args.sprt else []
     return subprocess.run(report, check=False).returncode
+
+
+def main() -> int:
+    args = arguments()
+    # Finished shards are kept under this name, so the same command goes on after a break.
+    name = hashlib.sha256(repr((args.flags, args.shards)).encode()).hexdigest()[:8]
+    return selfplay(args, name) if args.selfplay else match(args, name)
 
 
 if __name__ == "__main__":

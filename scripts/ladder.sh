@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Plays the matches behind a table of docs/strength.md, and prints its rows.
+# Plays the matches of a ladder, such as those in docs/strength.md, and prints their results.
 #
 #   scripts/ladder.sh evaluations|times|searches|levels|objectives [VARIANT...]
 #
@@ -36,9 +36,8 @@ times() {
 }
 
 searches() {
-    local rival rivals=(paranoid)
-    [[ $variant != diceless ]] || rivals+=(selfish)
-    for rival in "${rivals[@]}"; do
+    local rival
+    for rival in selfish paranoid; do
         rung 1000 st=0.003 "st=0.003,option.Opponents=$rival" --sprt elo0=0 elo1=150
     done
 }

@@ -47,6 +47,8 @@ mod record;
 mod render;
 mod search;
 #[cfg(feature = "tools")]
+mod selfplay;
+#[cfg(feature = "tools")]
 mod stats;
 #[cfg(feature = "tools")]
 mod train;

@@ -8,6 +8,7 @@ use crate::game::Variant;
 pub enum Algorithm {
     MaxN,
     Paranoid,
+    Rollouts,
     Mcts,
 }
 
@@ -23,17 +24,19 @@ impl Filter {
 }
 
 pub struct Profile {
-    /// Which of a net's networks judges the variant, and its number among those that share that.
-    pub network: (usize, usize),
+    /// What tells it from another variant that the same network judges. A net file says which
+    /// network that is.
+    pub net_input: usize,
     /// The power to which the net's odds of winning are raised. As trained, it rates the
-    /// favourite's chance too low; this is fitted to games of the engine against itself.
-    pub sharpness: f32,
+    /// favourite's chance too low; this is fitted to games of the engine against itself. The second
+    /// figure is for a network with a policy, which has learned from searched games.
+    pub sharpness: [f32; 2],
     /// For the handmade evaluation: the chance that an attacked piece is still there when the
     /// attacker moves, if its owner moves first.
     pub victim_stays: f32,
     /// The search that measured strongest.
     pub algorithm: Algorithm,
-    /// The filter on the root's turns before they are searched to a depth.
+    /// The filter on the root's turns before max^n or a paranoid search takes them to a depth.
     pub root_filter: fn(u32) -> Filter,
     /// The filter on the turns for one roll in max^n, with so many turns still to search.
     pub reply_filter: fn(u32) -> Filter,
@@ -44,17 +47,21 @@ pub struct Profile {
     pub exposure_loss: [f32; 5],
     /// Max^n is shared between threads down to this many turns from its leaves.
     pub shared_depth: u32,
-    /// Above skill level 10, the search goes one depth further for every so many levels.
-    pub levels_per_depth: u8,
+    /// The grades of play at skill levels 0, 5, 10, 15 and 20, spaced so that the steps are even.
+    pub grades: [f32; 5],
+    /// Above grade 10, the search goes one depth further for every so many grades.
+    pub grades_per_depth: f32,
     pub review_depth: u32,
     pub bench_depth: u32,
+    /// The search for a turn of self-play; with none, it looks one turn ahead.
+    pub selfplay_nodes: u32,
 }
 
 const CHATURAJI: Profile = Profile {
-    network: (0, 0),
-    sharpness: 1.05,
+    net_input: 0,
+    sharpness: [1.05; 2],
     victim_stays: 0.55,
-    algorithm: Algorithm::MaxN,
+    algorithm: Algorithm::Rollouts,
     root_filter: |depth| match depth {
         ..=2 => Filter { most: 20, margin: 2.0 },
         3 => Filter { most: 10, margin: 0.8 },
@@ -68,16 +75,17 @@ const CHATURAJI: Profile = Profile {
     capture_gain: [1.2, 2.1, 3.4, 4.8, 5.4],
     exposure_loss: [0.5, 0.7, 1.8, 2.8, 2.2],
     shared_depth: 2,
-    levels_per_depth: 4,
+    grades: [0.0, 5.0, 10.0, 15.0, 20.0],
+    grades_per_depth: 4.0,
     review_depth: 6,
     bench_depth: 5,
+    selfplay_nodes: 0,
 };
 
-const CUBIC: Profile = Profile { network: (0, 1), sharpness: 1.1, ..CHATURAJI };
+const CUBIC: Profile = Profile { net_input: 1, sharpness: [1.1; 2], ..CHATURAJI };
 
 const DICELESS: Profile = Profile {
-    network: (1, 0),
-    sharpness: 1.2,
+    sharpness: [1.2, 1.1],
     victim_stays: 0.1,
     algorithm: Algorithm::Mcts,
     root_filter: |depth| match depth {
@@ -87,9 +95,11 @@ const DICELESS: Profile = Profile {
     reply_filter: |depth| Filter { most: 3, margin: 0.2 + 0.08 * depth as f32 },
     paranoid_filter: Filter { most: 4, margin: 1.5 },
     shared_depth: 5,
-    levels_per_depth: 1,
+    grades: [0.0, 5.0, 8.9, 14.0, 20.0],
+    grades_per_depth: 1.0,
     review_depth: 11,
     bench_depth: 14,
+    selfplay_nodes: 200,
     ..CHATURAJI
 };
 

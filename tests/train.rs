@@ -1,10 +1,11 @@
-//! `chaturaji train` on the real binary.
+//! `chaturaji selfplay` and `train` on the real binary.
 
 #![cfg(feature = "tools")]
 
 use std::fs;
+use std::io::Write;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 const RELEASED_NET: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/nets/version-1.net");
 
@@ -13,6 +14,23 @@ fn train(folder: &Path, flags: &[&str]) -> (Option<i32>, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_chaturaji"));
     let output = command.arg("train").arg(folder).args(flags).output().unwrap();
     (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+/// What a net makes of one position in each variant.
+fn judgement(net: &Path) -> String {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_chaturaji"));
+    let mut engine = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let ask = |variant| format!("setoption name UCI_Variant value {variant}\nplay b1c3\neval\n");
+    let script = ["chaturaji", "cubic", "diceless"].map(ask).concat();
+    write!(
+        engine.stdin.take().unwrap(),
+        "setoption name EvalFile value {}\n{script}",
+        net.display()
+    )
+    .unwrap();
+    let output = engine.wait_with_output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
 }
 
 #[test]
@@ -53,9 +71,7 @@ fn a_run_from_a_net_starts_with_its_weights() {
     let flags = ["--generations", "1", "--rounds", "0", "--from", RELEASED_NET];
     assert_eq!(train(folder.path(), &flags).0, Some(0));
     // The first generation only plays; there is nothing to learn from before it.
-    assert!(
-        fs::read(folder.path().join("trained.net")).unwrap() == fs::read(RELEASED_NET).unwrap()
-    );
+    assert_eq!(judgement(&folder.path().join("trained.net")), judgement(RELEASED_NET.as_ref()));
 }
 
 /// What the first release saved after `--generations 1 --from RELEASED_NET`: 23 MB, so it is made
@@ -84,8 +100,83 @@ fn a_checkpoint_of_the_first_release_is_resumed() {
     for _ in ["as released", "as saved again"] {
         let (status, said) = train(folder.path(), &["--generations", "1", "--rounds", "0"]);
         assert_eq!(status, Some(0), "{said}");
-        assert!(
-            fs::read(folder.path().join("trained.net")).unwrap() == fs::read(RELEASED_NET).unwrap()
-        );
+        assert_eq!(judgement(&folder.path().join("trained.net")), judgement(RELEASED_NET.as_ref()));
     }
+}
+
+/// A folder in which to run a line of words.
+struct Sandbox(tempfile::TempDir);
+
+impl Sandbox {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn expect(&self, line: &str, status: i32, phrase: &str) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_chaturaji"));
+        let output = command.args(line.split(' ')).current_dir(&self.0).output().unwrap();
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(output.status.code() == Some(status) && said.contains(phrase), "{line}: {said}");
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) {
+        fs::write(self.0.path().join(name), bytes).unwrap();
+    }
+}
+
+#[test]
+fn selfplay_resumes_to_the_same_games_and_adds_to_no_other_file() {
+    let sandbox = Sandbox::new();
+    sandbox.expect("selfplay whole --games 140 --shard 2/2 --threads 3", 0, "holds 70 games");
+    let whole = sandbox.read("whole");
+    for length in [20, whole.len() - 9] {
+        sandbox.write("torn", &whole[..length]);
+        sandbox.expect("selfplay torn --games 140 --shard 2/2 --threads 1", 0, "holds 70 games");
+        assert!(sandbox.read("torn") == whole, "{length}");
+    }
+    sandbox.expect("selfplay torn --games 144 --shard 2/2", 0, "holds 72 games");
+    sandbox.expect(
+        "selfplay whole --games 200",
+        1,
+        "holds other games, played with --variant chaturaji",
+    );
+    sandbox.write("notes", b"25:a1c3b2b3 *");
+    sandbox.expect("selfplay notes", 2, "is never overwritten");
+    assert!(sandbox.read("whole") == whole && sandbox.read("notes") == b"25:a1c3b2b3 *");
+}
+
+#[test]
+fn train_learns_from_files_and_plots_its_curves() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.net", &fs::read(RELEASED_NET).unwrap());
+    sandbox.write("a", include_bytes!("nets/version-1.games"));
+    sandbox.expect(
+        "selfplay b --variant diceless --games 3 --nodes 30 --net old.net",
+        0,
+        "3 games",
+    );
+    sandbox.write("b", &[&sandbox.read("b")[..], b"torn"].concat());
+    let line = "train run --data a b --from old.net --width 384 --rounds 0";
+    sandbox.expect(line, 0, "b ends in a block that is not whole");
+    let (net, curves) = (
+        sandbox.read("run/trained.net"),
+        String::from_utf8(sandbox.read("run/curves.svg")).unwrap(),
+    );
+    assert_eq!(curves.matches("<polyline").count(), 6, "{curves}");
+    assert_ne!(
+        judgement(&sandbox.0.path().join("run/trained.net")),
+        judgement(RELEASED_NET.as_ref())
+    );
+    sandbox.expect(line, 0, "wrote");
+    sandbox.expect(&format!("{line} --passes 3"), 1, "--passes 2 --width 384");
+    assert!(sandbox.read("run/trained.net") == net);
+
+    sandbox.expect("train other --data a a", 1, "hold the same games");
+    sandbox.expect("train other --data old.net", 1, "not a file of `chaturaji selfplay`");
+    sandbox.expect("train other --data a --width 200", 2, "192, 384");
+    sandbox.expect("train other --data a --generations 5", 2, "cannot be used with");
 }

@@ -119,7 +119,7 @@ impl Critic {
         let mut lines = self.search(position, roll, &[], 2, stop)?;
         let forced = lines.len() == 1;
         if !lines.iter().any(|line| is_played(&line)) {
-            // The search may have dropped the played turn early; it must be seen as deep as the best.
+            // The search may have dropped the played turn early. It must be seen as deep as the best.
             if self.settings.algorithm(position.variant()) == Algorithm::Mcts {
                 // The Monte Carlo search would go on from its tree, which is larger for the best.
                 self.searcher.clear();

@@ -45,6 +45,8 @@ enum Tool {
     #[command(after_help = "Example:\n  chaturaji bench | tail -n 1")]
     Bench,
     #[cfg(feature = "tools")]
+    Selfplay(super::selfplay::SelfplayArgs),
+    #[cfg(feature = "tools")]
     Train(super::train::TrainArgs),
 }
 
@@ -66,6 +68,8 @@ pub fn run() -> ExitCode {
         #[cfg(feature = "tools")]
         Some(Tool::Rollout(args)) => conclude(args.run()),
         Some(Tool::Bench) => super::bench::run(),
+        #[cfg(feature = "tools")]
+        Some(Tool::Selfplay(args)) => conclude(args.run()),
         #[cfg(feature = "tools")]
         Some(Tool::Train(args)) => conclude(args.run()),
         None => crate::host::stdio::run(),

@@ -13,7 +13,7 @@ const MOST_DEPTH: i64 = 30;
 
 #[derive(Args)]
 pub(super) struct Effort {
-    /// How many turns deep to search [default: 6, or 11 without dice]
+    /// The depth of the search [default: 6, or 11 without dice]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MOST_DEPTH))]
     pub depth: Option<u32>,
     /// The result is the same for any number [default: one for each core]

@@ -4,13 +4,14 @@ use std::io;
 use std::path::PathBuf;
 
 use crate::eval::NetError;
-use crate::game::{IllegalTurn, Turn};
+use crate::game::{IllegalTurn, Turn, Variant};
 use crate::host::client::SpecError;
 use crate::host::files::FileError;
 use crate::host::output::OutputError;
 use crate::notation::{FenError, Quoted, TurnError};
 use crate::record::RecordError;
 use crate::referee::{Halt, OpeningsError, PgnoutError, ScoreError};
+use crate::selfplay::format::{GamesError, Header};
 use crate::stats::SprtError;
 use crate::train::Schedule;
 
@@ -63,6 +64,8 @@ pub enum Error {
     Thread(io::Error),
     #[error("interrupted; the result holds only what was finished")]
     Interrupted,
+    #[error("interrupted before anything was finished")]
+    InterruptedEarly,
 
     #[error(transparent)]
     Pgnout(#[from] PgnoutError),
@@ -92,6 +95,16 @@ pub enum Error {
 
     #[error("the net {0} is refused: {1}")]
     Net(PathBuf, NetError),
+    #[error("{0}: {1}")]
+    Games(PathBuf, GamesError),
+    #[error("{0} holds other games, played with {1}; repeat that, or give another path")]
+    OtherGames(PathBuf, Header),
+    #[error("{0} and {1} hold the same games; leave one out, and give each file its own --seed")]
+    SameGames(PathBuf, PathBuf),
+    #[error("the files hold too few games to learn from, since one of each block is held out")]
+    FewGames,
+    #[error("the run in {0} has no network for {1}; leave those games out, or choose a new folder")]
+    OtherVariant(PathBuf, Variant),
     #[error("{0} is damaged; move it away, and start again with --from a copy of trained.net")]
     Checkpoint(PathBuf),
     #[error("{0} holds another run, with {1}; repeat that, or choose a new folder")]
@@ -106,7 +119,7 @@ pub enum Error {
     FromItself,
     #[error("training diverged, so try a lower --rate; the new net is refused: {0}")]
     Diverged(NetError),
-    #[error("interrupted; the run is saved, and the same command goes on from there")]
+    #[error("interrupted; the work so far is saved, and the same command goes on from there")]
     Suspended,
     /// A result, which has been printed.
     #[error("the new net did not win its match")]

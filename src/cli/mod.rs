@@ -17,6 +17,10 @@ mod review;
 #[cfg(feature = "tools")]
 mod rollout;
 #[cfg(feature = "tools")]
+mod selfplay;
+#[cfg(feature = "tools")]
+mod shard;
+#[cfg(feature = "tools")]
 mod terminal;
 #[cfg(feature = "tools")]
 mod train;

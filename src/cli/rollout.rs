@@ -93,7 +93,11 @@ impl RolloutArgs {
             json.map_or(Ok(()), |json| json.finish_with(format!("{:#}\n", report.json())))?;
             shown?;
         }
-        if rollout.games == games { Ok(()) } else { Err(Error::Interrupted) }
+        match rollout.games {
+            0 => Err(Error::InterruptedEarly),
+            played if played < games => Err(Error::Interrupted),
+            _ => Ok(()),
+        }
     }
 
     fn decision(&self) -> Result<Decision, Error> {
@@ -131,7 +135,7 @@ impl RolloutArgs {
         if let Some(top) = self.top.or(self.tries.is_empty().then_some(DEFAULT_TOP)) {
             let mut critic = Critic::new(self.effort.depth);
             let best = critic.top_turns(position, roll, top.into(), stop);
-            turns.extend(best.ok_or(Error::Interrupted)?);
+            turns.extend(best.ok_or(Error::InterruptedEarly)?);
         }
         let mut reached = HashSet::new();
         turns.retain(|&turn| reached.insert(position.after(turn).key()));

@@ -157,13 +157,15 @@ impl Controller {
     }
 
     fn carry_out(&mut self, number: u64, line: &InputLine) -> Next {
-        // The client's clock is running, so set-up that it did not wait for counts as thinking.
-        let (verb, started) = (verb_of(line), self.platform.now());
+        let (verb, taken_up) = (verb_of(line), self.platform.now());
         let command = self.session.parse(line);
         let done = command.and_then(|command| self.session.execute(command, &mut self.output));
         self.session.note(verb, done.is_ok());
         match done {
             Ok(Some(work)) => {
+                // A client's clock runs during set-up that it did not wait for. A `movetime` does not.
+                let has_clock = matches!(&work, Work::Think(think) if think.limits.clock.is_some());
+                let started = if has_clock { taken_up } else { self.platform.now() };
                 let is_infinite = matches!(&work, Work::Think(think) if think.infinite);
                 let phase = if is_infinite { Phase::Infinite } else { Phase::Limited };
                 self.running = Some(Running { number, started, phase, result: None });

@@ -66,6 +66,15 @@ impl CurrentGame {
         self.dice
     }
 
+    /// The dice that a turn must fit, unless the client has tried to set others.
+    fn settled_dice(&self) -> Result<Option<Dice>, Refusal> {
+        if self.roll_refused && self.dice.is_some() {
+            Err(Refusal::Unsettled("roll"))
+        } else {
+            Ok(self.dice)
+        }
+    }
+
     /// What the mover may move, unless the dice are still to be thrown.
     pub fn roll(&self) -> Option<Roll> {
         (self.dice.is_some() || !self.variant.rules().has_dice()).then(|| Roll::of(self.dice))
@@ -108,7 +117,7 @@ impl CurrentGame {
     }
 
     pub fn play(&mut self, played: Played) -> Result<(), Refusal> {
-        self.position = Some(after(self.position()?, self.dice, played)?);
+        self.position = Some(after(self.position()?, self.settled_dice()?, played)?);
         self.dice = None;
         Ok(())
     }
@@ -152,12 +161,13 @@ impl CurrentGame {
 
     pub fn legal(&self) -> Result<Vec<Turn>, Refusal> {
         let position = self.position()?;
+        self.settled_dice()?;
         let roll = self.roll().or(position.is_over().then_some(Roll::FREE));
         Ok(position.legal_turns(roll.ok_or(Refusal::NoDice)?))
     }
 
     pub fn preview(&self, played: Played) -> Result<Vec<Reply>, Refusal> {
-        let (position, played) = (self.position()?, under(self.dice, played)?);
+        let (position, played) = (self.position()?, under(self.settled_dice()?, played)?);
         let illegal = |why| Refusal::Illegal(played, why);
         let (mut partial, mut replies) = (position.begin(Roll::of(played.dice)), Vec::new());
         for made in played.turn.moves() {

@@ -15,7 +15,7 @@ pub enum Work {
 
 pub struct Job {
     pub(super) work: Work,
-    /// The number of its line, and when that was taken up.
+    /// The number of its line, and when its time began.
     pub(super) number: u64,
     pub(super) started: Duration,
     pub(super) stops: Stops,

@@ -38,7 +38,7 @@ pub enum Refusal {
     NoBest,
     #[error("the last 'position' was refused; expected a valid one, or 'ucinewgame'")]
     NoPosition,
-    #[error("the last '{0}' was refused; expected a valid one, or 'position', before 'go'")]
+    #[error("the last '{0}' was refused; expected a valid one, or 'position', first")]
     Unsettled(&'static str),
     #[error("a 'roll' was refused, since the variant has no dice; expected 'position' before 'go'")]
     NeedlessRoll,

@@ -23,6 +23,8 @@ impl Platform for Bare {
     }
 
     fn can_spare(&self, megabytes: usize) -> bool {
+        // Making a table takes a second.
+        self.0.fetch_add(1000, Relaxed);
         megabytes <= 16
     }
 
@@ -60,6 +62,15 @@ fn dice_and_time_come_from_the_platform() {
     assert!(said.starts_with("roll 3 2\n") && said.contains("\ninfo depth 2 "), "{said}");
     assert!(said.contains("\nbestmove ") && said.contains("\nreadyok\n0000: 1\n"), "{said}");
     assert_eq!(answers(script), said);
+}
+
+#[test]
+fn set_up_is_taken_from_a_clock_and_not_from_a_movetime() {
+    let depth =
+        |script: &str| answers(&format!("roll 3 5\n{script}")).matches("info depth").count();
+    assert!(depth("go movetime 90") > 2);
+    assert_eq!(depth("go movetime 90"), depth("isready\ngo movetime 90"));
+    assert!(depth("go rtime 1500") < depth("isready\ngo rtime 1500"));
 }
 
 #[test]

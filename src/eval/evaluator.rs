@@ -1,14 +1,32 @@
 //! What every evaluation offers.
 
 use super::Forecast;
-use crate::game::Position;
+use crate::game::{Move, Position};
+
+/// How likely a move is to be the best.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Prior {
+    pub of: Move,
+    /// The logarithm of its odds against the position's other moves.
+    pub logit: f32,
+}
 
 /// A static judge of positions. It may keep what speeds up the next position, but its answer
 /// depends on the position alone.
 pub trait Evaluator: Send {
-    /// The forecast for an unfinished game. Each seat's points lie between those that it has and
-    /// [`Position::most_points`].
+    /// The forecast for an unfinished game, within the [`Bounds`](super::Bounds) of the position.
     fn estimate(&mut self, position: &Position) -> Forecast;
+
+    /// The same, and quicker for a run of positions that are each a move away from the last one
+    /// that `estimate` saw.
+    fn estimate_sibling(&mut self, position: &Position) -> Forecast {
+        self.estimate(position)
+    }
+
+    /// If it has a policy: sets the logits of these legal moves, and gives the estimate.
+    fn policy(&mut self, _: &Position, _: &mut [Prior]) -> Option<Forecast> {
+        None
+    }
 
     fn forecast(&mut self, position: &Position) -> Forecast {
         if position.is_over() { Forecast::settled(position) } else { self.estimate(position) }

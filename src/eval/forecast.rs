@@ -2,6 +2,7 @@
 
 use std::array::from_fn;
 
+use super::bounds::{Bounds, larger};
 use crate::game::{Position, Seat, lead};
 
 /// Each seat's expected final points and its chance to win, by [`Seat::index`].
@@ -33,29 +34,18 @@ impl Forecast {
 
     /// The nearest forecast that can come true, for a sum of sampled corrections that overshot.
     pub fn within_reason(&self, position: &Position) -> Self {
-        let wins = self.wins.map(|chance| chance.max(0.0));
-        let total: f32 = wins.iter().sum();
-        let to_come = from_fn(|seat| self.points[seat] - f32::from(position.points()[seat]));
-        Self { points: final_points(position, to_come), wins: wins.map(|chance| chance / total) }
-    }
-}
-
-/// The points that each seat has, plus as many of those `to_come` as are possible.
-#[inline(always)]
-pub(super) fn final_points(position: &Position, to_come: [f32; 4]) -> [f32; 4] {
-    let mut points = position.points().map(f32::from);
-    for seat in Seat::ALL {
-        if !position.board().army(seat).is_empty() {
-            let hoped = points[seat.index()] + to_come[seat.index()].max(0.0);
-            points[seat.index()] = hoped.min(position.most_points(seat).into());
+        if position.is_over() {
+            return Self::settled(position);
         }
+        let to_come = from_fn(|seat| self.points[seat] - f32::from(position.points()[seat]));
+        let bounds = Bounds::of(position);
+        Self { points: bounds.points(to_come), wins: bounds.wins(self.wins) }
     }
-    points
 }
 
 /// Close to e^x for x from -100 to 10, in plain arithmetic so that every machine agrees.
 #[inline(always)]
-pub(super) fn exp(x: f32) -> f32 {
+pub fn exp(x: f32) -> f32 {
     let mut power = 1.0 + x.clamp(-60.0, 10.0) / 256.0;
     for _ in 0..8 {
         power *= power;
@@ -63,14 +53,13 @@ pub(super) fn exp(x: f32) -> f32 {
     power
 }
 
-/// Chances that sum to one, from their logarithms.
+/// Odds from their logarithms, the highest being 1.
 #[inline(always)]
-pub(super) fn softmax(logits: [f32; 4]) -> [f32; 4] {
-    let top = logits[0].max(logits[1]).max(logits[2].max(logits[3]));
+pub(super) fn odds(logits: [f32; 4]) -> [f32; 4] {
+    let top = larger(larger(logits[0], logits[1]), larger(logits[2], logits[3]));
     let mut odds = [0.0; 4];
     for seat in 0..4 {
         odds[seat] = exp(logits[seat] - top);
     }
-    let total = (odds[0] + odds[1]) + (odds[2] + odds[3]);
-    [odds[0] / total, odds[1] / total, odds[2] / total, odds[3] / total]
+    odds
 }

@@ -1,7 +1,7 @@
 //! A small evaluation that a person can follow: armies, and pieces under attack.
 
-use super::forecast::{final_points, softmax};
-use super::{Evaluator, Forecast, Threats};
+use super::forecast::odds;
+use super::{Bounds, Evaluator, Forecast, Threats};
 use crate::game::{Die, Kind, Piece, Position, Seat};
 use crate::profile::Profile;
 
@@ -39,9 +39,10 @@ impl Evaluator for Handmade {
         for seat in 0..4 {
             to_come[seat] += harvest * force[seat] / all_force;
         }
-        let points = final_points(position, to_come);
+        let bounds = Bounds::of(position);
+        let points = bounds.points(to_come);
         let spread = 0.5 + 0.6 * harvest.sqrt();
-        Forecast { points, wins: softmax(points.map(|points| points / spread)) }
+        Forecast { points, wins: bounds.wins(odds(points.map(|points| points / spread))) }
     }
 }
 

@@ -1,13 +1,32 @@
 use proptest::prelude::*;
 
-use super::nnue::features::{Active, FEATURES, list_all};
-use super::nnue::{Net, Nnue, SimdPath};
+use super::nnue::features::{Active, FEATURES, Features};
+use super::nnue::moves::{MOVE_FEATURES, Surroundings};
+use super::nnue::{Kernel, Net, Network, Nnue, Simd, SimdPath, file};
 use super::*;
-use crate::game::{Position, Seat, Variant, samples};
+use crate::game::{Move, Position, Roll, Seat, Variant, samples};
 use crate::notation::parse_fen;
 
-fn embedded_file() -> Vec<u8> {
-    Net::encode(Net::embedded().networks())
+const EMBEDDED: &[u8] = include_bytes!("nnue/default.net");
+const FIRST: &[u8] = include_bytes!("../../tests/nets/version-1.net");
+
+/// The features of a position, in order.
+struct List(Position);
+
+impl Kernel for List {
+    type Output = Vec<u16>;
+
+    fn run<S: Simd>(self, simd: S) -> Vec<u16> {
+        let mut active = Active::EMPTY;
+        Features::of(simd, &self.0).list(simd, &mut active);
+        let mut features = active.as_slice().to_vec();
+        features.sort_unstable();
+        features
+    }
+}
+
+fn moves(position: &Position) -> Vec<Move> {
+    position.legal_turns(Roll::FREE).iter().filter_map(|turn| turn.moves().next()).collect()
 }
 
 fn refusal(bytes: &[u8]) -> String {
@@ -15,31 +34,70 @@ fn refusal(bytes: &[u8]) -> String {
 }
 
 #[test]
-fn the_embedded_net_is_written_as_it_was_read_and_is_small() {
-    assert!(embedded_file() == include_bytes!("nnue/default.net"));
-    assert!(embedded_file().len() < 5_000_000);
+fn the_embedded_net_knows_every_variant_and_is_written_as_it_was_read() {
+    let (networks, _) = file::decode(EMBEDDED).unwrap();
+    let known: Vec<_> = networks.iter().flat_map(|network| network.variants.clone()).collect();
+    assert_eq!(known, Variant::ALL);
+    assert!(file::encode(&networks) == EMBEDDED);
+}
+
+#[test]
+fn a_net_of_version_1_loses_nothing_when_it_is_written_as_version_2() {
+    let old = file::decode(FIRST).unwrap().0;
+    let new = file::decode(&file::encode(&old)).unwrap().0;
+    let weights =
+        |it: &Network| (it.variants.clone(), it.shape, it.rows.clone(), it.floats.clone());
+    assert!(new.iter().map(weights).eq(old.iter().map(weights)));
+}
+
+#[test]
+fn a_variant_that_a_net_lacks_is_judged_by_the_embedded_one() {
+    let only_dice = file::encode(&file::decode(FIRST).unwrap().0[..1]);
+    let evaluation = Evaluation::from(Net::from_bytes(&only_dice).unwrap());
+    for (variant, is_embedded) in [(Variant::Cubic, false), (Variant::Diceless, true)] {
+        let start = Position::start(variant);
+        assert_eq!(
+            evaluation.forecast(&start) == Evaluation::default().forecast(&start),
+            is_embedded
+        );
+    }
 }
 
 #[test]
 fn a_damaged_or_unknown_net_is_refused() {
-    let sound = embedded_file();
-    let with = |place: usize, bytes: &[u8]| {
-        let mut changed = sound.clone();
+    let with = |sound: &[u8], place: usize, bytes: &[u8]| {
+        let mut changed = sound.to_vec();
         changed[place..][..bytes.len()].copy_from_slice(bytes);
         changed
     };
     assert!(refusal(b"").contains("not a Chaturaji net"));
-    assert!(refusal(&with(8, &[2])).contains("its version is 2"));
-    assert!(refusal(&with(20, &[7])).contains("its first layer size is 7"));
-    assert!(refusal(&with(5000, &[!sound[5000]])).contains("checksum"));
-    assert!(refusal(&[&sound[..], &[0]].concat()).contains("length"));
-    for length in [8, 10, 32, sound.len() - 1] {
-        assert!(refusal(&sound[..length]).contains("length"));
+    assert!(refusal(&with(FIRST, 20, &[7])).contains("its first layer size is 7"));
+    assert!(refusal(&with(EMBEDDED, 20, b"x")).contains("the variant 'xhaturaji'"));
+    assert!(refusal(&with(EMBEDDED, 16, &[255; 4])).contains("length"));
+    assert!(refusal(&with(EMBEDDED, 51, &[9])).contains("its number of heads is 9"));
+    for sound in [FIRST, EMBEDDED] {
+        assert!(refusal(&with(sound, 8, &[3])).contains("its version is 3"));
+        assert!(refusal(&with(sound, 5000, &[!sound[5000]])).contains("checksum"));
+        assert!(refusal(&[sound, &[0]].concat()).contains("length"));
+        for length in [8, 10, 32, sound.len() - 1] {
+            assert!(refusal(&sound[..length]).contains("length"));
+        }
+        let mut poisoned = with(sound, sound.len() - 8, &f32::NAN.to_le_bytes());
+        poisoned.truncate(sound.len() - 4);
+        poisoned.extend(crc32fast::hash(&poisoned).to_le_bytes());
+        assert!(refusal(&poisoned).contains("a weight is not a number"));
     }
-    let mut poisoned = with(sound.len() - 8, &f32::NAN.to_le_bytes());
-    poisoned.truncate(sound.len() - 4);
-    poisoned.extend(crc32fast::hash(&poisoned).to_le_bytes());
-    assert!(refusal(&poisoned).contains("a weight is not a number"));
+}
+
+#[test]
+fn the_policy_favours_a_free_king() {
+    let position =
+        parse_fen("4yK3/4yP3/bK7/1bP6/6gPgK/8/1rP6/rE2rK4 r", Variant::Diceless).unwrap();
+    let mut priors: Vec<_> =
+        moves(&position).into_iter().map(|of| Prior { of, logit: 0.0 }).collect();
+    assert!(Evaluation::default().evaluator().policy(&position, &mut priors).is_some());
+    let best = priors.iter().max_by(|a, b| a.logit.total_cmp(&b.logit)).unwrap();
+    assert_eq!(best.of.to_string(), "a1a6");
 }
 
 #[test]
@@ -67,28 +125,48 @@ proptest! {
 
     #[test]
     fn every_vector_path_updates_to_the_numbers_of_a_fresh_portable_one(seed: u64) {
-        let paths = SimdPath::available();
         let fresh = |path| Nnue::new(Net::embedded(), path);
-        let mut running: Vec<_> = paths.iter().map(|&(name, path)| (name, fresh(path))).collect();
+        let mut running: Vec<_> = SimdPath::available().map(|(name, path)| (name, fresh(path))).collect();
         for (position, _) in samples::game(Variant::ALL[(seed % 3) as usize], seed, 120).replay() {
-            let expected = fresh(paths[0].1).forecast(&position);
+            let judge = |evaluator: &mut Nnue| {
+                let first = moves(&position).into_iter().take(3);
+                let mut priors: Vec<_> = first.map(|of| Prior { of, logit: 0.0 }).collect();
+                (evaluator.estimate_sibling(&position), evaluator.policy(&position, &mut priors), priors)
+            };
+            let expected = judge(&mut fresh(SimdPath::Portable));
             for (name, evaluator) in &mut running {
-                prop_assert_eq!(evaluator.forecast(&position), expected, "{}", name);
+                prop_assert_eq!(&judge(evaluator), &expected, "{}", name);
             }
         }
     }
 
     #[test]
-    fn a_turned_board_has_the_same_inputs(seed: u64) {
-        let inputs = |position: &Position| {
-            let mut active = Active::new();
-            list_all(position, &mut active);
-            active.sort_unstable();
-            active
+    fn a_turned_board_has_the_same_features(seed: u64) {
+        let features = |position: Position| {
+            let around = Surroundings::of(&position);
+            let mut of_moves: Vec<_> = moves(&position).into_iter().map(|made| around.features(made)[..5].to_vec()).collect();
+            of_moves.sort_unstable();
+            (SimdPath::best().run(List(position)), of_moves)
         };
         let position = samples::position(seed);
-        prop_assert_eq!(inputs(&position), inputs(&samples::quarter_turn(&position)));
-        prop_assert!(inputs(&position).iter().all(|&input| usize::from(input) < FEATURES));
+        prop_assert_eq!(features(position), features(samples::quarter_turn(&position)));
+        prop_assert!(features(position).0.iter().all(|&feature| usize::from(feature) < FEATURES));
+        for made in moves(&position) {
+            let all = Surroundings::of(&position).features(made);
+            prop_assert!(all.is_sorted() && usize::from(all[6]) < MOVE_FEATURES);
+        }
+    }
+
+    /// The result of a game is one that every forecast before it allowed.
+    #[test]
+    fn the_bounds_rule_out_nothing_that_happens(seed: u64) {
+        let game = samples::game(Variant::ALL[(seed % 3) as usize], seed, usize::MAX);
+        let result = Forecast::settled(game.position());
+        for (position, _) in game.replay() {
+            let Forecast { points, wins } = result.within_reason(&position);
+            prop_assert_eq!(points, result.points, "{}", position);
+            prop_assert!((0..4).all(|seat| (wins[seat] - result.wins[seat]).abs() < 1e-6), "{position}");
+        }
     }
 
     #[test]

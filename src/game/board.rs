@@ -45,6 +45,24 @@ impl Board {
         self.squares[square.index()]
     }
 
+    /// The indices of the seat and the kind of the piece on a square, which must not be empty.
+    #[inline(always)]
+    pub fn indices_at(&self, square: Square) -> (usize, usize) {
+        Piece::indices(self.at(square))
+    }
+
+    /// The squares on which another board has another piece, or none.
+    #[inline(always)]
+    pub fn differences(&self, other: &Self) -> Bitboard {
+        let seats = self.seats.iter().zip(&other.seats);
+        let all = seats.chain(self.kinds[1..].iter().zip(&other.kinds[1..]));
+        all.fold(Bitboard::EMPTY, |squares, (&here, &there)| squares | here ^ there)
+    }
+
+    pub fn armies(&self) -> [Bitboard; 4] {
+        self.seats
+    }
+
     pub fn army(&self, seat: Seat) -> Bitboard {
         self.seats[seat.index()]
     }

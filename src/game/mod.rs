@@ -39,6 +39,6 @@ pub use rules::Rules;
 pub use setup::{Setup, SetupError};
 pub use square::Square;
 pub use step::Step;
-pub use turn::{Move, Turn};
+pub use turn::{MOST_MOVES, Move, Turn};
 pub use variant::Variant;
 pub use zobrist::mix;

@@ -98,11 +98,17 @@ impl PartialTurn {
     /// The state after a move that is known to be legal.
     #[inline(always)]
     pub fn after(mut self, next: Move) -> Self {
+        self.make(next);
+        self
+    }
+
+    /// Makes a move that is known to be legal.
+    #[inline(always)]
+    pub fn make(&mut self, next: Move) {
         let (kind, progress) = self.position.make(next);
         self.spent[usize::from(self.spent[0].is_some())] = Some(Die::moving(kind));
         self.turn = self.turn.then(next);
         self.progress |= progress;
-        self
     }
 
     /// Checks a move and makes it.
@@ -179,6 +185,23 @@ impl Position {
         }
         partial.check_end()?;
         Ok(partial.end())
+    }
+
+    /// Plays a turn of at most one move in place, if it is legal. Unlike [`Self::play`] it gives no
+    /// reason, and is quick enough for a search.
+    #[inline(always)]
+    pub fn try_advance(&mut self, turn: Turn) -> bool {
+        let Some(made) = turn.moves().next() else {
+            return self.play(Roll::FREE, turn).map(|next| *self = next).is_ok();
+        };
+        let piece = self.board.at(made.from).filter(|piece| piece.seat() == self.seat);
+        let is_legal =
+            piece.is_some_and(|piece| self.board.targets(piece, made.from).contains(made.to));
+        if is_legal {
+            let (_, progress) = self.make(made);
+            self.end_turn(progress);
+        }
+        is_legal
     }
 
     /// The position after a turn that is known to be legal.

@@ -97,6 +97,21 @@ impl Piece {
         Self(NonZeroU8::new((kind as u8 + 1) << 2 | seat as u8).expect("kinds are counted from 1"))
     }
 
+    /// The indices of the seat and the kind, with no branch. They mean nothing for `None`.
+    #[inline(always)]
+    pub(super) fn indices(piece: Option<Self>) -> (usize, usize) {
+        (Self::code(piece) % 4, (Self::code(piece) / 4).wrapping_sub(1))
+    }
+
+    /// A number below 32 for each piece, and 0 for none.
+    #[inline(always)]
+    pub const fn code(piece: Option<Self>) -> usize {
+        match piece {
+            Some(piece) => piece.0.get() as usize % 32,
+            None => 0,
+        }
+    }
+
     pub const fn seat(self) -> Seat {
         Seat::from_index(self.0.get() as usize)
     }

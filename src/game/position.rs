@@ -31,6 +31,11 @@ impl KingsTaken {
         self.0 >> (4 * captor.index() + victim.index()) & 1 != 0
     }
 
+    /// Four bits for each captor, one for each victim.
+    pub fn bits(self) -> u16 {
+        self.0
+    }
+
     /// Each captor with its victim, in seat order.
     pub fn iter(self) -> impl Iterator<Item = (Seat, Seat)> {
         let pairs = (0..16).map(|bit| (Seat::from_index(bit / 4), Seat::from_index(bit)));
@@ -137,32 +142,61 @@ impl Position {
         shares
     }
 
-    /// A score that `seat` cannot pass in this game. It never rises as the game goes on.
+    /// What the pieces of each army could bring their captors. A pawn may yet become a king.
     #[inline(always)]
-    pub fn most_points(&self, seat: Seat) -> u16 {
-        let mut all = u16::from(self.points[seat.index()]);
-        if self.is_over() {
-            return all;
-        }
-        let prey = self.board.occupied() ^ self.board.army(seat);
-        // A pawn may yet become a king.
-        let royal = self.board.of_kind(Kind::King) | self.board.of_kind(Kind::Pawn);
+    fn worths(&self) -> [u16; 4] {
+        let (board, mut worths) = (&self.board, [0; 4]);
         for kind in Kind::OFFICERS {
-            let pieces = if kind == Kind::King { royal } else { self.board.of_kind(kind) };
-            all += (prey & pieces).len() as u16 * u16::from(self.rules().points(kind));
+            let heirs =
+                if kind == Kind::King { board.of_kind(Kind::Pawn) } else { Bitboard::EMPTY };
+            for (worth, army) in worths.iter_mut().zip(board.armies()) {
+                let count = (army & (board.of_kind(kind) | heirs)).len() as u16;
+                *worth += count * u16::from(self.rules().points(kind));
+            }
         }
-        let mut can_take_three = true;
-        for steps in 1..4 {
-            let other = seat.plus(steps);
-            can_take_three &= self.kings_taken.contains(seat, other)
-                | !(self.board.army(other) & royal).is_empty();
+        worths
+    }
+
+    /// For each seat, a score that it cannot pass in this game; and the most that all together can
+    /// still score. None of these rises as the game goes on.
+    #[inline(always)]
+    pub fn reach(&self) -> ([u16; 4], u16) {
+        let mut most = self.points.map(u16::from);
+        if self.is_over() {
+            return (most, 0);
         }
-        if can_take_three { all.max(self.rules().three_kings_points.into()) } else { all }
+        let (worths, armies) = (self.worths(), self.board.armies());
+        let royal = self.board.of_kind(Kind::King) | self.board.of_kind(Kind::Pawn);
+        let mut royal_seats = 0;
+        for (seat, army) in armies.into_iter().enumerate() {
+            royal_seats |= u16::from(!(army & royal).is_empty()) << seat;
+        }
+        let (all, mut bonus) = (worths[0] + worths[1] + worths[2] + worths[3], 0);
+        for seat in 0..4 {
+            let can_take_three = (self.kings_taken.0 >> (4 * seat) | royal_seats) & 15 == 15;
+            let by_kings = u16::from(can_take_three) * u16::from(self.rules().three_kings_points);
+            let by_captures = most[seat] + u16::from(worths[seat] > 0) * (all - worths[seat]);
+            most[seat] = by_captures.max(by_kings);
+            bonus = by_kings.max(bonus);
+        }
+        // Some piece survives, and none counts for less than a boat.
+        (most, all - u16::from(self.rules().points(Kind::Boat)) + bonus)
+    }
+
+    /// A score that `seat` cannot pass in this game.
+    pub fn most_points(&self, seat: Seat) -> u16 {
+        self.reach().0[seat.index()]
+    }
+
+    /// The points of `seat` if it took every piece of the others, even if it has none to take with.
+    pub(super) fn points_with_all_prey(&self, seat: Seat) -> u16 {
+        let prey = (1..4).map(|steps| self.worths()[seat.plus(steps).index()]).sum();
+        u16::from(self.points[seat.index()]) + if self.is_over() { 0 } else { prey }
     }
 
     /// What `seat` is credited with when another forfeits: no less than play could bring it.
     pub fn points_by_forfeit(&self, seat: Seat) -> u16 {
-        self.most_points(seat).max(self.rules().three_kings_points.into())
+        self.points_with_all_prey(seat).max(self.rules().three_kings_points.into())
     }
 
     /// A hash of everything that the rest of the game depends on, so of all but the round.

@@ -81,7 +81,7 @@ impl Roll {
     }
 
     /// Its two dice, the lower face first; none for [`Self::FREE`].
-    pub(super) fn pair(self) -> Option<[Die; 2]> {
+    pub fn pair(self) -> Option<[Die; 2]> {
         PAIRS.get(self.index()).copied()
     }
 

@@ -70,7 +70,7 @@ impl Setup {
 fn check_score(position: &Position, seat: Seat) -> Result<(), SetupError> {
     if position.kings_taken.contains(seat, seat) {
         Err(SetupError::OwnKingTaken(seat))
-    } else if position.most_points(seat) > u8::MAX.into() {
+    } else if position.points_with_all_prey(seat) > u8::MAX.into() {
         Err(SetupError::ScoreTooHigh(seat))
     } else {
         Ok(())

@@ -151,17 +151,6 @@ proptest! {
     }
 
     #[test]
-    fn attacks_from_a_set_are_those_from_its_squares(squares: [u64; 3], occupied: [u64; 2]) {
-        let squares = Bitboard(squares[0] & squares[1] & squares[2]);
-        let occupied = Bitboard(occupied[0] & occupied[1]);
-        for piece in Seat::ALL.into_iter().flat_map(|seat| Kind::ALL.map(|kind| Piece::new(seat, kind))) {
-            let each = squares.into_iter().map(|from| attacks::of(piece, from, occupied));
-            let together = each.fold(Bitboard::EMPTY, |all, one| all | one);
-            prop_assert_eq!(attacks::from_any(piece, squares, occupied), together);
-        }
-    }
-
-    #[test]
     fn a_roll_allows_the_free_turns_that_name_it(seed: u64) {
         let position = samples::position(seed);
         for &(roll, _) in position.rules().rolls {

@@ -2,6 +2,10 @@
 
 use super::Square;
 
+/// The most that a seat can have: twelve of its pawns, four of the boat, eight each of horse and king,
+/// and 14 of the elephant.
+pub const MOST_MOVES: usize = 46;
+
 /// One piece going from one square to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move {
@@ -26,6 +30,22 @@ impl Turn {
 
     pub fn moves(self) -> impl Iterator<Item = Move> {
         self.0.into_iter().flatten()
+    }
+
+    /// Twelve bits for each move, which is never from a1 to a1. Files of self-play hold these.
+    pub fn pack(self) -> u32 {
+        let bits = |made: Move| (made.from.index() << 6 | made.to.index()) as u32;
+        self.0[0].map_or(0, bits) | self.0[1].map_or(0, bits) << 12
+    }
+
+    pub fn unpack(bits: u32) -> Self {
+        let square = |bits: u32| Square::from_index(bits as usize % 64);
+        let made = |bits: u32| Move { from: square(bits >> 6), to: square(bits) };
+        match bits {
+            0 => Self::PASS,
+            1..4096 => Self::single(made(bits)),
+            _ => Self::double(made(bits), made(bits >> 12)),
+        }
     }
 
     /// This turn with one more move; it must have room for it.

@@ -48,8 +48,9 @@ struct Test {
 impl EngineRow {
     fn of(standing: &Standing) -> Self {
         let (lead, adjusted) = (standing.lead.mean(POINT), standing.adjusted.mean(POINT));
-        let wins = standing.wins.mean(WIN);
-        let elo = elo(wins, standing.seats as f64 / standing.games as f64);
+        let seats = standing.seats as f64 / standing.games as f64;
+        let wins = standing.wins.share(WIN, 1.0 / seats);
+        let elo = elo(wins, seats);
         Self {
             name: standing.name.clone(),
             lead: lead.value,

@@ -2,6 +2,7 @@
 
 mod annotate;
 mod chart;
+pub mod curves;
 mod diagram;
 pub mod html;
 pub mod json;

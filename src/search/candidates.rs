@@ -35,12 +35,14 @@ impl Candidate {
 /// Lists candidates. It keeps one stack of them for a whole line of positions, so that a search
 /// allocates nothing per node.
 pub struct Candidates {
-    evaluator: Box<dyn Evaluator>,
+    pub evaluator: Box<dyn Evaluator>,
     pub stack: Vec<Candidate>,
     /// Open addressing by key: one more than a candidate's place in the list being made, or 0.
     seen: Box<[u16; SEEN_SLOTS]>,
     /// Positions looked at since the count was last taken.
     pub nodes: u64,
+    /// Whether the list being made has a turn, from which the evaluator can update the others.
+    has_sibling: bool,
 }
 
 /// More than any position has turns: under 50 first moves, each with under 60 second ones.
@@ -49,7 +51,7 @@ const SEEN_SLOTS: usize = 4096;
 impl Candidates {
     pub fn new(evaluator: Box<dyn Evaluator>) -> Self {
         let (stack, seen) = (Vec::with_capacity(SEEN_SLOTS), Box::new([0; SEEN_SLOTS]));
-        Self { evaluator, stack, seen, nodes: 0 }
+        Self { evaluator, stack, seen, nodes: 0, has_sibling: false }
     }
 
     pub fn reset(&mut self) {
@@ -57,11 +59,22 @@ impl Candidates {
         self.nodes = 0;
     }
 
+    /// Starts the list of another position, and says where on the stack.
+    pub fn begin(&mut self) -> usize {
+        self.has_sibling = false;
+        self.stack.len()
+    }
+
     /// Pushes a turn with its static forecast, and returns the mover's score for it.
     #[inline(always)]
     pub fn push(&mut self, partial: &PartialTurn, objective: Objective) -> f32 {
         let next = partial.end();
-        let forecast = self.evaluator.forecast(&next);
+        let forecast = match next.is_over() {
+            true => Forecast::settled(&next),
+            false if self.has_sibling => self.evaluator.estimate_sibling(&next),
+            false => self.evaluator.estimate(&next),
+        };
+        self.has_sibling = true;
         self.nodes += 1;
         let score = objective.score(&forecast, partial.seat());
         let (turn, rolls, followed) = (partial.turn(), partial.rolls(), RollSet::EMPTY);
@@ -72,7 +85,7 @@ impl Candidates {
     /// Pushes every turn that `roll` allows and that leads to a position of its own, with its
     /// static forecast. Of equal turns, the one with the fewest moves stands for all.
     pub fn list_all(&mut self, position: &Position, roll: Roll, objective: Objective) {
-        let base = self.stack.len();
+        let base = self.begin();
         self.seen.fill(0);
         position.begin(roll).for_each_turn(|partial| {
             let (turn, rolls, key) = (partial.turn(), partial.rolls(), partial.end().key());

@@ -3,6 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::MutexGuard;
 use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::candidates::Candidates;
 use super::control::{Control, Stopped};
@@ -20,8 +21,8 @@ pub struct Context<'a> {
     pub seat: Seat,
     pub table: &'a TranspositionTable,
     pub control: Control<'a>,
-    /// Whether the Monte Carlo tree has met a new position since this was last cleared.
-    pub has_grown: AtomicBool,
+    /// Whether a new position has been met since this was last asked.
+    has_grown: AtomicBool,
     pub pool: &'a Pool,
     candidates: &'a PerThread<Candidates>,
     /// Mixed into keys, so that values found under other settings are not taken for ours.
@@ -59,6 +60,16 @@ impl<'a> Context<'a> {
 
     pub fn key(&self, position: &Position) -> u64 {
         position.key() ^ self.salt
+    }
+
+    pub fn note_growth(&self) {
+        if !self.has_grown.load(Relaxed) {
+            self.has_grown.store(true, Relaxed);
+        }
+    }
+
+    pub fn take_growth(&self) -> bool {
+        self.has_grown.swap(false, Relaxed)
     }
 
     /// What a seat plays for. The others are taken to play for their lead.

@@ -83,6 +83,11 @@ impl<'a> Control<'a> {
         self.nodes.0.fetch_add(nodes, Relaxed) + nodes
     }
 
+    /// Says whether there is time left before `deadline`.
+    pub fn check_time(&self, deadline: Duration) -> Result<(), Stopped> {
+        if deadline < self.deadline && self.elapsed() >= deadline { Err(Stopped) } else { Ok(()) }
+    }
+
     /// Adds to the count of nodes, and says whether the search may go on.
     pub fn check(&self, nodes: u64) -> Result<(), Stopped> {
         let (nodes, elapsed) = (self.count(nodes), self.elapsed());

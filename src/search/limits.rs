@@ -35,6 +35,8 @@ pub struct Limits {
 pub struct Budget {
     /// No new depth is begun after this.
     pub soft: Duration,
+    /// A search that loses nothing by stopping ends at this.
+    pub share: Duration,
     /// The search is cut off at this.
     pub hard: Duration,
 }
@@ -42,9 +44,11 @@ pub struct Budget {
 impl Limits {
     pub(super) fn budget(&self, position: &Position) -> Budget {
         let movetime = self.movetime.unwrap_or(Duration::MAX);
-        let Some(clock) = self.clock else { return Budget { soft: movetime, hard: movetime } };
-        let Budget { soft, hard } = clock.budget(position);
-        Budget { soft: soft.min(movetime), hard: hard.min(movetime) }
+        let Some(clock) = self.clock else {
+            return Budget { soft: movetime, share: movetime, hard: movetime };
+        };
+        let Budget { soft, share, hard } = clock.budget(position);
+        Budget { soft: soft.min(movetime), share: share.min(movetime), hard: hard.min(movetime) }
     }
 }
 
@@ -62,6 +66,10 @@ impl Clock {
         let share = share.max(usable / (4.0 * turns));
         let hard = (share * HARD_TIME_FACTOR).min(usable * MOST_OF_CLOCK);
         let time = |seconds: f64| Duration::try_from_secs_f64(seconds).unwrap_or_default();
-        Budget { soft: time(hard.min(share * SOFT_TIME_FACTOR)), hard: time(hard) }
+        Budget {
+            soft: time(hard.min(share * SOFT_TIME_FACTOR)),
+            share: time(hard.min(share)),
+            hard: time(hard),
+        }
     }
 }

@@ -1,12 +1,13 @@
 //! Expectiminimax for four seats.
 //!
-//! [`Searcher`] deepens one turn at a time (`root`). Below the root, `maxn` carries a forecast for
-//! all four seats, `paranoid` one number between alpha and beta, and `mcts` takes the mean of many
-//! lines. The search prints nothing; it reports to a [`Monitor`].
+//! [`Searcher`] lists the turns of the `root`, and hands them to one of four algorithms. `rollouts`, for
+//! dice, and `mcts`, without, take the mean of many lines. `maxn` and `paranoid` look a fixed number of
+//! turns ahead, under `deepening`. The search prints nothing; it reports to a [`Monitor`].
 
 mod candidates;
 mod context;
 mod control;
+mod deepening;
 mod limits;
 mod maxn;
 mod mcts;
@@ -14,6 +15,7 @@ mod movepick;
 mod one_ply;
 mod paranoid;
 mod report;
+mod rollouts;
 mod root;
 mod searcher;
 mod settings;

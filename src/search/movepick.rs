@@ -9,94 +9,100 @@ use arrayvec::ArrayVec;
 
 use super::Objective;
 use super::candidates::Candidates;
-use super::tuning::{GUESS_SLACK, GUESSES};
+use super::tuning::{GUESS_SLACK, GUESSES, PAIRED_MOVES};
 use crate::eval::Threats;
-use crate::game::{Bitboard, Board, Die, Kind, Move, PartialTurn, Position, Roll, Square};
+use crate::game::{Bitboard, Board, Die, Kind, Move, PartialTurn, Position, Roll, Square, attacks};
 use crate::profile::Profile;
-
-/// Twelve pawn moves, four of the boat, eight each of horse and king, and 14 of the elephant.
-const MOST_MOVES: usize = 46;
 
 /// Pushes the turns that are likely to be best for some roll, with their static forecasts.
 pub fn push_likely(candidates: &mut Candidates, position: &Position, aim: Objective) {
     let start = position.begin(Roll::FREE);
+    candidates.begin();
     let pass = if start.check_end().is_ok() { candidates.push(&start, aim) } else { 0.0 };
-    let mut singles = Singles::default();
-    start.for_each_move(|made| singles.add(made, candidates.push(&start.after(made), aim) - pass));
-    if position.rules().moves_per_turn == 1 {
-        return;
+    if position.is_over() || position.rules().moves_per_turn == 1 {
+        return start.for_each_move(|made| _ = candidates.push(&start.after(made), aim));
     }
-    let board = position.board();
-    let mut picker = MovePicker {
-        profile: Profile::of(position.variant()),
-        board,
-        attacked: Threats::on(board).against(position.seat()),
-        singles: &singles,
-        best_single: [0.0; 4],
-        independent: [Best::EMPTY; Roll::COUNT],
-        dependent: [Best::EMPTY; Roll::COUNT],
-    };
-    for (index, &(first, _)) in singles.list.iter().enumerate() {
-        picker.guess_after(&start.after(first), index);
+    let mut picker = MovePicker::new(position);
+    for index in 0..picker.movers.len() {
+        let mover = picker.movers[index];
+        for to in mover.targets {
+            let (first, mut between) = (Move { from: mover.from, to }, start);
+            between.make(first);
+            let gain = candidates.push(&between, aim) - pass;
+            picker.singles[Die::moving(mover.kind) as usize].offer(gain, first);
+            picker.guess_after(&between, mover, first, gain);
+        }
     }
     for &(roll, _) in position.rules().rolls {
-        let dice = Die::ALL.into_iter().filter(|&die| roll.allows(die));
-        let mut to_beat = dice.map(|die| picker.best_single[die as usize]).fold(0.0, f32::max);
-        for best in [&picker.independent[roll.index()], &picker.dependent[roll.index()]] {
-            for &(guess, moves) in &best.0 {
-                if let Some((first, second)) = moves.filter(|_| guess + GUESS_SLACK > to_beat) {
-                    let score = candidates.push(&start.after(first).after(second), aim);
-                    to_beat = to_beat.max(score - pass);
+        let Some([one, other]) = roll.pair() else { continue };
+        let mut to_beat =
+            picker.singles[one as usize].top().max(picker.singles[other as usize].top());
+        for (guesses, commute) in
+            [(picker.independent(one, other), true), (picker.dependent[roll.index()], false)]
+        {
+            for (guess, (first, second)) in guesses.iter() {
+                if guess + GUESS_SLACK > to_beat
+                    && let Some(both) = in_order(&start, first, second)
+                        .or_else(|| commute.then(|| in_order(&start, second, first))?)
+                {
+                    to_beat = to_beat.max(candidates.push(&both, aim) - pass);
                 }
             }
         }
     }
 }
 
-/// Each single move with what it gains over the pass. The moves of one piece stand together,
-/// lowest target first.
-#[derive(Default)]
-struct Singles {
-    list: ArrayVec<(Move, f32), MOST_MOVES>,
-    /// Each piece that can move: its square, its targets, and where its moves start in the list.
-    pieces: ArrayVec<(Square, Bitboard, usize), 8>,
+/// The state after two moves, if the first, which must be legal, leaves the second so.
+#[inline(always)]
+fn in_order(start: &PartialTurn, first: Move, second: Move) -> Option<PartialTurn> {
+    let mut both = *start;
+    both.make(first);
+    let piece = both.board().at(second.from).filter(|piece| piece.seat() == start.seat())?;
+    let is_legal = both.movable().contains(piece.kind())
+        && both.board().targets(piece, second.from).contains(second.to);
+    is_legal.then(|| both.after(second))
 }
 
-impl Singles {
-    fn add(&mut self, made: Move, gain: f32) {
-        match self.pieces.last_mut() {
-            Some((from, targets, _)) if *from == made.from => *targets |= Bitboard::of(made.to),
-            _ => self.pieces.push((made.from, Bitboard::of(made.to), self.list.len())),
-        }
-        self.list.push((made, gain));
-    }
-
-    /// The targets of the piece on a square, and where its moves start in the list.
-    #[inline(always)]
-    fn of(&self, square: Square) -> (Bitboard, usize) {
-        let found = self.pieces.iter().find(|(from, ..)| *from == square);
-        found.map_or((Bitboard::EMPTY, 0), |&(_, targets, start)| (targets, start))
-    }
-}
-
-/// The highest guesses so far, highest first.
+/// The `N` things with the highest scores so far, highest first.
 #[derive(Clone, Copy)]
-struct Best([(f32, Option<(Move, Move)>); GUESSES]);
+struct Best<T, const N: usize>([(f32, Option<T>); N]);
 
-impl Best {
-    const EMPTY: Self = Self([(f32::MIN, None); GUESSES]);
+impl<T: Copy, const N: usize> Best<T, N> {
+    const EMPTY: Self = Self([(f32::MIN, None); N]);
 
     #[inline(always)]
-    fn offer(&mut self, guess: f32, first: Move, second: Move) {
-        let mut place = GUESSES;
-        while place > 0 && guess > self.0[place - 1].0 {
-            if place < GUESSES {
+    fn offer(&mut self, score: f32, thing: T) {
+        let mut place = N;
+        while place > 0 && score > self.0[place - 1].0 {
+            if place < N {
                 self.0[place] = self.0[place - 1];
             }
             place -= 1;
-            self.0[place] = (guess, Some((first, second)));
+            self.0[place] = (score, Some(thing));
         }
     }
+
+    /// The highest score, or else what the pass gains.
+    fn top(&self) -> f32 {
+        self.0[0].0.max(0.0)
+    }
+
+    #[inline(always)]
+    fn iter(&self) -> impl Iterator<Item = (f32, T)> {
+        self.0.iter().map_while(|&(score, thing)| Some((score, thing?)))
+    }
+}
+
+type Guesses = Best<(Move, Move), GUESSES>;
+
+/// One of the mover's pieces, before the turn.
+#[derive(Clone, Copy)]
+struct Mover {
+    kind: Kind,
+    from: Square,
+    targets: Bitboard,
+    /// The squares on which a piece of its own seat takes a move from it.
+    blockers: Bitboard,
 }
 
 struct MovePicker<'a> {
@@ -104,52 +110,88 @@ struct MovePicker<'a> {
     board: &'a Board,
     /// The squares that the other seats attack before the turn.
     attacked: Bitboard,
-    singles: &'a Singles,
-    /// The most that one move gains, by [`Die`].
-    best_single: [f32; 4],
-    independent: [Best; Roll::COUNT],
-    dependent: [Best; Roll::COUNT],
+    movers: ArrayVec<Mover, 8>,
+    /// For each [`Die`], the moves that gain most over the pass.
+    singles: [Best<Move, PAIRED_MOVES>; 4],
+    dependent: [Guesses; Roll::COUNT],
 }
 
-impl MovePicker<'_> {
-    /// Guesses every turn that begins with the single move at `index`.
-    fn guess_after(&mut self, between: &PartialTurn, index: usize) {
-        let (first, gain) = self.singles.list[index];
-        let Some(first_kind) = self.board.at(first.from).map(|piece| piece.kind()) else { return };
-        let die = Die::moving(first_kind);
-        self.best_single[die as usize] = self.best_single[die as usize].max(gain);
-        let board = between.board();
-        board.for_each_mover(between.seat(), between.movable(), |kind, from, targets| {
-            let roll = Roll::new(die, Die::moving(kind)).index();
-            let (old, start) = self.singles.of(from);
-            let (mut new, mut so_far) = (targets & !old, gain + self.exposure(kind, from));
-            if from == first.to && first_kind != Kind::Pawn {
-                // Where the piece paused does not matter, unless it captured there.
-                so_far = self.capture(self.board, first.to) + self.exposure(kind, first.from);
-                if self.board.at(first.to).is_none() {
-                    new = new & !self.singles.of(first.from).0 & !Bitboard::of(first.from);
-                }
-            } else if start > index {
-                for &(second, also) in &self.singles.list[start..start + old.len()] {
-                    if targets.contains(second.to) {
-                        self.independent[roll].offer(gain + also, first, second);
-                    }
-                }
-            }
-            for to in new {
-                let guess = so_far + self.capture(board, to) - self.exposure(kind, to);
-                self.dependent[roll].offer(guess, first, Move { from, to });
-            }
+impl<'a> MovePicker<'a> {
+    fn new(position: &'a Position) -> Self {
+        let (board, seat) = (position.board(), position.seat());
+        let movers = board.army(seat).into_iter().filter_map(|from| {
+            let piece = board.at(from)?;
+            let blockers = match piece.kind() {
+                Kind::Pawn => Bitboard::of(from).forward(seat),
+                _ => attacks::of(piece, from, board.occupied()),
+            };
+            Some(Mover { kind: piece.kind(), from, targets: board.targets(piece, from), blockers })
         });
+        Self {
+            profile: Profile::of(position.variant()),
+            board,
+            attacked: Threats::on(board).against(seat),
+            movers: movers.collect(),
+            singles: [Best::EMPTY; 4],
+            dependent: [Best::EMPTY; Roll::COUNT],
+        }
     }
 
-    #[inline(always)]
-    fn exposure(&self, kind: Kind, square: Square) -> f32 {
-        if self.attacked.contains(square) { self.profile.exposure_loss[kind.index()] } else { 0.0 }
+    /// The best guesses for two pieces that each make a move which they have from the start.
+    fn independent(&self, one: Die, other: Die) -> Guesses {
+        let mut guesses = Best::EMPTY;
+        for (index, (gain, first)) in self.singles[one as usize].iter().enumerate() {
+            let skipped = if one == other { index + 1 } else { 0 };
+            for (also, second) in self.singles[other as usize].iter().skip(skipped) {
+                if first.from != second.from && first.to != second.to {
+                    guesses.offer(gain + also, (first, second));
+                }
+            }
+        }
+        guesses
     }
 
+    /// Guesses the second moves that `first` has made possible.
     #[inline(always)]
-    fn capture(&self, board: &Board, square: Square) -> f32 {
-        board.at(square).map_or(0.0, |victim| self.profile.capture_gain[victim.kind().index()])
+    fn guess_after(&mut self, between: &PartialTurn, mover: Mover, first: Move, gain: f32) {
+        let board = between.board();
+        let mut offer = |from: Square, old: Bitboard, so_far: f32| {
+            let Some(piece) = board.at(from) else { return };
+            let (kind, guesses) = (piece.kind(), &mut self.dependent);
+            let guesses =
+                &mut guesses[Roll::new(Die::moving(mover.kind), Die::moving(kind)).index()];
+            for to in board.targets(piece, from) & !old {
+                let exposure = exposure(self.profile, self.attacked, kind, to);
+                let guess = so_far + capture(self.profile, board, to) - exposure;
+                guesses.offer(guess, (first, Move { from, to }));
+            }
+        };
+        let exposure = |kind, square| exposure(self.profile, self.attacked, kind, square);
+        if mover.kind == Kind::Pawn {
+            offer(first.to, Bitboard::EMPTY, gain + exposure(Kind::Pawn, first.to));
+        } else {
+            // Where the piece paused does not matter, unless it captured there.
+            let paused = self.board.at(first.to).is_none();
+            let old =
+                if paused { mover.targets | Bitboard::of(first.from) } else { Bitboard::EMPTY };
+            offer(
+                first.to,
+                old,
+                capture(self.profile, self.board, first.to) + exposure(mover.kind, first.from),
+            );
+        }
+        for freed in self.movers.iter().filter(|other| other.blockers.contains(first.from)) {
+            offer(freed.from, freed.targets, gain + exposure(freed.kind, freed.from));
+        }
     }
+}
+
+#[inline(always)]
+fn exposure(profile: &Profile, attacked: Bitboard, kind: Kind, square: Square) -> f32 {
+    f32::from(attacked.contains(square)) * profile.exposure_loss[kind.index()]
+}
+
+#[inline(always)]
+fn capture(profile: &Profile, board: &Board, square: Square) -> f32 {
+    board.at(square).map_or(0.0, |victim| profile.capture_gain[victim.kind().index()])
 }

@@ -13,8 +13,8 @@ pub struct Line {
     pub forecast: Forecast,
 }
 
-/// What is known once a depth has been searched.
-#[derive(Clone, Debug)]
+/// What is known once a depth has been searched, or as much of it as there was time for.
+#[derive(Clone, Debug, Default)]
 pub struct Report {
     pub depth: u32,
     /// The longest line looked at, in turns.
@@ -42,4 +42,6 @@ pub struct SearchResult {
     pub best: Turn,
     /// The last report that was sent.
     pub report: Report,
+    /// Every turn of the root, the best first, with the mover's score as far as it was searched.
+    pub scores: Vec<(Turn, f32)>,
 }

@@ -5,9 +5,11 @@ use super::context::Context;
 use super::control::{Control, Monitor};
 use super::root::Root;
 use super::transposition::TranspositionTable;
-use super::{Limits, SearchResult, Settings, skill};
+use super::tuning::FORCED_DEPTH;
+use super::{Limits, MAX_DEPTH, SearchResult, Settings, deepening, mcts, rollouts, skill};
 use crate::game::{Position, Rng, Roll};
 use crate::parallel::{PerThread, Pool};
+use crate::profile::Algorithm;
 
 pub const MAX_THREADS: usize = 256;
 
@@ -92,11 +94,22 @@ impl Searcher {
         let context = Context::new(settings, position, table, (pool, candidates), control);
         Some(pool.install(|| {
             let mut root = Root::new(&context, position, roll, &limits.turns);
-            let report =
-                root.deepen(limits, budget, skill::deepest(settings.skill, context.profile));
+            let unasked = match root.is_forced {
+                true if limits.clock.is_some() => 1,
+                true => FORCED_DEPTH,
+                false => MAX_DEPTH,
+            };
+            let allowed = skill::deepest(settings.skill, context.profile);
+            let search = match context.algorithm {
+                Algorithm::Rollouts => rollouts::search,
+                Algorithm::Mcts => mcts::search,
+                Algorithm::MaxN | Algorithm::Paranoid => deepening::search,
+            };
+            search(&mut root, limits.depth.unwrap_or(unasked).min(allowed), budget);
             SearchResult {
-                best: skill::pick(settings.skill, position, root.best_turns(), rng),
-                report,
+                best: skill::pick(settings.skill, position, &root.turns, rng),
+                scores: root.turns.iter().map(|turn| (turn.turn, turn.score)).collect(),
+                report: root.report,
             }
         }))
     }

@@ -10,7 +10,7 @@ use crate::eval::{Evaluator, Forecast, Handmade};
 use crate::game::{Position, Rng, Turn};
 use crate::profile::Profile;
 
-/// At levels 0, 5, 10, 15 and 20, with straight lines between: the weight of what a turn grabs,
+/// At grades 0, 5, 10, 15 and 20, with straight lines between: the weight of what a turn grabs,
 /// of the direct attacks after it and of the search, and the points by which attention wanders.
 const BLENDS: [[f32; 4]; 5] = [
     [1.0, 0.0, 0.0, 1.10],
@@ -20,10 +20,22 @@ const BLENDS: [[f32; 4]; 5] = [
     [0.0, 0.0, 1.0, 0.0],
 ];
 
+/// The value at `place`, on straight lines through five that stand at 0, 5, 10, 15 and 20.
+fn between(knots: [f32; 5], place: f32) -> f32 {
+    let below = (place as usize / 5).min(3);
+    let share = place / 5.0 - below as f32;
+    (1.0 - share) * knots[below] + share * knots[below + 1]
+}
+
+fn grade(level: u8, profile: &Profile) -> f32 {
+    // Rounding must not keep a level from a depth that it just reaches.
+    between(profile.grades, level.into()) + 1e-4
+}
+
 /// The deepest search at a level.
 pub fn deepest(level: u8, profile: &Profile) -> u32 {
-    let weakened = 1 + level.saturating_sub(10) / profile.levels_per_depth;
-    if level >= FULL_SKILL { MAX_DEPTH } else { weakened.into() }
+    let weakened = 1.0 + (grade(level, profile) - 10.0).max(0.0) / profile.grades_per_depth;
+    if level >= FULL_SKILL { MAX_DEPTH } else { weakened as u32 }
 }
 
 /// The turn that a player of this level picks from `turns`, which are best first.
@@ -31,17 +43,15 @@ pub fn pick(level: u8, position: &Position, turns: &[RootTurn], rng: &mut Rng) -
     if level >= FULL_SKILL {
         return turns[0].turn;
     }
-    let (below, share) = (usize::from(level / 5), f32::from(level % 5) / 5.0);
-    let [grab, attacks, search, wander] = std::array::from_fn(|view| {
-        (1.0 - share) * BLENDS[below][view] + share * BLENDS[below + 1][view]
-    });
+    let grade = grade(level, Profile::of(position.variant()));
+    let [grab, attacks, search, wander] =
+        [0, 1, 2, 3].map(|view| between(BLENDS.map(|blend| blend[view]), grade));
     let seat = position.seat();
     let appeals = turns.iter().map(|root| {
-        let next = position.after(root.turn);
         // The sum of three even draws is close to a bell curve, and this one has a spread of 1.
         let noise = (0..3).map(|_| rng.below(2001) as f32 / 1000.0 - 1.0).sum::<f32>();
-        let appeal = grab * Forecast::settled(&next).lead(seat)
-            + attacks * Handmade.forecast(&next).lead(seat)
+        let appeal = grab * Forecast::settled(&root.next).lead(seat)
+            + attacks * Handmade.forecast(&root.next).lead(seat)
             + search * root.score;
         (appeal + wander * noise, root.turn)
     });

@@ -2,8 +2,7 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 
-use super::candidates::Candidates;
-use super::mcts::Node;
+use super::mcts::{Edge, Node};
 use super::transposition::{Bound, Entry, TranspositionTable};
 use super::*;
 use crate::eval::{Evaluation, Evaluator, EvaluatorKind, Forecast};
@@ -122,7 +121,7 @@ fn a_search_cut_off_at_once_has_looked_at_every_turn() {
         &Limits::default(),
         Monitor::until(&|| true),
     );
-    let SearchResult { best, report } = outcome.unwrap();
+    let SearchResult { best, report, .. } = outcome.unwrap();
     assert_eq!((best.to_string().as_str(), report.depth), ("a1c3c3a5", 1));
 }
 
@@ -171,6 +170,7 @@ fn a_search_allocates_for_each_depth_and_not_for_each_node() {
     for (variant, opponents, depth) in [
         (Variant::Chaturaji, Opponents::Selfish, 6),
         (Variant::Chaturaji, Opponents::Paranoid, 4),
+        (Variant::Chaturaji, Opponents::Auto, 7),
         (Variant::Diceless, Opponents::Auto, 15),
     ] {
         let (position, mut searcher) = (Position::start(variant), searcher(4, 1));
@@ -186,30 +186,58 @@ fn a_search_allocates_for_each_depth_and_not_for_each_node() {
 }
 
 #[test]
-fn a_node_visits_its_best_edge_most_and_survives_a_million_visits() {
-    let (position, mut table) =
-        (Position::start(Variant::Diceless), TranspositionTable::with_megabytes(1).unwrap());
+fn a_node_finds_a_good_move_with_a_low_prior_and_survives_a_million_visits() {
+    let mut table = TranspositionTable::with_megabytes(1).unwrap();
     table.begin_search();
-    let mut candidates = Candidates::new(Evaluation::from(EvaluatorKind::Points).evaluator());
-    movepick::push_likely(&mut candidates, &position, Objective::Lead);
-    let candidates = &candidates.stack[..3];
-    Node::insert(&table, 7, candidates);
+    let turns = Position::start(Variant::Diceless).legal_turns(Roll::FREE);
+    let edges: Vec<_> = turns
+        .iter()
+        .zip(1..)
+        .map(|(&turn, rank)| Edge::new(turn, 0.5_f32.powi(rank), 0.0))
+        .collect();
+    Node::insert(&table, 7, &edges);
     assert!(Node::find(&table, 8).is_none() && table.get(7).is_none());
-    let (node, mut walks) = (Node::find(&table, 7).unwrap(), [0; 3]);
+    let (node, mut visits) = (Node::find(&table, 7).unwrap(), [0; 9]);
     for _ in 0..1_200_000 {
-        let (branch, turn) = node.choose();
-        assert_eq!(turn, candidates[branch].turn);
-        node.record(branch, [-1.0, 0.5, 0.0][branch]);
-        walks[branch] += 1;
+        let index = node.choose(|| edges.iter().copied().collect());
+        let turn = node.visit(index);
+        let rank = turns.iter().position(|&listed| listed == turn).unwrap();
+        node.record(index, [-1.0, -0.2, -1.0, -1.0, -1.0, -1.0, -1.0, 0.5, -1.0][rank]);
+        visits[rank] += 1;
     }
-    assert!(100 < walks[0] && walks[0] < walks[2] && walks[2] < 10_000, "{walks:?}");
-    assert_eq!(node.favourite(), candidates[1].turn);
+    assert!(visits[7] > 1_190_000 && visits[1] > visits[2], "{visits:?}");
+    assert_eq!(node.favourite(), turns[7]);
     // Both keys have the same slot, and the busy node keeps it until the next search.
-    Node::insert(&table, 8, candidates);
+    Node::insert(&table, 8, &edges);
     assert!(Node::find(&table, 8).is_none());
     table.begin_search();
-    Node::insert(&table, 8, candidates);
+    Node::insert(&table, 8, &edges);
     assert!(Node::find(&table, 8).is_some() && Node::find(&table, 7).is_none());
+}
+
+#[test]
+fn the_monte_carlo_tree_is_kept_for_the_next_turn() {
+    let (start, settings, mut searcher) =
+        (Position::start(Variant::Diceless), Settings::default(), searcher(4, 1));
+    let next = start.after(to_depth(&mut searcher, &start, Roll::FREE, &settings, 14).best);
+    let kept = to_depth(&mut searcher, &next, Roll::FREE, &settings, 2).report.seldepth;
+    searcher.clear();
+    assert!(kept > to_depth(&mut searcher, &next, Roll::FREE, &settings, 2).report.seldepth);
+}
+
+/// Only Red's elephant can move. It needs one 4 to take the pawn, and has two more throws.
+#[test]
+fn rollouts_close_in_on_the_true_value_and_end_when_nothing_is_left() {
+    let position =
+        parse_fen("1bPrP5/8/8/8/8/8/8/1rE6 r 0,0,0,0 - 95 60", Variant::Chaturaji).unwrap();
+    let roll = parse_dice("22", Variant::Chaturaji).unwrap().roll();
+    let settings = Settings { evaluation: EvaluatorKind::Points.into(), ..Settings::default() };
+    let error = |depth| {
+        let report = to_depth(&mut searcher(1, 1), &position, roll, &settings, depth).report;
+        ((report.lines[0].forecast.points[0] - (1.0 - 0.75_f32.powi(4))).abs(), report.depth)
+    };
+    let (rough, (fine, reached)) = (error(4).0, error(MAX_DEPTH));
+    assert!(fine < 0.01 && fine < rough / 4.0 && reached < 12, "{rough} and {fine} at {reached}");
 }
 
 /// Red's horse can fork Blue's king and elephant, which pays only on Red's next turn.
@@ -263,7 +291,7 @@ fn a_clock_is_never_overdrawn() {
 }
 
 proptest! {
-    #![proptest_config(samples::seeded(30))]
+    #![proptest_config(samples::seeded(40))]
 
     #[test]
     fn an_exact_search_has_the_value_of_a_plain_recursion(seed: u64, paranoid: bool, handmade: bool, threads in 1..3_usize) {
@@ -283,10 +311,11 @@ proptest! {
     }
 
     #[test]
-    fn threads_and_the_table_leave_the_selective_search_as_it_is(seed: u64) {
+    fn threads_and_the_table_leave_the_selective_search_as_it_is(seed: u64, auto: bool) {
         let position = samples::position(seed);
         let depth = if position.rules().has_dice() { 4 } else { 7 };
-        let settings = Settings { multi_pv: 2, opponents: Opponents::Selfish, ..Settings::default() };
+        let opponents = if auto && position.rules().has_dice() { Opponents::Auto } else { Opponents::Selfish };
+        let settings = Settings { multi_pv: 2, opponents, ..Settings::default() };
         let best = |megabytes, threads| -> Vec<_> {
             let outcome = to_depth(&mut searcher(megabytes, threads), &position, some_roll(&position, seed), &settings, depth);
             outcome.report.lines.iter().map(|line| (line.turns[0], line.forecast)).collect()
@@ -295,13 +324,12 @@ proptest! {
     }
 
     #[test]
-    fn lines_are_legal_distinct_and_best_first(seed: u64, paranoid: bool, nodes in 1..4000_u64, skill in 0..=FULL_SKILL) {
+    fn lines_are_legal_distinct_and_best_first(seed: u64, opponents in 0..3_usize, nodes in 1..4000_u64, skill in 0..=FULL_SKILL) {
         let position = samples::position(seed);
         let roll = some_roll(&position, seed);
-        let opponents = if paranoid { Opponents::Paranoid } else { Opponents::Selfish };
-        let settings = Settings { opponents, multi_pv: 4, skill, ..Settings::default() };
+        let settings = Settings { opponents: Opponents::ALL[opponents], multi_pv: 4, skill, ..Settings::default() };
         let limits = Limits { nodes: Some(nodes), ..Limits::default() };
-        let SearchResult { best, report } = searcher(1, 1).search(&position, roll, &settings, &limits, Monitor::until(&|| false)).unwrap();
+        let SearchResult { best, report, .. } = searcher(1, 1).search(&position, roll, &settings, &limits, Monitor::until(&|| false)).unwrap();
         prop_assert!(position.play(roll, best).is_ok());
         let after: std::collections::HashSet<_> = position.legal_turns(roll).into_iter().map(|turn| position.after(turn).key()).collect();
         prop_assert_eq!(report.lines.len(), after.len().min(4));

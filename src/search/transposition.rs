@@ -1,6 +1,6 @@
 //! The transposition table, shared by all threads without locks.
 //!
-//! A slot holds either an [`Entry`] or live words. An entry is written once, and the slot's check is
+//! A slot holds either fixed words, such as an [`Entry`], or live ones. Fixed words are written once, and the slot's check is
 //! its key XORed with the other words, so a slot that two threads wrote at once matches no key. Live
 //! words change in place, so their check is the key alone, and their reader must bear a mix-up.
 
@@ -9,7 +9,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::eval::Forecast;
-use crate::game::{Move, Square, Turn, mix};
+use crate::game::{Turn, mix};
 
 /// What an entry's score says of the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +47,10 @@ pub struct TableSlot {
 impl TableSlot {
     pub fn note(&self) -> u64 {
         self.summary.load(Relaxed) & ((1 << NOTE_BITS) - 1)
+    }
+
+    pub fn set_note(&self, note: u64) {
+        self.summary.store(self.summary.load(Relaxed) >> NOTE_BITS << NOTE_BITS | note, Relaxed);
     }
 
     fn age_and_worth(&self) -> (u16, u32) {
@@ -96,14 +100,22 @@ impl TranspositionTable {
     }
 
     pub fn get(&self, key: u64) -> Option<Entry> {
-        let slot = self.slot(key)?;
-        let words = slot.payload.each_ref().map(|word| word.load(Relaxed));
-        (slot.check.load(Relaxed) == self.check(key, &words)).then(|| Entry::unpack(words))
+        self.get_words(key).map(Entry::unpack)
     }
 
     pub fn put(&self, key: u64, entry: Entry) {
-        let words = entry.pack();
-        self.write(key, words, (entry.depth, 0), self.check(key, &words));
+        self.put_words(key, entry.pack(), entry.depth);
+    }
+
+    pub fn get_words(&self, key: u64) -> Option<[u64; PAYLOAD_WORDS]> {
+        let slot = self.slot(key)?;
+        let words = slot.payload.each_ref().map(|word| word.load(Relaxed));
+        (slot.check.load(Relaxed) == self.check(key, &words)).then_some(words)
+    }
+
+    /// Within this search, the words give way only to others of this worth or more.
+    pub fn put_words(&self, key: u64, words: [u64; PAYLOAD_WORDS], worth: u32) {
+        self.write(key, words, (worth, 0), self.check(key, &words));
     }
 
     pub fn find_live(&self, key: u64) -> Option<&TableSlot> {
@@ -155,7 +167,7 @@ impl Entry {
         let value = u64::from(self.score.to_bits())
             | (self.bound as u64) << 32
             | u64::from(self.depth) << 40;
-        [pair(0), pair(1), pair(2), pair(3), value, pack_turn(self.turn)]
+        [pair(0), pair(1), pair(2), pair(3), value, self.turn.pack().into()]
     }
 
     fn unpack([red, blue, yellow, green, value, turn]: [u64; PAYLOAD_WORDS]) -> Self {
@@ -171,23 +183,7 @@ impl Entry {
                 1 => Bound::AtLeast,
                 _ => Bound::AtMost,
             },
-            turn: unpack_turn(turn),
+            turn: Turn::unpack(turn as u32),
         }
-    }
-}
-
-/// Twelve bits for each move, which is never from a1 to a1.
-pub fn pack_turn(turn: Turn) -> u64 {
-    let moves = turn.moves().map(|made| (made.from.index() << 6 | made.to.index()) as u64);
-    moves.zip([0, 12]).map(|(bits, shift)| bits << shift).sum()
-}
-
-pub fn unpack_turn(bits: u64) -> Turn {
-    let square = |bits: u64| Square::from_index(bits as usize & 63);
-    let made = |bits: u64| Move { from: square(bits >> 6), to: square(bits) };
-    match bits {
-        0 => Turn::PASS,
-        1..4096 => Turn::single(made(bits)),
-        _ => Turn::double(made(bits), made(bits >> 12)),
     }
 }

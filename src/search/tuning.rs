@@ -1,8 +1,6 @@
 //! The tuned numbers of the search. Scores and margins are in points of lead.
 //! Those that differ between variants are in `profile`.
 
-use crate::profile::Filter;
-
 /// What a certain win is worth to `Objective::Win`: about the lead that buys one, so that the
 /// margins below suit both objectives.
 pub const POINTS_PER_WIN: f32 = 30.0;
@@ -11,44 +9,90 @@ pub const LEAD_TIE_BREAK: f32 = 0.1;
 
 /// How many guesses of each sort the move picker keeps for a roll.
 pub const GUESSES: usize = 2;
+/// The best moves for each die, of which it pairs those that do not depend on each other.
+pub const PAIRED_MOVES: usize = 4;
 /// A guess this far below the best turn so far is not evaluated.
 pub const GUESS_SLACK: f32 = 0.35;
 
-/// How many rolls are followed below the first throw, with `depth` turns still to search.
+/// How many rolls max^n follows below the first throw, with `depth` turns still to search.
 pub fn sampled_rolls(depth: u32) -> usize {
     depth as usize
 }
 
-/// How many lines the Monte Carlo search simulates from a turn of the root, to go `depth` turns further.
-pub fn simulations(depth: u32) -> u64 {
-    (1..depth).fold(1.0_f64, |simulations, _| simulations * 1.5).ceil() as u64
+/// The longest rollout, in turns.
+pub const MOST_PLIES: usize = 24;
+
+/// The rollouts that the best turns have had at a depth. They triple with each.
+pub fn rollouts_at(depth: u32) -> u64 {
+    match depth {
+        ..=2 => 1,
+        3 => 3,
+        _ => 8 * 3_u64.pow((depth - 4).min(34)),
+    }
 }
 
-/// The filter on the root's turns before the Monte Carlo search takes them to `depth`. It narrows
-/// as their means grow surer.
-pub fn mcts_filter(depth: u32) -> Filter {
-    let sureness = (simulations(depth - 1) as f32).sqrt();
-    Filter { most: ((40.0 / sureness) as usize).max(3), margin: 1.6 / sureness.sqrt() }
+/// How many turns the rollout with this number lasts: one more whenever their number has doubled. The
+/// first gives only the exact look one turn ahead.
+pub fn rollout_plies(rollout: u64) -> usize {
+    if rollout == 0 { 1 } else { (2 + (rollout + 1).ilog2() as usize).min(MOST_PLIES) }
 }
 
-/// The weight of the bonus for moves that were visited little.
+/// The mean residual at a ply is taken as if this many more rollouts had found none. The first ply is
+/// exact, and further on less of a residual is due to the root's turn.
+pub fn prior_rollouts(ply: usize) -> f32 {
+    if ply == 0 { 0.0 } else { (1..ply).fold(1.6, |count, _| count * 1.3) }
+}
+
+/// A turn that has `had` so many rollouts, while the best has `most`, may still be best if it is less
+/// than this behind.
+pub fn race_margin(had: u64, most: u64) -> f32 {
+    let unsure = if had == 0 { 1.05 } else { 0.7 / (had as f32 + 1.0).sqrt() };
+    unsure * (1.0 + 0.1 * (most / (had + 1)).max(1).ilog2() as f32)
+}
+
+/// The rollouts that a turn of this rank, from 0, may have while the best has `most`. It keeps a crowd of
+/// nearly equal turns from taking all the time.
+pub fn race_allowance(rank: usize, most: u64) -> f32 {
+    most as f32 * 9.0 / ((rank + 1) * (rank + 1)) as f32 - 0.05
+}
+
+/// The simulations of the Monte Carlo search at a depth.
+pub fn simulations_at(depth: u32) -> u64 {
+    (2..depth).fold(24.0_f64, |simulations, _| simulations * 1.5) as u64
+}
+
+/// The weight of the bonus for moves that were visited little. The root explores more, since only the
+/// choice that it ends with counts.
 pub const CPUCT: f32 = 1.3;
+pub const ROOT_CPUCT: f32 = 6.0;
 /// A move whose static score is this much below another's is due 1/e of its exploring.
 pub const PRIOR_TEMPERATURE: f32 = 0.4;
-/// How many simulations the mean of a depth stands for, for each that it added.
-pub const POOLED_SIMULATIONS: f32 = 2.0;
+pub const ROOT_TEMPERATURE: f32 = 0.6;
+/// The same for a move whose logit is this much below.
+pub const POLICY_TEMPERATURE: f32 = 8.0;
+/// A new position's moves are evaluated if they are among so many of the likeliest, and their logits are
+/// this near the top.
+pub const EVALUATED_MOVES: usize = 8;
+pub const EVALUATED_LOGITS: f32 = 3.5;
+/// Any other is guessed to lose this much for each unit that its logit is below the top.
+pub const POINTS_PER_LOGIT: f32 = 0.25;
+/// The share of a new position's own forecast in its value. The rest is that after its best move.
+pub const OWN_FORECAST_SHARE: f32 = 0.3;
+/// The visits that a static score counts for in a mean.
+pub const STATIC_VISITS: f32 = 0.7;
+/// A turn may be played if no other has this many times its visits.
+pub const VISITS_RATIO: u64 = 3;
 
-/// After this many simulations from each turn with no new position, nothing is left to search.
-pub const EXHAUSTING_SIMULATIONS: u64 = 2000;
+/// After this many rollouts or simulations with no new position, nothing is left to search.
+pub const EXHAUSTING_LINES: u64 = 2000;
 
-/// The simulations that one thread takes at a time.
-pub const SHARED_SIMULATIONS: u64 = 16;
 /// How far a turn that is the only one is searched when no depth is asked for.
 pub const FORCED_DEPTH: u32 = 2;
 
 /// The mover's turns that a clock must last for, with a full board and with an empty one.
 pub const TURNS_AHEAD: [f64; 2] = [16.0, 40.0];
-/// In shares of the clock: no new depth is begun after the first, and the second ends the search.
+/// In shares of the clock, for iterative deepening: no new depth is begun after the first, and the
+/// second ends the search.
 pub const SOFT_TIME_FACTOR: f64 = 0.5;
 pub const HARD_TIME_FACTOR: f64 = 2.0;
 /// No turn takes more of the clock than this.

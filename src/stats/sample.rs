@@ -61,6 +61,15 @@ impl Sample {
         Estimate { value: mean / one as f64, ci95 }
     }
 
+    /// The same for a share, which lies between 0 and `most`. At either end the observations do not
+    /// scatter, so the interval reaches to the share that would give such groups one time in twenty.
+    pub fn share(&self, one: i64, most: f64) -> Estimate {
+        let Estimate { value, ci95 } = self.mean(one);
+        let is_at_end = value <= 0.0 || value >= most - 1e-9;
+        let unseen = most * (1.0 - 0.05_f64.powf(1.0 / self.groups as f64));
+        Estimate { value, ci95: ci95.map(|ci95| if is_at_end { ci95.max(unseen) } else { ci95 }) }
+    }
+
     /// The mean of the totals over their root mean square, from -1 to 1.
     pub(super) fn mean_over_magnitude(&self) -> f64 {
         match self.total_squares {

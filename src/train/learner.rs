@@ -1,111 +1,194 @@
-//! Fitting one network to the latest samples, by Adam.
+//! Fitting one network to batches of examples, by Adam. The result does not depend on the number
+//! of threads.
+//!
+//! Adding each example's slopes to the gradient of each of its features would touch memory all over.
+//! The slopes are kept instead, and each feature gathers those of its examples and steps at once.
 
-use std::collections::VecDeque;
-
-use super::gradient;
-use super::selfplay::Example;
-use super::weights::Weights;
+use super::backprop::{Backprop, Gradient, Loss, Model, SHARE, Slopes};
+use super::weights::{TILE, TILES, Tile, Weights, WithMoments};
 use crate::eval::nnue::features::FEATURES;
-use crate::eval::nnue::{Kernel, SimdPath};
-use crate::game::Rng;
+use crate::eval::nnue::layers::Row;
+use crate::eval::nnue::{Kernel, Network, Simd, SimdPath};
+use crate::parallel::Pool;
+use crate::selfplay::Example;
 
-const BATCH: usize = 1024;
-/// How often each sample is learned from, on average.
-const REPLAYS: usize = 4;
-/// Older targets come from weaker nets, so only the last quarter of all samples is kept, and no
-/// more than this many: 200 MB.
-const MOST_SAMPLES: usize = 1_000_000;
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MEMORY: f32 = 0.998;
-/// Added to the gradient's size. It keeps the rows of rare inputs from taking full steps on the
-/// word of one sample.
+/// Added to the gradient's size. It keeps the rows of rare features from taking full steps on the
+/// word of one example.
 const DAMPING: f32 = 0.05;
 /// Keeps the sums of the quantised rows far from overflowing.
 const LARGEST_WEIGHT: f32 = 4.0;
 
 pub struct Learner {
     pub weights: Weights,
-    /// The running mean of the gradient, and of its square.
-    pub moments: [Weights; 2],
-    gradient: Weights,
-    touched: Vec<bool>,
-    samples: VecDeque<Example>,
-    seen: usize,
-    /// The samples that came since the last lesson.
-    fresh: usize,
+    /// The first layer as the engine will have it, in multiples of `step`.
+    rows: Vec<Row>,
+    pub step: i16,
+    gradients: Vec<Gradient>,
+    /// By share, tile and example.
+    slopes: Vec<Slopes>,
 }
 
 impl Learner {
-    pub fn new(weights: Weights) -> Self {
-        let mut moments = [Weights::zero(), Weights::zero()];
-        // As if the gradient had been large, so that the first steps are small.
-        moments[1].numbers_mut().for_each(|square| *square = 1.0);
-        let (gradient, touched) = (Weights::zero(), vec![false; FEATURES]);
-        let samples = VecDeque::new();
-        Self { weights, moments, gradient, touched, samples, seen: 0, fresh: 0 }
+    pub fn new(weights: Weights, step: i16) -> Self {
+        let rows = weights.quantised_rows(step);
+        Self { weights, rows, step, gradients: Vec::new(), slopes: Vec::new() }
     }
 
-    pub fn remember(&mut self, samples: Vec<Example>) {
-        self.seen += samples.len();
-        self.fresh += samples.len();
-        self.samples.extend(samples);
-        let keep = (self.seen / 4).max(self.fresh).min(MOST_SAMPLES);
-        self.samples.drain(..self.samples.len().saturating_sub(keep));
+    pub fn network(&self) -> Network {
+        let Weights { variants, shape, floats: [floats, ..], .. } = &self.weights;
+        Network::new(variants.clone(), *shape, self.rows.clone(), floats.clone())
     }
 
-    /// Learns in proportion to the new samples. Returns the root mean squared error, in points.
-    pub fn learn(&mut self, rate: f32, rng: &mut Rng) -> f32 {
-        let batches = (std::mem::take(&mut self.fresh) * REPLAYS).div_ceil(BATCH);
-        let mut error = 0.0;
-        for _ in 0..batches {
-            let pick = |_| self.samples[rng.below(self.samples.len())];
-            let batch = (0..BATCH).map(pick).collect();
-            error += SimdPath::best().run(AdamStep { learner: self, batch, rate });
+    /// The loss of a batch, which is not learned from.
+    pub fn measure(&mut self, batch: &mut [&Example], pool: &Pool) -> Loss {
+        let (shape, floats) = (self.weights.shape, &self.weights.floats[0]);
+        batch.sort_by_key(|example| shape.head_for(&example.position));
+        let mut transposed = floats.clone();
+        let heads = (0..shape.heads).flat_map(|head| [shape.hidden(head), shape.output(head)]);
+        for layer in heads.chain(shape.has_policy.then(|| shape.policy())) {
+            for (input, weights) in floats[layer.weights()].chunks(layer.outputs).enumerate() {
+                let column = transposed[layer.weights()][input..].iter_mut().step_by(layer.inputs);
+                column.zip(weights).for_each(|(copy, &weight)| *copy = weight);
+            }
         }
-        (error / batches.max(1) as f32).sqrt()
+        let model = Model { shape, rows: &self.rows, floats, transposed: &transposed };
+        let (shares, stride) = (batch.len().div_ceil(SHARE), shape.blocks * TILES * SHARE);
+        self.gradients.resize_with(shares, Gradient::default);
+        self.slopes.resize(shares * stride, Slopes([0; TILE]));
+        let outputs = self.gradients.iter_mut().zip(self.slopes.chunks_mut(stride));
+        let mut jobs: Vec<_> = batch.chunks(SHARE).zip(outputs).collect();
+        pool.for_each(&mut jobs, |(examples, (gradient, slopes))| {
+            SimdPath::best().run(Backprop { model, examples, gradient, slopes });
+        });
+        let mut loss = Loss::default();
+        self.gradients.iter().for_each(|gradient| loss += gradient.loss);
+        loss
+    }
+
+    /// Takes one step, and returns the loss before it.
+    pub fn learn(&mut self, batch: &mut [&Example], rate: f32, pool: &Pool) -> Loss {
+        let loss = self.measure(batch, pool);
+        let Self { weights, rows, step, gradients, slopes } = self;
+        let (starts, examples) = by_feature(gradients, weights.shape.blocks * TILES * SHARE);
+        let (mut jobs, length) = (Vec::new(), FEATURES.div_ceil(pool.threads()));
+        let blocks = weights.rows.chunks_mut(FEATURES).zip(rows.chunks_mut(FEATURES));
+        for (block, (tiles, rows)) in blocks.enumerate() {
+            for (part, (tiles, rows)) in
+                tiles.chunks_mut(length).zip(rows.chunks_mut(length)).enumerate()
+            {
+                let (starts, slopes) = (&starts[part * length..], &slopes[block * TILES * SHARE..]);
+                jobs.push(RowSteps {
+                    tiles,
+                    rows,
+                    starts,
+                    examples: &examples,
+                    slopes,
+                    rate,
+                    step: *step,
+                });
+            }
+        }
+        pool.for_each(&mut jobs, |job| SimdPath::best().run(job));
+        SimdPath::best().run(FloatStep { floats: &mut weights.floats, gradients, rate });
+        loss
     }
 }
 
-struct AdamStep<'a> {
-    learner: &'a mut Learner,
-    batch: Vec<Example>,
+/// Where each feature's examples start in one list, and that list. An example is given as the place
+/// of its slopes for the first tile.
+fn by_feature(gradients: &[Gradient], stride: usize) -> (Vec<u32>, Vec<u32>) {
+    let mut starts = vec![0; FEATURES + 2];
+    for gradient in gradients {
+        gradient.features.iter().for_each(|&feature| starts[usize::from(feature) + 2] += 1);
+    }
+    (1..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
+    let mut examples = vec![0; starts[FEATURES + 1] as usize];
+    for (share, Gradient { features, ends, .. }) in gradients.iter().enumerate() {
+        let mut start = 0;
+        for (index, &end) in ends.iter().enumerate() {
+            for &feature in &features[std::mem::replace(&mut start, end)..end] {
+                let next = &mut starts[usize::from(feature) + 1];
+                examples[*next as usize] = (share * stride + index) as u32;
+                *next += 1;
+            }
+        }
+    }
+    (starts, examples)
+}
+
+/// The step for some rows of one block.
+struct RowSteps<'a> {
+    tiles: &'a mut [[Tile; TILES]],
+    rows: &'a mut [Row],
+    starts: &'a [u32],
+    examples: &'a [u32],
+    slopes: &'a [Slopes],
+    rate: f32,
+    step: i16,
+}
+
+impl Kernel for &mut RowSteps<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, _: S) {
+        for tile in 0..TILES {
+            let slopes = &self.slopes[tile * SHARE..];
+            let rows = self.tiles.iter_mut().zip(&mut *self.rows);
+            for ((tiles, row), range) in rows.zip(self.starts.windows(2)) {
+                if range[0] == range[1] {
+                    continue;
+                }
+                let (mut left, mut right) = ([0.0; TILE], [0.0; TILE]);
+                for &example in &self.examples[range[0] as usize..range[1] as usize] {
+                    let Slopes(slopes) = &slopes[example as usize];
+                    for pair in 0..TILE {
+                        left[pair] += f32::from_bits(slopes[pair] & 0xffff_0000);
+                    }
+                    for pair in 0..TILE {
+                        right[pair] += f32::from_bits(slopes[pair] << 16);
+                    }
+                }
+                let [weights, mean, square] = &mut tiles[tile].0;
+                let moments = [mean.as_flattened_mut(), square.as_flattened_mut()];
+                adam(weights.as_flattened_mut(), [left, right].as_flattened(), moments, self.rate);
+                tiles[tile].quantise(tile, self.step, row);
+            }
+        }
+    }
+}
+
+struct FloatStep<'a> {
+    floats: &'a mut WithMoments<Vec<f32>>,
+    gradients: &'a mut [Gradient],
     rate: f32,
 }
 
-impl Kernel for AdamStep<'_> {
-    /// The mean squared error before the step.
-    type Output = f32;
+impl Kernel for FloatStep<'_> {
+    type Output = ();
 
     #[inline(always)]
-    fn run(self) -> f32 {
-        let Learner { weights, moments: [mean, square], gradient, touched, .. } = self.learner;
-        let mut error = 0.0;
-        for sample in &self.batch {
-            error += gradient::add(weights, sample, gradient, touched);
-        }
-        for (input, touched) in touched.iter_mut().enumerate() {
-            if std::mem::take(touched) {
-                let moments = [&mut mean.rows[input].0[..], &mut square.rows[input].0[..]];
-                adam(&mut weights.rows[input].0, &mut gradient.rows[input].0, moments, self.rate);
+    fn run<S: Simd>(self, _: S) {
+        let Some((total, others)) = self.gradients.split_first_mut() else { return };
+        for other in others {
+            for (total, slope) in total.floats.iter_mut().zip(&other.floats) {
+                *total += slope;
             }
         }
-        let moments = mean.head.parts_mut().into_iter().zip(square.head.parts_mut());
-        let parts = weights.head.parts_mut().into_iter().zip(gradient.head.parts_mut());
-        for ((weights, gradient), moments) in parts.zip(moments) {
-            adam(weights, gradient, moments.into(), self.rate);
-        }
-        error / BATCH as f32
+        let [weights, mean, square] = self.floats;
+        adam(weights, &total.floats, [mean, square], self.rate);
     }
 }
 
-/// Moves the weights one step, and clears the gradient.
 #[inline(always)]
-fn adam(weights: &mut [f32], gradient: &mut [f32], [mean, square]: [&mut [f32]; 2], rate: f32) {
+fn adam(weights: &mut [f32], gradient: &[f32], [mean, square]: [&mut [f32]; 2], rate: f32) {
     // Keeps the moments of a dead unit from fading into subnormal floats, which are slow.
     const FLOOR: f32 = 1e-12;
     let moments = mean.iter_mut().zip(square);
     for ((weight, gradient), (mean, square)) in weights.iter_mut().zip(gradient).zip(moments) {
-        let slope = std::mem::take(gradient) + FLOOR;
+        let slope = gradient + FLOOR;
         *mean += (1.0 - MOMENTUM) * (slope - *mean);
         *square += (1.0 - VARIANCE_MEMORY) * (slope * slope - *square);
         let step = rate * *mean / (square.sqrt() + DAMPING);

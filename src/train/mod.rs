@@ -1,13 +1,18 @@
-//! Training: a net learns by playing against itself.
+//! Training: a net learns from games of self-play.
 
+mod backprop;
 pub mod checkpoint;
-mod gradient;
+mod generations;
 mod learner;
+mod passes;
+mod progress;
 mod run;
-mod selfplay;
 mod weights;
 
 #[cfg(test)]
 mod tests;
 
-pub use run::{Origin, Schedule, TrainingRun};
+pub use generations::Generations;
+pub use passes::Passes;
+pub use progress::Progress;
+pub use run::{Length, Origin, Schedule, TrainingRun};

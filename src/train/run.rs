@@ -1,4 +1,4 @@
-//! A training run: generations of self-play and learning, and its checkpoint.
+//! A training run: what it was asked to do, and how far it has come.
 
 use std::fmt;
 
@@ -6,25 +6,44 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::learner::Learner;
-use super::selfplay;
+use super::progress::Progress;
 use super::weights::Weights;
-use crate::eval::nnue::{NETWORKS, Net, network_for};
-use crate::eval::{Evaluation, NetError};
-use crate::game::{Ending, Rng, Variant};
-use crate::parallel::Pool;
+use crate::eval::nnue::shape::{BLOCK, Shape};
+use crate::eval::nnue::{Net, file};
+use crate::game::Variant;
 
-/// The games of one generation.
-pub const GAMES: [(Variant, usize); 3] =
-    [(Variant::Chaturaji, 140), (Variant::Cubic, 60), (Variant::Diceless, 50)];
 /// The learning rate falls from the first, in a straight line, to this share of it.
 const LAST_RATE_SHARE: f32 = 0.01;
+/// The heads that a network gets when it first learns from files.
+const HEADS: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Length {
+    /// The run plays its own games.
+    Generations(u32),
+    /// It goes through files of games, and first widens the networks to so many blocks.
+    Passes { passes: u32, blocks: u32 },
+}
 
 /// What a run was asked to do. It resumes only with the same schedule.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Schedule {
-    pub generations: u32,
+    pub length: Length,
     pub seed: u64,
     pub rate: f32,
+}
+
+impl Schedule {
+    /// The learning rate once this share of the run is done.
+    pub(super) fn rate_at(&self, share: f32) -> f32 {
+        self.rate * (1.0 - (1.0 - LAST_RATE_SHARE) * share)
+    }
+
+    /// The first layer's weights are rounded to multiples of this. A net that learns from files is
+    /// one to ship, and the coarser step takes a third off its compressed size.
+    pub(super) fn step(&self) -> i16 {
+        if matches!(self.length, Length::Passes { .. }) { 4 } else { 1 }
+    }
 }
 
 /// The weights that a run started with.
@@ -37,85 +56,74 @@ pub enum Origin {
     Net(u32),
 }
 
-/// How one network fared in one generation.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Health {
-    /// The root mean squared error of its points.
-    pub error: f32,
-    pub games: usize,
-    /// The games that ended by the no-progress rule.
-    pub stalled: usize,
-}
-
 pub struct TrainingRun {
     pub schedule: Schedule,
     pub origin: Origin,
-    /// How many generations are done.
-    pub generation: u32,
-    pub learners: [Learner; NETWORKS],
+    /// The generations or blocks of games that are done, and that are planned.
+    pub done: u32,
+    pub planned: u32,
+    pub curves: Vec<Progress>,
+    pub(super) learners: Vec<Learner>,
 }
 
 impl TrainingRun {
-    /// A run that starts from a net, or else from random weights.
-    pub fn new(schedule: Schedule, from: Option<&Net>) -> Self {
+    /// A run that starts from a net, or else from random weights, and will learn these variants.
+    pub fn new(schedule: Schedule, from: Option<&Net>, variants: &[Variant]) -> Self {
         let mut random = ChaCha8Rng::seed_from_u64(schedule.seed);
-        let learners = std::array::from_fn(|index| {
-            Learner::new(match from {
-                Some(net) => Weights::of(&net.networks()[index]),
-                None => Weights::random(&mut random),
-            })
-        });
+        let (mut learners, embedded) = (Vec::<Learner>::new(), Net::embedded());
+        for variant in Variant::ALL {
+            let network = from.unwrap_or(&embedded).network(variant);
+            let is_taught = variants.iter().any(|taught| network.variants.contains(taught));
+            let is_held = learners.iter().any(|it| it.weights.variants.contains(&variant));
+            if is_held || !is_taught && from.is_none() {
+                continue;
+            }
+            let mut weights = match from {
+                Some(_) => Weights::of(&network),
+                None => Weights::random(network.variants.clone(), &mut random),
+            };
+            if let (Length::Passes { blocks, .. }, true) = (schedule.length, is_taught) {
+                let old = weights.shape;
+                let shape = Shape {
+                    blocks: old.blocks.max(blocks as usize),
+                    heads: if old.heads == 1 { HEADS } else { old.heads },
+                    has_policy: old.has_policy || variant.rules().moves_per_turn == 1,
+                };
+                weights = weights.grown(shape, &mut random);
+            }
+            learners.push(Learner::new(weights, if is_taught { schedule.step() } else { 1 }));
+        }
         let origin = from.map_or(Origin::Random, |net| Origin::Net(net.checksum()));
-        Self { schedule, origin, generation: 0, learners }
+        let planned = if let Length::Generations(count) = schedule.length { count } else { 1 };
+        Self { schedule, origin, done: 0, planned, curves: Vec::new(), learners }
+    }
+
+    /// Which of the run's networks judges a variant.
+    pub fn network_for(&self, variant: Variant) -> Option<usize> {
+        self.learners.iter().position(|learner| learner.weights.variants.contains(&variant))
+    }
+
+    /// The variants of a network, in words.
+    pub fn name(&self, network: usize) -> String {
+        let variants = self.learners[network].weights.variants.iter();
+        variants.map(|variant| variant.name()).collect::<Vec<_>>().join(" and ")
     }
 
     /// The net file for the weights as they stand.
     pub fn net_file(&self) -> Vec<u8> {
-        Net::encode(&self.learners.each_ref().map(|learner| learner.weights.quantised()))
-    }
-
-    /// Plays one generation of games, while the learners study those before it. The result does
-    /// not depend on the number of threads.
-    pub fn advance(&mut self, pool: &Pool) -> Result<[Health; NETWORKS], NetError> {
-        let evaluation = &Evaluation::from(Net::from_bytes(&self.net_file())?.unsharpened());
-        let Schedule { generations, seed, rate } = self.schedule;
-        let rate =
-            rate * (1.0 - (1.0 - LAST_RATE_SHARE) * self.generation as f32 / generations as f32);
-        let mut rngs = (u64::from(self.generation) << 32..).map(|stream| Rng::seeded(seed, stream));
-        let variants = GAMES.into_iter().flat_map(|(variant, games)| vec![variant; games]);
-        let mut games: Vec<_> = variants.map(|variant| (variant, None)).collect();
-        let mut health = [Health::default(); NETWORKS];
-        let mut jobs: Vec<Box<dyn FnMut() + Send>> = Vec::new();
-        for ((learner, health), mut rng) in self.learners.iter_mut().zip(&mut health).zip(&mut rngs)
-        {
-            jobs.push(Box::new(move || health.error = learner.learn(rate, &mut rng)));
-        }
-        for ((variant, game), mut rng) in games.iter_mut().zip(rngs) {
-            jobs.push(Box::new(move || {
-                *game = Some(selfplay::play(evaluation, *variant, &mut rng))
-            }));
-        }
-        pool.for_each(&mut { jobs }, |job| job());
-        for (samples, end) in games.into_iter().filter_map(|(_, game)| game) {
-            let index = network_for(end.variant());
-            health[index].games += 1;
-            health[index].stalled += usize::from(end.ending() == Some(Ending::NoProgress));
-            self.learners[index].remember(samples);
-        }
-        self.generation += 1;
-        Ok(health)
+        file::encode(&self.learners.iter().map(Learner::network).collect::<Vec<_>>())
     }
 }
 
 /// The flags that ask for it.
 impl fmt::Display for Schedule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "--generations {} --seed {} --rate {}", self.generations, self.seed, self.rate)
-    }
-}
-
-impl fmt::Display for Health {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "error {:.3}, {}% stalled", self.error, 100 * self.stalled / self.games.max(1))
+        match self.length {
+            Length::Generations(count) => write!(f, "--generations {count}")?,
+            Length::Passes { passes, blocks } => {
+                write!(f, "--data and --passes {passes} --width {}", blocks as usize * BLOCK)?;
+            }
+        }
+        write!(f, " --seed {} --rate {}", self.seed, self.rate)
     }
 }

@@ -1,89 +1,114 @@
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::backprop::Loss;
 use super::learner::Learner;
-use super::run::{Schedule, TrainingRun};
-use super::selfplay::{self, Example};
 use super::weights::Weights;
-use super::{checkpoint, gradient};
+use super::{Length, Passes, Schedule, TrainingRun, checkpoint};
 use crate::eval::nnue::features::{BIAS, FEATURES};
-use crate::eval::nnue::{Net, network_for};
+use crate::eval::nnue::shape::Shape;
+use crate::eval::nnue::{Net, file};
 use crate::eval::{Evaluation, EvaluatorKind};
 use crate::game::{Rng, Variant};
+use crate::host::native::Native;
+use crate::parallel::Pool;
+use crate::platform::Platform;
+use crate::selfplay::{Example, Player, SearchedGame};
 
-const SCHEDULE: Schedule = Schedule { generations: 9, seed: 5, rate: 0.002 };
+const SCHEDULE: Schedule =
+    Schedule { length: Length::Passes { passes: 4, blocks: 1 }, seed: 5, rate: 0.004 };
 
-fn samples(variant: Variant, games: u64) -> Vec<Example> {
-    let evaluation = Evaluation::from(EvaluatorKind::Handmade);
-    let game = |stream| selfplay::play(&evaluation, variant, &mut Rng::seeded(3, stream)).0;
-    (0..games).flat_map(game).collect()
+fn games(count: u64) -> Vec<SearchedGame> {
+    let mut player = Player::new(&EvaluatorKind::Handmade.into(), 0);
+    (0..count).map(|stream| player.play(Variant::Diceless, &mut Rng::seeded(3, stream))).collect()
 }
 
-fn squared_error(weights: &Weights, sample: &Example, gradient: &mut Weights) -> f32 {
-    gradient::add(weights, sample, gradient, &mut [false; FEATURES])
+fn examples() -> Vec<Example> {
+    let mut examples = Vec::new();
+    games(4).iter().for_each(|game| game.teach(&mut Rng::seeded(1, 0), &mut examples));
+    examples
+}
+
+fn first_weights() -> Weights {
+    let net = Net::from_bytes(include_bytes!("../../tests/nets/version-1.net")).unwrap();
+    Weights::of(&net.network(Variant::Diceless))
+}
+
+fn grown() -> Weights {
+    first_weights()
+        .grown(Shape { blocks: 2, heads: 4, has_policy: true }, &mut ChaCha8Rng::seed_from_u64(1))
+}
+
+fn measure(learner: &mut Learner, examples: &[Example]) -> Loss {
+    learner.measure(&mut examples.iter().collect::<Vec<_>>(), &Pool::default())
 }
 
 #[test]
-fn targets_lead_back_from_the_end_of_the_game() {
-    for variant in Variant::ALL {
-        let samples = samples(variant, 1);
-        let to_come = |sample: &Example| {
-            let scored: u8 = sample.position.points().iter().sum();
-            sample.target.points.iter().sum::<f32>() - f32::from(scored)
-        };
-        assert!(to_come(&samples[0]) > 40.0, "{variant}");
-        assert!(to_come(samples.last().unwrap()) < 10.0, "{variant}");
-        for sample in samples {
-            assert!((sample.target.wins.iter().sum::<f32>() - 1.0).abs() < 1e-3);
+fn the_learner_and_the_engine_agree_also_after_a_network_has_grown() {
+    let (mut examples, mut old) = (examples(), Learner::new(first_weights(), 1));
+    let evaluation = Evaluation::from(Net::from_bytes(&file::encode(&[old.network()])).unwrap());
+    // The bounds clip no seat's points this early.
+    examples.retain(|example| example.position.round() < 5);
+    examples.iter_mut().for_each(|example| example.target = evaluation.forecast(&example.position));
+    for learner in [&mut old, &mut Learner::new(grown(), 1)] {
+        assert!(measure(learner, &examples).error().unwrap() < 0.01);
+    }
+}
+
+/// A slope with the wrong sign, or in the wrong place, would raise the loss or leave it as it is.
+#[test]
+fn a_small_step_of_any_one_layer_lowers_the_loss() {
+    let (mut examples, mut learner) = (examples(), Learner::new(grown(), 1));
+    examples
+        .iter_mut()
+        .for_each(|example| example.target.points = example.target.points.map(|it| it + 2.0));
+    let (shape, before) = (learner.weights.shape, measure(&mut learner, &examples));
+    learner.learn(&mut examples.iter().collect::<Vec<_>>(), 3e-4, &Pool::default());
+    let parts = [
+        shape.hidden(3).weights(),
+        shape.output(3).weights(),
+        0..0,
+        shape.policy().weights(),
+        shape.move_rows(),
+    ];
+    for (index, part) in parts.into_iter().enumerate() {
+        let mut weights = grown();
+        if part.is_empty() {
+            weights.rows[FEATURES + BIAS] = learner.weights.rows[FEATURES + BIAS];
+        }
+        weights.floats[0][part.clone()].copy_from_slice(&learner.weights.floats[0][part]);
+        let after = measure(&mut Learner::new(weights, 1), &examples);
+        let figure = if index < 3 { Loss::error } else { Loss::divergence };
+        assert!(figure(&after) < figure(&before), "part {index}: {after:?} after {before:?}");
+    }
+}
+
+/// Learns a few games by heart, and stops to save and load the run after each round if asked.
+fn learn(threads: usize, resume: bool) -> TrainingRun {
+    let (games, pool) = (games(12), Native.threads(threads).unwrap());
+    let read = &mut |block: usize| Ok::<_, ()>(games[6 * block..][..6].to_vec());
+    let mut run = TrainingRun::new(SCHEDULE, None, &[Variant::Diceless]);
+    let mut passes = Passes::new(&mut run, 2, read).unwrap();
+    while run.done < run.planned {
+        passes.advance(&mut run, read, &pool).unwrap();
+        if resume && run.done == 3 {
+            run = checkpoint::decode(&checkpoint::encode(&mut run)).unwrap();
+            passes = Passes::new(&mut run, 2, read).unwrap();
         }
     }
+    run
 }
 
 #[test]
-fn the_gradient_is_the_slope_of_the_error() {
-    let mut weights = Weights::of(&Net::embedded().networks()[0]);
-    let mut sample = samples(Variant::Chaturaji, 1)[5];
-    // With the chances already right, the loss is half the sum of four squared errors.
-    let net = Net::from_bytes(&Net::encode(Net::embedded().networks())).unwrap();
-    sample.target = Evaluation::from(net.unsharpened()).forecast(&sample.position);
-    sample.target.points[1] += 1.0;
-    let mut gradient = Weights::zero();
-    let before = squared_error(&weights, &sample, &mut gradient);
-    let slopes = gradient.rows[BIAS].0;
-    let size: f32 = slopes.iter().map(|slope| slope * slope).sum();
-    let expected_fall = 0.005;
-    for (weight, slope) in weights.rows[BIAS].0.iter_mut().zip(slopes) {
-        *weight -= expected_fall * slope / size;
-    }
-    let fall = 2.0 * (before - squared_error(&weights, &sample, &mut gradient));
-    assert!((fall / expected_fall - 1.0).abs() < 0.1, "{fall}");
-}
+fn passes_learn_and_are_the_same_with_any_threads_and_across_a_checkpoint() {
+    let (mut run, other) = (learn(1, false), learn(3, true));
+    assert!(run.net_file() == other.net_file());
+    assert_eq!((run.schedule, &run.curves), (other.schedule, &other.curves));
+    let (first, last) = (run.curves[0], run.curves[7]);
+    assert_eq!(last.passes, 4.0);
+    assert!(last.errors[1] < first.errors[1] && last.divergences[1] < first.divergences[1]);
 
-#[test]
-fn learning_lowers_the_error_of_the_quantised_net() {
-    let (samples, mut run) = (samples(Variant::Cubic, 2), TrainingRun::new(SCHEDULE, None));
-    let error = |run: &TrainingRun| {
-        let evaluation = Evaluation::from(Net::from_bytes(&run.net_file()).unwrap());
-        let miss = |sample: &Example| {
-            evaluation.forecast(&sample.position).points[0] - sample.target.points[0]
-        };
-        samples.iter().map(|sample| miss(sample).abs()).sum::<f32>()
-    };
-    let before = error(&run);
-    let learner: &mut Learner = &mut run.learners[network_for(Variant::Cubic)];
-    for stream in 0..10 {
-        learner.remember(samples.clone());
-        learner.learn(SCHEDULE.rate, &mut Rng::seeded(1, stream));
-    }
-    assert!(error(&run) < before / 2.0);
-}
-
-#[test]
-fn a_checkpoint_holds_the_whole_run_and_damage_is_noticed() {
-    let mut run = TrainingRun { generation: 4, ..TrainingRun::new(SCHEDULE, None) };
-    run.learners[1].moments[0].head.output.bias[2] = 0.25;
     let mut bytes = checkpoint::encode(&mut run);
-    let resumed = checkpoint::decode(&bytes).unwrap();
-    assert_eq!((resumed.schedule, resumed.generation), (SCHEDULE, 4));
-    assert_eq!(resumed.learners[1].moments[0].head.output.bias[2], 0.25);
-    assert!(resumed.net_file() == run.net_file());
     assert!(checkpoint::decode(&bytes[..bytes.len() - 1]).is_none());
     bytes[1000] ^= 1;
     assert!(checkpoint::decode(&bytes).is_none());

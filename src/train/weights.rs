@@ -1,55 +1,136 @@
-//! One network in floats, as the learner holds it.
+//! One network in floats, with the moments of Adam, as the learner holds it.
 
 use rand::Rng as Random;
 
+use crate::eval::nnue::Network;
 use crate::eval::nnue::features::{BIAS, FEATURES};
-use crate::eval::nnue::layers::{HIDDEN, Head, Network, ONE, PAIRS, Row, WIDTH};
+use crate::eval::nnue::layers::{ONE, Row, round_small};
+use crate::eval::nnue::shape::{BLOCK, HIDDEN, PAIRS, Shape};
+use crate::game::Variant;
 
+/// The first layer is trained in tiles of this many pairs, so that a batch's slopes for one tile stay
+/// in the processor's cache.
+pub const TILE: usize = 32;
+pub const TILES: usize = PAIRS / TILE;
+
+/// Weights, the running mean of their gradient, and that of its square.
+pub type WithMoments<T> = [T; 3];
+/// The moments start as if the gradient had been large, so that the first steps are small.
+const FIRST_MOMENTS: WithMoments<f32> = [0.0, 0.0, 1.0];
+
+/// The left and the right halves of a tile's pairs, for one feature.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct FloatRow(pub [f32; WIDTH]);
+pub struct Tile(pub WithMoments<[[f32; TILE]; 2]>);
 
-/// A number for each weight: the weight itself, its gradient, or a moment of that.
-#[derive(Clone)]
+impl Tile {
+    /// Writes the weights into their place in a row, as multiples of `step`.
+    #[inline(always)]
+    pub fn quantise(&self, tile: usize, step: i16, row: &mut Row) {
+        for (half, weights) in self.0[0].iter().enumerate() {
+            for (rounded, weight) in row.0[half * TILES + tile].iter_mut().zip(weights) {
+                *rounded = (round_small(weight * f32::from(ONE / step)) as i16).wrapping_mul(step);
+            }
+        }
+    }
+}
+
 pub struct Weights {
-    pub rows: Vec<FloatRow>,
-    pub head: Box<Head>,
+    pub variants: Vec<Variant>,
+    pub shape: Shape,
+    /// In the order of a network's rows.
+    pub rows: Vec<[Tile; TILES]>,
+    pub floats: WithMoments<Vec<f32>>,
+}
+
+fn scatter(numbers: &mut [f32], size: f32, random: &mut impl Random) {
+    numbers.iter_mut().for_each(|number| *number = random.random_range(-size..size));
 }
 
 impl Weights {
-    pub fn zero() -> Self {
-        Self { rows: vec![FloatRow([0.0; WIDTH]); FEATURES], head: Box::new(Head::ZERO) }
+    pub fn zero(variants: Vec<Variant>, shape: Shape) -> Self {
+        let row = [Tile(FIRST_MOMENTS.map(|number| [[number; TILE]; 2])); TILES];
+        let floats = FIRST_MOMENTS.map(|number| vec![number; shape.floats()]);
+        Self { variants, shape, rows: vec![row; shape.blocks * FEATURES], floats }
     }
 
     /// Small random weights, with every unit in the range where it learns.
-    pub fn random(random: &mut impl Random) -> Self {
-        let mut weights = Self::zero();
-        let mut scatter = |numbers: &mut [f32], size: f32| {
-            numbers.iter_mut().for_each(|number| *number = random.random_range(-size..size));
-        };
-        weights.rows.iter_mut().for_each(|FloatRow(row)| scatter(row, 0.02));
-        weights.rows[BIAS] = FloatRow([0.4; WIDTH]);
-        let Head { hidden, output } = &mut *weights.head;
-        scatter(hidden.weights.as_flattened_mut(), (6.0 / PAIRS as f32).sqrt());
-        scatter(output.weights.as_flattened_mut(), (1.0 / HIDDEN as f32).sqrt());
-        hidden.bias = [0.3; HIDDEN];
+    pub fn random(variants: Vec<Variant>, random: &mut impl Random) -> Self {
+        let (mut weights, shape) = (Self::zero(variants, Shape::FIRST), Shape::FIRST);
+        for Tile([tile, ..]) in weights.rows.as_flattened_mut() {
+            scatter(tile.as_flattened_mut(), 0.02, random);
+        }
+        weights.rows[BIAS].iter_mut().for_each(|tile| tile.0[0] = [[0.4; TILE]; 2]);
+        let [floats, ..] = &mut weights.floats;
+        scatter(&mut floats[shape.hidden(0).weights()], (6.0 / PAIRS as f32).sqrt(), random);
+        scatter(&mut floats[shape.output(0).weights()], (1.0 / HIDDEN as f32).sqrt(), random);
+        floats[shape.hidden(0).biases()].fill(0.3);
         weights
     }
 
     pub fn of(network: &Network) -> Self {
-        let widen = |Row(row): &Row| FloatRow(row.map(|weight| f32::from(weight) / f32::from(ONE)));
-        Self { rows: network.rows.iter().map(widen).collect(), head: network.head.clone() }
+        let mut weights = Self::zero(network.variants.clone(), network.shape);
+        for (tiles, Row(row)) in weights.rows.iter_mut().zip(&network.rows) {
+            for (index, lanes) in row.iter().enumerate() {
+                let widened = lanes.map(|weight| f32::from(weight) / f32::from(ONE));
+                tiles[index % TILES].0[0][index / TILES] = widened;
+            }
+        }
+        weights.floats[0].clone_from(&network.floats);
+        weights
     }
 
-    pub fn quantised(&self) -> Network {
-        let round = |weight: f32| (weight * f32::from(ONE) + 0.5_f32.copysign(weight)) as i16;
-        let rows = self.rows.iter().map(|FloatRow(row)| Row(row.map(round))).collect();
-        Network { rows, head: self.head.clone() }
+    /// The same judgement in a shape that is nowhere smaller, and that has as many heads or else
+    /// grows from one. A new block is a copy of an old one. The two share the old one's weights
+    /// in the next layer unevenly, which makes them learn different things.
+    pub fn grown(&self, shape: Shape, random: &mut impl Random) -> Self {
+        let (old, mut new) = (self.shape, Self::zero(self.variants.clone(), shape));
+        new.rows.iter_mut().zip(self.rows.iter().cycle()).for_each(|(new, old)| *new = *old);
+        let ([from, ..], [to, ..]) = (&self.floats, &mut new.floats);
+        let mut layers = Vec::new();
+        for head in 0..shape.heads {
+            let (source, copy) = (old.output(head % old.heads), shape.output(head));
+            to[copy.weights()].copy_from_slice(&from[source.weights()]);
+            to[copy.biases()].copy_from_slice(&from[source.biases()]);
+            layers.push((old.hidden(head % old.heads), shape.hidden(head)));
+        }
+        if old.has_policy {
+            to[shape.move_rows()].copy_from_slice(&from[old.move_rows()]);
+            layers.push((old.policy(), shape.policy()));
+        } else if shape.has_policy {
+            scatter(&mut to[shape.move_rows()], 0.2, random);
+            scatter(&mut to[shape.policy().biases()], 0.3, random);
+        }
+        for (source, copy) in layers {
+            to[copy.biases()].copy_from_slice(&from[source.biases()]);
+            let (kept, added) = to[copy.weights()].split_at_mut(source.weights().len());
+            kept.copy_from_slice(&from[source.weights()]);
+            for (index, weight) in added.iter_mut().enumerate() {
+                let shared = &mut kept[index % kept.len()];
+                *weight = 0.5 * *shared + random.random_range(-0.1..0.1);
+                *shared -= *weight;
+            }
+        }
+        new
     }
 
-    /// Every number, in a fixed order.
-    pub fn numbers_mut(&mut self) -> impl Iterator<Item = &mut f32> {
-        let rows = self.rows.iter_mut().flat_map(|FloatRow(row)| row);
-        rows.chain(self.head.parts_mut().into_iter().flatten())
+    pub fn quantised_rows(&self, step: i16) -> Vec<Row> {
+        let mut rows = vec![Row::ZERO; self.rows.len()];
+        for (row, tiles) in rows.iter_mut().zip(&self.rows) {
+            tiles.iter().enumerate().for_each(|(index, tile)| tile.quantise(index, step, row));
+        }
+        rows
+    }
+
+    /// Visits all weights in the order of a net file, and then each of their moments likewise.
+    pub fn for_each_part(&mut self, mut visit: impl FnMut(&mut [f32])) {
+        for (part, floats) in self.floats.iter_mut().enumerate() {
+            for tiles in &mut self.rows {
+                for index in 0..BLOCK / TILE {
+                    visit(&mut tiles[index % TILES].0[part][index / TILES]);
+                }
+            }
+            visit(floats);
+        }
     }
 }

@@ -108,3 +108,16 @@ def test_after_a_failure_the_same_command_goes_on(tmp_path, whole):
     assert {started(tmp_path).count(shard) for shard in saved} == {1}
     assert outcome(tmp_path) == whole
     assert "never overwritten" in on_cluster(tmp_path, ":").stderr
+
+
+def test_selfplay_gives_the_files_that_each_shard_would(tmp_path):
+    flags = ["--variant", "cubic", "--games", "5", "--seed", "3"]
+    script = [sys.executable, SCRIPT, "--chaturaji", CHATURAJI, "--shards", "2"]
+    done = run(tmp_path, *script, "--selfplay", "data", "--", *flags)
+    assert done.returncode == 0, done.stderr
+    names = done.stdout.split()
+    assert len(names) == 2
+    for number, name in enumerate(names, 1):
+        shard = ["--shard", f"{number}/2"]
+        run(tmp_path, CHATURAJI, "selfplay", str(number), *flags, *shard)
+        assert (tmp_path / name).read_bytes() == (tmp_path / str(number)).read_bytes()

@@ -92,7 +92,7 @@ fn without_dice_no_error_asks_for_a_roll() {
 
 #[test]
 fn a_refused_line_is_not_half_applied() {
-    let queries = "fen\nlegal\nroll\n";
+    let queries = "fen\nd\nroll\n";
     let start = "setoption name Seed value 5\nroll 3 5\n";
     let refused = "play a2a3b2b3\nroll 2 9\nucinewgame now\nsetoption name Seed value -1\n";
     let (plain, tried) =

@@ -1,5 +1,6 @@
 //! The line protocol, on the real binary.
 
+mod answers;
 mod hostile;
 mod input;
 mod manual;

@@ -101,16 +101,22 @@ fn a_net_of_version_1_keeps_its_forecasts() {
         "eval points 26.35 17.70 13.06 15.40 wins 0.600 0.189 0.068 0.143",
         "eval points 22.19 17.84 12.02 15.96 wins 0.662 0.195 0.033 0.110",
     ];
-    assert_eq!(
-        run(format!("setoption name EvalFile value {net}\n{}", asked.concat())).lines,
-        expected
+    let found = run(format!("setoption name EvalFile value {net}\n{}", asked.concat())).lines;
+    // The first release ran the last layers in floats, so a last digit may differ by one.
+    let digits = |line: &str| -> Vec<i32> {
+        line.split(' ').flat_map(|word| word.replace('.', "").parse()).collect()
+    };
+    let (digits, expected) = (digits(&found.join(" ")), digits(&expected.join(" ")));
+    assert!(
+        digits.len() == 24 && digits.iter().zip(expected).all(|(a, b)| (a - b).abs() <= 1),
+        "{found:?}"
     );
 }
 
-/// The net of the program with all its weights set to zero.
+/// A net with all its weights set to zero.
 fn blank_net() -> Vec<u8> {
     const HEADER_BYTES: usize = 32;
-    let mut net = include_bytes!("../../src/eval/nnue/default.net").to_vec();
+    let mut net = include_bytes!("../nets/version-1.net").to_vec();
     net.truncate(net.len() - 4);
     net[HEADER_BYTES..].fill(0);
     net.extend(crc32fast::hash(&net).to_le_bytes());

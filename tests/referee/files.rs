@@ -1,10 +1,11 @@
 //! No output of any command destroys a file.
 
 use std::fs;
+use std::io::{Seek, SeekFrom};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::Command;
 
-use crate::sandbox::{OURS, Run, SHORT, STUBS, Sandbox, signal};
+use crate::sandbox::{OURS, Run, STUBS, Sandbox, signal};
 
 /// Every output of every command, as `OUT`. Each call reads `in.pgn`.
 fn calls() -> Vec<String> {
@@ -31,6 +32,7 @@ fn treasures() -> Vec<(&'static str, Vec<u8>)> {
         ("a comment first", "{Club night} [Red \"Me\"] 25:a1c3b2b3".into()),
         ("a typo", "25:a1c3b2b3 55:g2f9".into()),
         ("a round number first", "1.25:a1c3b2b3 {a > b}".into()),
+        ("a note", "{Club night}\n".into()),
         ("UTF-16", utf16.collect()),
         ("a book", "7yK/8/8/8/8/8/8/rE7 r\n".into()),
         ("a net", include_bytes!("../nets/version-1.net").into()),
@@ -69,14 +71,25 @@ fn every_output_leaves_every_other_kind_of_file_as_it_is() {
 }
 
 #[test]
+fn selfplay_leaves_every_other_kind_of_file_as_it_is() {
+    let sandbox = sandbox();
+    for (kind, bytes) in treasures() {
+        sandbox.write("OUT", &bytes);
+        sandbox.fail("selfplay OUT", 2, "give another path");
+        assert!(fs::read(sandbox.path("OUT")).unwrap() == bytes, "{kind}");
+    }
+}
+
+#[test]
 fn train_leaves_every_other_kind_of_file_in_its_folder_as_it_is() {
     let sandbox = sandbox();
-    sandbox.succeed("train run --generations 1 --rounds 0");
-    for name in ["run/match-chaturaji.json", "run/trained.net", "run/checkpoint"] {
+    sandbox.write("a", include_bytes!("../nets/version-1.games"));
+    sandbox.succeed("train run --data a --rounds 0");
+    for name in ["run/match-cubic.json", "run/curves.svg", "run/trained.net", "run/checkpoint"] {
         for (kind, bytes) in treasures() {
             if (name, kind) != ("run/trained.net", "a net") {
                 sandbox.write(name, &bytes);
-                assert!(sandbox.run("train run --generations 1 --rounds 1").status > Some(0));
+                assert!(sandbox.run("train run --data a --rounds 1").status > Some(0));
                 assert!(fs::read(sandbox.path(name)).unwrap() == bytes, "{name} as {kind}");
             }
         }
@@ -108,10 +121,32 @@ fn an_output_follows_an_empty_file_or_its_own_kind_through_links_and_into_device
 }
 
 #[test]
+fn a_file_behind_stdout_gets_what_a_pipe_would() {
+    let sandbox = sandbox();
+    for call in calls().iter().filter(|call| !call.contains("--resume")) {
+        let (call, old) = (
+            call.replace("OUT", "/dev/stdout"),
+            if call.contains("--pgnout") { "" } else { "notes\n" },
+        );
+        sandbox.write("out", old);
+        let mut out = fs::File::options().write(true).open(sandbox.path("out")).unwrap();
+        out.seek(SeekFrom::End(0)).unwrap();
+        let mut command = Command::new(sandbox.path("ours"));
+        command.args(call.split_whitespace()).current_dir(sandbox.path("")).stdout(out);
+        assert!(command.output().unwrap().status.success(), "{call}");
+        let (written, piped) = (sandbox.read("out"), old.to_owned() + &sandbox.succeed(&call));
+        // The dice and the times differ.
+        let start =
+            |text: &str| text.chars().filter(|it| it.is_alphabetic()).take(12).collect::<String>();
+        assert_eq!(start(&written), start(&piped), "{call}");
+    }
+}
+
+#[test]
 fn no_output_takes_the_still_empty_file_of_a_running_match() {
     let sandbox = sandbox();
     let slow = OURS.replace("depth=1", "st=1000").replace("option.Evaluator=handmade", "");
-    let referee = sandbox.spawn(&format!("match {slow} {SHORT} --log log --pgnout OUT"));
+    let referee = sandbox.spawn(&format!("match {slow} --log log --pgnout OUT"));
     sandbox.wait_until("log", |log| log.contains("> go "));
     for call in calls() {
         sandbox.fail(&call, 1, "in use by another match");

@@ -55,3 +55,17 @@ fn what_cannot_be_counted_is_named_and_the_rest_still_counts() {
     sandbox.fail("report absent.pgn", 1, "absent.pgn: No such file");
     sandbox.fail("report .", 1, "Is a directory");
 }
+
+#[test]
+fn winning_no_game_or_every_game_leaves_some_doubt() {
+    let sandbox = Sandbox::new();
+    let lost = |round| game(&format!("{round}.1"), ["A", "B", "B", "B"], [0, 3], "");
+    sandbox.write("g.pgn", (1..=20).map(lost).collect::<String>());
+    sandbox.succeed("report g.pgn --json r.json");
+    let result = sandbox.json("r.json");
+    // An engine that wins 13.9% of its games loses 20 in a row one time in twenty.
+    for (engine, expected) in [(0, 0.1391), (1, 0.1391 / 3.0)] {
+        let found = result["engines"][engine]["win_share_ci95"].as_f64().unwrap();
+        assert!((found - expected).abs() < 1e-4, "{found}");
+    }
+}

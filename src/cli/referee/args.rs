@@ -2,12 +2,12 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
 use clap::{Args, value_parser};
 
 use crate::cli::engine_args::EngineArgs;
 use crate::cli::error::{Error, Misuse};
+use crate::cli::shard::Shard;
 use crate::cli::terminal::tell;
 use crate::game::Variant;
 use crate::host::client::SpecError;
@@ -87,24 +87,6 @@ pub struct ResultArgs {
     /// Write the result to this file as JSON
     #[arg(long, value_name = "PATH", value_parser = file_path)]
     pub(super) json: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy)]
-struct Shard {
-    number: u32,
-    count: u32,
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let shard = text.split_once('/').and_then(|(number, count)| {
-            Some(Self { number: number.parse().ok()?, count: count.parse().ok()? })
-        });
-        let valid = shard.filter(|shard| (1..=shard.count).contains(&shard.number));
-        valid.ok_or("expected K/N with K from 1 to N, as in 2/4")
-    }
 }
 
 fn file_path(text: &str) -> Result<PathBuf, &'static str> {
@@ -215,8 +197,7 @@ impl MatchArgs {
 
     /// The rounds of this shard.
     pub(super) fn rounds(&self) -> impl Iterator<Item = u32> + Send + use<> {
-        let Shard { number, count } = self.shard.unwrap_or(Shard { number: 1, count: 1 });
-        (number..=self.last_round().unwrap_or(u32::MAX)).step_by(count as usize)
+        self.shard.unwrap_or(Shard::WHOLE).numbers(self.last_round().unwrap_or(u32::MAX))
     }
 
     pub(super) fn openings(&self, srand: u64) -> Result<Openings, Error> {

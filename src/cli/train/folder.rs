@@ -9,10 +9,13 @@ use crate::eval::nnue;
 use crate::host::files::{self, FileError};
 use crate::host::native::read_file;
 use crate::host::output::{Content, Guard, OutputError};
+use crate::render::curves;
 use crate::train::{Schedule, TrainingRun, checkpoint};
 
-/// A checkpoint is about 23 MB.
-const LARGEST_CHECKPOINT: usize = 32 << 20;
+/// A checkpoint has 11 MB for each block of each network.
+const LARGEST_CHECKPOINT: usize = 256 << 20;
+
+const CURVES: Content = Content::Marked(curves::MARK.as_bytes());
 
 pub struct Folder {
     path: PathBuf,
@@ -32,6 +35,7 @@ impl Folder {
             error => error,
         })?;
         let folder = Self { path: path.into(), _lock: lock };
+        Guard::default().admit(&folder.file("curves.svg"), CURVES)?;
         match Guard::new(from).admit(&folder.net(), Content::Marked(nnue::MAGIC)) {
             Err(OutputError::Input(_)) => Err(Error::FromItself),
             admitted => Ok(admitted.map(|_| folder)?),
@@ -68,6 +72,9 @@ impl Folder {
 
     pub fn save(&self, run: &mut TrainingRun) -> Result<(), Error> {
         self.write("checkpoint", Content::Marked(checkpoint::MAGIC), &checkpoint::encode(run))?;
+        if !run.curves.is_empty() {
+            self.write("curves.svg", CURVES, curves::svg(run).as_bytes())?;
+        }
         self.write("trained.net", Content::Marked(nnue::MAGIC), &run.net_file())
     }
 

@@ -1,5 +1,6 @@
-//! `chaturaji train`: a net learns by playing against itself, and then faces the net before it.
+//! `chaturaji train`: a net learns from self-play, and then faces the net before it.
 
+mod data;
 mod folder;
 mod run;
 mod trial;

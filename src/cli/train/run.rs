@@ -5,31 +5,44 @@ use std::time::{Duration, Instant};
 
 use clap::value_parser;
 
+use super::data::Data;
 use super::folder::Folder;
 use super::trial;
 use crate::cli::effort::pool;
 use crate::cli::error::Error;
+use crate::cli::selfplay::load_net;
 use crate::cli::terminal::{progress_bar, say, tell};
 use crate::eval::nnue::Net;
+use crate::eval::nnue::shape::{BLOCK, MOST_BLOCKS};
+use crate::game::Variant;
 use crate::host::interrupt;
-use crate::host::native::read_file;
-use crate::parallel::Pool;
-use crate::train::{Origin, Schedule, TrainingRun};
+use crate::train::{Generations, Length, Origin, Passes, Schedule, TrainingRun};
 
 /// A crash loses no more work than this.
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(60);
 
-/// Train a net by self-play, and match it against the previous one
+/// Train a net, and match it against the previous one
 ///
+/// It learns from the files of `selfplay` that --data names, or else plays its own games as it goes.
 /// Run the same command again to go on from the last checkpoint. The exit status is 0 only if the
 /// new net won its match.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  chaturaji train runs/first --generations 500")]
+#[command(after_help = "Examples:\n  chaturaji train runs/first --generations 500\n  \
+    chaturaji train runs/next --data *.games --from runs/first/trained.net --width 384")]
 pub struct TrainArgs {
     /// The folder for the checkpoint and for the new net, trained.net
     folder: PathBuf,
-    /// The length of the run; a generation is 250 games
-    #[arg(long, default_value_t = 2000, value_parser = value_parser!(u32).range(1..))]
+    /// Files of `selfplay` to learn from
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    data: Vec<PathBuf>,
+    /// How often to go through the --data
+    #[arg(long, requires = "data", default_value_t = 2, value_parser = value_parser!(u32).range(1..=1000))]
+    passes: u32,
+    /// Widen the first layer to 192, 384, 576 or 768 sums before learning from the --data
+    #[arg(long = "width", value_name = "WIDTH", requires = "data", default_value = "192", value_parser = parse_width)]
+    blocks: u32,
+    /// The length of a run that plays its own games; a generation is 250
+    #[arg(long, conflicts_with = "data", default_value_t = 2000, value_parser = value_parser!(u32).range(1..))]
     generations: u32,
     /// The net to start from and to beat [default: start from random weights, and face the
     /// embedded net]
@@ -54,16 +67,29 @@ fn parse_rate(text: &str) -> Result<f32, &'static str> {
     rate.ok_or("expected a number above 0 and up to 0.01")
 }
 
+fn parse_width(text: &str) -> Result<u32, &'static str> {
+    let blocks = (1..=MOST_BLOCKS).find(|blocks| text.parse() == Ok(blocks * BLOCK));
+    blocks.map(|blocks| blocks as u32).ok_or("expected 192, 384, 576 or 768")
+}
+
 impl TrainArgs {
     pub fn run(&self) -> Result<(), Error> {
-        let load = |path: &PathBuf| {
-            Net::load(|most| read_file(path, most)).map_err(|cause| Error::Net(path.clone(), cause))
+        let from = self.from.as_deref().map(load_net).transpose()?;
+        let data = (!self.data.is_empty()).then(|| Data::open(&self.data)).transpose()?;
+        let (length, variants) = match &data {
+            Some(data) => {
+                (Length::Passes { passes: self.passes, blocks: self.blocks }, data.variants())
+            }
+            None => (Length::Generations(self.generations), Variant::ALL.into()),
         };
-        let from = self.from.as_ref().map(load).transpose()?;
-        let schedule = Schedule { generations: self.generations, seed: self.seed, rate: self.rate };
+        let schedule = Schedule { length, seed: self.seed, rate: self.rate };
         let folder = Folder::open(&self.folder, self.from.as_deref())?;
-        let mut run =
-            folder.resume(schedule)?.unwrap_or_else(|| TrainingRun::new(schedule, from.as_ref()));
+        let begin = || TrainingRun::new(schedule, from.as_ref(), &variants);
+        let mut run = folder.resume(schedule)?.unwrap_or_else(begin);
+        if let Some(&variant) = variants.iter().find(|&&variant| run.network_for(variant).is_none())
+        {
+            return Err(Error::OtherVariant(self.folder.clone(), variant));
+        }
         match (from.map(|net| Origin::Net(net.checksum())), run.origin) {
             (Some(_), Origin::Unknown) => tell(
                 "warning: the run goes on from its checkpoint, which does not say what it started \
@@ -75,24 +101,52 @@ impl TrainArgs {
             _ => {}
         }
         let pool = pool(self.threads)?;
-        train(&mut run, &folder, &pool)?;
+        if let Some(data) = &data {
+            let read = &mut |block| data.read(block);
+            let mut passes = Passes::new(&mut run, data.blocks(), read)?;
+            train(&mut run, &folder, &mut |run| {
+                let known = run.curves.len();
+                passes.advance(run, read, &pool)?;
+                Ok(run.curves[known..]
+                    .iter()
+                    .map(|it| format!("{} {it}", run.name(it.network)))
+                    .collect())
+            })?;
+            Net::from_bytes(&run.net_file()).map_err(Error::Diverged)?;
+        } else {
+            let mut generations = Generations::default();
+            train(&mut run, &folder, &mut |run| {
+                let health = generations.advance(run, &pool).map_err(Error::Diverged)?;
+                Ok(health
+                    .iter()
+                    .enumerate()
+                    .map(|(index, it)| format!("{} {it}", run.name(index)))
+                    .collect())
+            })?;
+        }
         say(format_args!("wrote {}", folder.net().display()))?;
         match self.rounds {
             0 => Ok(()),
-            rounds => trial::play(&folder, self.from.as_deref(), rounds, pool.threads()),
+            rounds => trial::play(&folder, self.from.as_deref(), &variants, rounds, pool.threads()),
         }
     }
 }
 
-fn train(run: &mut TrainingRun, folder: &Folder, pool: &Pool) -> Result<(), Error> {
-    let (template, planned) = ("{bar:20} {pos}/{len}, {eta} left; {msg}", run.schedule.generations);
-    let bar = progress_bar(template, run.generation.into(), planned.into());
+/// Does some of a run's work, and says how each network fared.
+type Advance<'a> = &'a mut dyn FnMut(&mut TrainingRun) -> Result<Vec<String>, Error>;
+
+fn train(run: &mut TrainingRun, folder: &Folder, advance: Advance<'_>) -> Result<(), Error> {
+    let bar = progress_bar(
+        "{bar:20} {pos}/{len}, {eta} left; {msg}",
+        run.done.into(),
+        run.planned.into(),
+    );
     let (interrupt, mut saved) = (interrupt::catch(), Instant::now());
-    while run.generation < planned && !interrupt.is_raised() {
-        let [dice, diceless] = run.advance(pool).map_err(Error::Diverged)?;
-        log::info!("generation {}: with dice {dice}; without {diceless}", run.generation);
-        bar.set_message(format!("with dice {dice}; without {diceless}"));
-        bar.inc(1);
+    while run.done < run.planned && !interrupt.is_raised() {
+        let news = advance(run)?.join("; ");
+        log::info!("{} of {}: {news}", run.done, run.planned);
+        bar.set_message(news);
+        bar.set_position(run.done.into());
         if saved.elapsed() >= CHECKPOINT_EVERY {
             folder.save(run)?;
             saved = Instant::now();

@@ -17,11 +17,12 @@ use crate::stats::Estimate;
 pub fn play(
     folder: &Folder,
     previous: Option<&Path>,
+    variants: &[Variant],
     rounds: u32,
     threads: usize,
 ) -> Result<(), Error> {
     let (mut leads, mut trails) = (false, false);
-    for variant in Variant::ALL {
+    for &variant in variants {
         let flags = format!(
             "match --variant {variant} --rounds {rounds} --concurrency {threads} --srand 1 --each depth=1"
         );

@@ -1,39 +1,77 @@
-//! Running a net, with the first layer updated from the position before.
+//! Running a net, with the first layer updated from another position.
 
 use std::sync::Arc;
 
-use super::features::{Active, PieceFeatures, list_threats};
-use super::layers::{self, Network, Row, WIDTH};
-use super::{Kernel, NETWORKS, Net, SimdPath, network_for};
-use crate::eval::{Evaluator, Forecast, Threats};
-use crate::game::Position;
+use bytemuck::Zeroable;
 
-/// The pieces inputs of the last position, and the sum of their rows.
+use super::features::{Active, Features};
+use super::layers::{Lanes, Pairs, Row};
+use super::moves::Surroundings;
+use super::shape::MOST_BLOCKS;
+use super::simd::{Kernel, Simd, SimdPath};
+use super::{Net, Network, outputs};
+use crate::eval::{Evaluator, Forecast, Prior};
+use crate::game::{Position, Variant};
+
+/// The features of a position, and the sums of their rows.
 struct Accumulator {
-    pieces: PieceFeatures,
-    sums: Row,
+    features: Features,
+    sums: [Row; MOST_BLOCKS],
+}
+
+/// What an evaluation works in.
+struct Scratch {
+    gained: Active,
+    lost: Active,
+    /// Those of the last position.
+    pairs: [Pairs; MOST_BLOCKS],
 }
 
 pub struct Nnue {
     net: Arc<Net>,
     path: SimdPath,
-    /// One for each network and mover, as each mover sees the board turned another way.
-    accumulators: [[Option<Accumulator>; 4]; NETWORKS],
+    /// The variant that the rest is for, with its network and its sharpness.
+    judge: Option<(Variant, Arc<Network>, f32)>,
+    /// One for each mover, as each sees the board turned another way.
+    accumulators: [Option<Accumulator>; 4],
+    scratch: Scratch,
 }
 
 impl Nnue {
     pub fn new(net: Arc<Net>, path: SimdPath) -> Self {
-        Self { net, path, accumulators: Default::default() }
+        let scratch =
+            Scratch { gained: Active::EMPTY, lost: Active::EMPTY, pairs: Zeroable::zeroed() };
+        Self { net, path, judge: None, accumulators: Default::default(), scratch }
+    }
+
+    /// With `keep`, later positions are updated from this one.
+    fn evaluate(&mut self, position: &Position, keep: bool) -> Forecast {
+        let variant = position.variant();
+        self.judge.take_if(|(old, ..)| *old != variant);
+        let (_, network, sharpness) = self.judge.get_or_insert_with(|| {
+            self.accumulators = Default::default();
+            (variant, self.net.network(variant), self.net.sharpness(variant))
+        });
+        let accumulator = &mut self.accumulators[position.seat().index()];
+        let (scratch, sharpness) = (&mut self.scratch, *sharpness);
+        self.path.run(Inference { network, sharpness, accumulator, scratch, position, keep })
     }
 }
 
 impl Evaluator for Nnue {
     fn estimate(&mut self, position: &Position) -> Forecast {
-        let index = network_for(position.variant());
-        let accumulator = &mut self.accumulators[index][position.seat().index()];
-        let (network, sharpness) =
-            (&self.net.networks[index], self.net.sharpness(position.variant()));
-        self.path.run(Inference { network, sharpness, accumulator, position })
+        self.evaluate(position, true)
+    }
+
+    fn estimate_sibling(&mut self, position: &Position) -> Forecast {
+        self.evaluate(position, false)
+    }
+
+    fn policy(&mut self, position: &Position, priors: &mut [Prior]) -> Option<Forecast> {
+        let forecast = self.estimate(position);
+        let (_, network, _) = self.judge.as_ref()?;
+        let pairs = self.scratch.pairs[..network.shape.blocks].as_flattened();
+        self.path.run(Logits { network, pairs, position, priors }).map(|()| forecast)
     }
 }
 
@@ -41,32 +79,67 @@ struct Inference<'a> {
     network: &'a Network,
     sharpness: f32,
     accumulator: &'a mut Option<Accumulator>,
+    scratch: &'a mut Scratch,
     position: &'a Position,
+    keep: bool,
 }
 
 impl Kernel for Inference<'_> {
     type Output = Forecast;
 
     #[inline(always)]
-    fn run(self) -> Forecast {
-        let Self { network, sharpness, accumulator, position } = self;
-        let threats = Threats::on(position.board());
-        let pieces = PieceFeatures::of(position, &threats);
-        let (mut gained, mut lost, mut attacks) = (Active::new(), Active::new(), Active::new());
-        list_threats(position, &threats, &mut attacks);
-        let old_sums = match accumulator {
+    fn run<S: Simd>(self, simd: S) -> Forecast {
+        let Self { network, sharpness, accumulator, scratch, position, keep } = self;
+        let Scratch { gained, lost, pairs } = scratch;
+        let features = Features::of(simd, position);
+        let (old, lost, keep) = match accumulator {
             Some(old) => {
-                pieces.changes(&old.pieces, position.seat(), &mut gained, &mut lost);
-                old.sums
+                features.changes(simd, &old.features, gained, lost);
+                (old, lost.as_slice(), keep)
             }
             None => {
-                pieces.list(position.seat(), &mut gained);
-                Row([0; WIDTH])
+                features.list(simd, gained);
+                let sums = [Row::ZERO; MOST_BLOCKS];
+                (
+                    accumulator.insert(Accumulator { features: features.clone(), sums }),
+                    &[][..],
+                    true,
+                )
             }
         };
-        let sums = network.update(old_sums, &gained, &lost);
-        *accumulator = Some(Accumulator { pieces, sums });
-        let outputs = network.outputs(&network.update(sums, &attacks, &[]));
-        layers::forecast(&outputs, position, sharpness)
+        for ((rows, sums), pairs) in network.blocks().zip(&mut old.sums).zip(&mut *pairs) {
+            if keep {
+                *sums = sums.update(simd, rows, gained.as_slice(), lost);
+                sums.pairs(simd, pairs);
+            } else {
+                sums.update(simd, rows, gained.as_slice(), lost).pairs(simd, pairs);
+            }
+        }
+        if keep {
+            old.features = features;
+        }
+        let pairs = pairs[..network.shape.blocks].as_flattened();
+        outputs::forecast(&network.outputs(simd, pairs, position), position, sharpness)
+    }
+}
+
+struct Logits<'a> {
+    network: &'a Network,
+    pairs: &'a [Lanes],
+    position: &'a Position,
+    priors: &'a mut [Prior],
+}
+
+impl Kernel for Logits<'_> {
+    type Output = Option<()>;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> Option<()> {
+        let policy = self.network.policy()?;
+        let (weights, around) = (policy.weights(simd, self.pairs), Surroundings::of(self.position));
+        for prior in self.priors {
+            prior.logit = policy.logit(simd, weights, around.features(prior.of));
+        }
+        Some(())
     }
 }

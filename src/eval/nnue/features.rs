@@ -1,15 +1,14 @@
 //! What the network is told about a position.
 //!
-//! Each input is a fact that holds or does not. Seats are counted from the mover, and the board is
-//! turned to put the mover in Red's place. [`PieceFeatures`] facts change little from one position to the
-//! next, so their sum is updated; threats are listed afresh.
+//! Each feature is a fact that holds or does not. Seats are counted from the mover, and the board is
+//! turned to put the mover in Red's place. The facts are worked out for all four seats at once, as
+//! bitboards and small numbers, and only those that differ from another position's are listed.
 //!
 //! A change of meaning here needs a new version of the net file.
 
-use arrayvec::ArrayVec;
-
-use crate::eval::Threats;
-use crate::game::{Bitboard, Board, Kind, Piece, Position, Seat, Square, attacks};
+use super::quad::Quad;
+use super::simd::Simd;
+use crate::game::{Bitboard, Board, Kind, Piece, Position, Seat, Square};
 use crate::profile::Profile;
 
 /// Always on: the bias of the first layer.
@@ -34,103 +33,260 @@ const ONE_MOVE: usize = SAFETY + 4 * 4 * 49;
 const TWO_MOVES: usize = ONE_MOVE + 4 * 5 * 15 * 4;
 pub const FEATURES: usize = TWO_MOVES + 4 * 6 * 15 * 2;
 
-/// Groups of inputs of which exactly one holds: three for the table, and eight for each seat.
-const GROUPS: usize = 3 + 4 * 8;
+/// Groups of features of which exactly one holds. For each: its first feature, and how far on that
+/// of the next seat is. The last is not by seat: it has the bias, the table and the quiet turns.
+const GROUPS: [(usize, usize); 9] = [
+    (SAFETY, 4 * 49),
+    (SAFETY + 49, 4 * 49),
+    (SAFETY + 2 * 49, 4 * 49),
+    (SAFETY + 3 * 49, 4 * 49),
+    (MATERIAL, 5 * 16),
+    (KINGS, 2 * 27),
+    (POINTS, 16),
+    (MOBILITY, 15),
+    (0, 0),
+];
+/// The ways to attack: each kind in one move, each in two, and the uncovered elephant.
+const WAYS: usize = 11;
 
-/// Each seat's 24 victims at most, once for each of five kinds and once more for the elephant.
-const MOST_THREATS: usize = 4 * 24 * 6;
+/// For each mover, way and attacker: the first feature of its threats, and its table in [`VICTIMS`].
+static ATTACKERS: [[(u16, u8); 64]; 4] = {
+    let mut table = [[(0, 0); 64]; 4];
+    let mut index = 0;
+    while index < 4 * WAYS * 4 {
+        let (way, seat, mover) = (index / 16, index / 4 % 4, index % 4);
+        let place = (4 + seat - mover) % 4;
+        table[mover][4 * way + seat] = match way {
+            ..5 => ((ONE_MOVE + (place * 5 + way) * 15 * 4) as u16, seat as u8),
+            _ => ((TWO_MOVES + (place * 6 + way - 5) * 15 * 2) as u16, 4 + seat as u8),
+        };
+        index += 1;
+    }
+    table
+};
 
-/// A list of inputs that hold.
-pub type Active = ArrayVec<u16, { 32 + GROUPS + MOST_THREATS }>;
+/// For each attacker in one move and then in two, and the victim's [`Piece::code`]: how far on the
+/// feature is, by whether the victim's own seat and a third one guard it.
+static VICTIMS: [[[u8; 4]; 32]; 8] = {
+    let mut table = [[[0; 4]; 32]; 8];
+    let mut index = 0;
+    while index < 4 * 15 {
+        let (seat, victim) = (index / 15, index as u8 % 15);
+        let piece = Piece::new(
+            Seat::from_index(seat + 1 + victim as usize / 5),
+            Kind::ALL[victim as usize % 5],
+        );
+        let (once, twice) = (4 * victim, 2 * victim);
+        table[seat][Piece::code(Some(piece))] = [once, once + 1, once + 2, once + 3];
+        table[4 + seat][Piece::code(Some(piece))] = [twice, twice + 1, twice + 1, twice + 1];
+        index += 1;
+    }
+    table
+};
 
-/// The inputs for the pieces and the groups.
-#[derive(Clone)]
-pub struct PieceFeatures {
-    board: Board,
-    heirs: Bitboard,
-    groups: [u16; GROUPS],
+/// [`Square::seen_from`] without its branch.
+static TURNED: [[u8; 64]; 4] = {
+    let mut table = [[0; 64]; 4];
+    let mut index = 0;
+    while index < 4 * 64 {
+        let square = Square::from_index(index % 64).seen_from(Seat::from_index(index / 64));
+        table[index / 64][index % 64] = square.index() as u8;
+        index += 1;
+    }
+    table
+};
+
+/// A list of features. It has room for 32 pieces, the groups, and each seat's 24 victims once for
+/// each of five kinds and once more for the elephant.
+pub struct Active {
+    features: [u16; 1024],
+    count: usize,
 }
 
-impl PieceFeatures {
-    #[inline(always)]
-    pub fn of(position: &Position, threats: &Threats) -> Self {
-        let board = position.board();
-        let (mut groups, mut heirs, mut armies) = ([BIAS as u16; GROUPS], Bitboard::EMPTY, 0);
-        for place in 0..4 {
-            let seat = position.seat().plus(place);
-            let slots = &mut groups[3 + 8 * place..][..8];
-            let mut officers = 0;
-            for (index, kind) in Kind::OFFICERS.into_iter().enumerate() {
-                let safety = match board.pieces(seat, kind).first() {
-                    Some(square) => {
-                        officers |= 1 << index;
-                        1 + safety(board, threats, Piece::new(seat, kind), square)
-                    }
-                    None => {
-                        heirs |= board.pieces(seat, Kind::Pawn) & Board::lines_of(seat, kind);
-                        0
-                    }
-                };
-                slots[index] = (SAFETY + (place * 4 + index) * 49 + safety) as u16;
-            }
-            let pawns = board.pieces(seat, Kind::Pawn).len();
-            let points = usize::from(position.points()[seat.index()] / 3).min(15);
-            let mobility = (threats.by_kind(seat, Kind::Elephant) & !board.army(seat)).len();
-            slots[4] = (MATERIAL + (place * 5 + pawns) * 16 + officers) as u16;
-            slots[5] = (KINGS + place * 54 + kings(position, seat)) as u16;
-            slots[6] = (POINTS + place * 16 + points) as u16;
-            slots[7] = (MOBILITY + place * 15 + mobility) as u16;
-            armies += usize::from(!board.army(seat).is_empty());
-        }
-        let cubic = Profile::of(position.variant()).network.1;
-        groups[1] = (TABLE + cubic * 5 + armies) as u16;
-        groups[2] = (QUIET + quiet_band(position.quiet_turns())) as u16;
-        Self { board: *board, heirs, groups }
-    }
-
-    /// The input for the piece on a square, if there is one.
-    #[inline(always)]
-    fn piece(&self, square: Square, mover: Seat) -> Option<u16> {
-        let piece = self.board.at(square)?;
-        let kind = if self.heirs.contains(square) { 5 } else { piece.kind().index() };
-        let plane = piece.seat().after(mover) * 6 + kind;
-        Some((PIECES + plane * 64 + square.seen_from(mover).index()) as u16)
-    }
+impl Active {
+    pub const EMPTY: Self = Self { features: [0; 1024], count: 0 };
 
     #[inline(always)]
-    pub fn list(&self, mover: Seat, active: &mut Active) {
-        active.extend(self.groups);
-        for square in self.board.occupied() {
-            active.extend(self.piece(square, mover));
+    pub fn as_slice(&self) -> &[u16] {
+        &self.features[..self.count]
+    }
+}
+
+/// The facts of one position. The arrays of four go by [`Seat::index`].
+#[derive(Clone)]
+#[repr(C, align(32))]
+pub struct Features {
+    /// For each way and attacker, the victims.
+    threats: [[u64; 4]; WAYS],
+    groups: [[u64; 4]; GROUPS.len()],
+    /// For each attacker, the pieces that a third seat attacks.
+    contested: [u64; 4],
+    /// The pieces that their own seat guards.
+    guarded: u64,
+    heirs: u64,
+    board: Board,
+    mover: Seat,
+}
+
+/// Some of the facts of a position.
+struct Selection {
+    squares: u64,
+    /// A bit for each word of the groups, and one for each word of the threats that is not empty.
+    groups: u64,
+    ways: u64,
+    threats: [[u64; 4]; WAYS],
+}
+
+impl Features {
+    #[inline(always)]
+    pub fn of<S: Simd>(simd: S, position: &Position) -> Self {
+        let (board, quad) = (position.board(), |words| Quad::new(simd, words));
+        let own = quad(board.armies().map(|army| army.0));
+        let (empty, prey) = (quad([!board.occupied().0; 4]), !own & board.occupied().0);
+        let of_kind = |kind| board.of_kind(kind).0;
+        let pieces = [
+            own & of_kind(Kind::Pawn),
+            own & of_kind(Kind::Boat),
+            own & of_kind(Kind::Horse),
+            own & of_kind(Kind::Elephant),
+            own & of_kind(Kind::King),
+        ];
+        let [pawns, boat, horse, elephant, king] = pieces;
+        let once =
+            [pawns.pawn(), boat.boat(), horse.horse(), elephant.elephant(empty), king.king()];
+        let twice = [
+            (once[0] & prey | pawns.forward() & empty).pawn(),
+            (once[1] & !own).boat(),
+            (once[2] & !own).horse(),
+            (once[3] & !own).elephant(empty),
+            (once[4] & !own).king(),
+        ];
+        let uncovered = elephant.elephant(empty | once[3] & own);
+        let mut threats = [(uncovered & prey & !once[3]).words(); WAYS];
+        for kind in 0..5 {
+            threats[kind] = (once[kind] & prey).words();
+            threats[5 + kind] = (twice[kind] & prey & !once[kind]).words();
+        }
+
+        let by = once[0] | once[1] | once[2] | once[3] | once[4];
+        let (by_next, by_opposite) = (by.next_seat(), by.next_seat().next_seat());
+        let (by_last, safe_squares) = (by_opposite.next_seat(), !(own | by.others()));
+        let mut groups = [[0; 4]; GROUPS.len()];
+        let (mut officers, mut vacant_lines) = (quad([0; 4]), quad([0; 4]));
+        for (index, kind) in Kind::OFFICERS.into_iter().enumerate() {
+            let (piece, safe) = (pieces[index + 1], once[index + 1] & safe_squares);
+            let watchers = (piece & by).then(3)
+                + (piece & by_next).then(6)
+                + (piece & by_opposite).then(12)
+                + (piece & by_last).then(24);
+            let exits = safe.then(1) + (safe & (safe + !0)).then(1);
+            groups[index] = (piece.then(1) + watchers + exits).words();
+            officers = officers | piece.then(1 << index);
+            let (files, ranks) =
+                (Board::lines_of(Seat::Red, kind), Board::lines_of(Seat::Blue, kind));
+            vacant_lines = vacant_lines | piece.none() & quad([files.0, ranks.0, files.0, ranks.0]);
+        }
+        let (mut kings, mut has_king) = (king.then(1), king.then(1));
+        let taken = quad([position.kings_taken().bits().into(); 4]);
+        for bits in [[1, 6, 11, 12], [2, 7, 8, 13], [3, 4, 9, 14]] {
+            let is_taken = taken >> quad(bits) & 1;
+            has_king = has_king.next_seat();
+            kings = kings.times_three() + is_taken + (is_taken | has_king);
+        }
+        let count = |quad: Quad<S>| quad.words().map(|word| u64::from(word.count_ones()));
+        groups[4] = (quad(count(pawns)) << 4 | officers).words();
+        groups[5] = kings.words();
+        groups[6] = position.points().map(|points| u64::from(points / 3).min(15));
+        groups[7] = count(once[3] & !own);
+        let table =
+            5 * Profile::of(position.variant()).net_input + own.seats().count_ones() as usize;
+        let quiet = QUIET + quiet_band(position.quiet_turns());
+        groups[8] = [BIAS, TABLE + table, quiet, BIAS].map(|feature| feature as u64);
+
+        let union = |quad: Quad<S>| quad.words().into_iter().fold(0, |all, word| all | word);
+        Self {
+            threats,
+            groups,
+            contested: (by & prey).others().words(),
+            guarded: union(by & own),
+            heirs: union(pawns & vacant_lines),
+            board: *board,
+            mover: position.seat(),
         }
     }
 
-    /// Lists the inputs that hold here and not in `old`, and the other way round.
+    /// Lists every feature that holds.
     #[inline(always)]
-    pub fn changes(&self, old: &Self, mover: Seat, gained: &mut Active, lost: &mut Active) {
-        let mut squares = self.heirs ^ old.heirs;
-        for seat in Seat::ALL {
-            squares |= self.board.army(seat) ^ old.board.army(seat);
+    pub fn list<S: Simd>(&self, simd: S, active: &mut Active) {
+        // The last word of the groups is unused.
+        let (squares, groups) = (self.board.occupied().0, (1 << (4 * GROUPS.len() - 1)) - 1);
+        let mut all = Selection { squares, groups, ways: 0, threats: self.threats };
+        for way in 0..WAYS {
+            all.ways |= Quad::new(simd, self.threats[way]).seats() << (4 * way);
         }
-        for kind in Kind::ALL {
-            squares |= self.board.of_kind(kind) ^ old.board.of_kind(kind);
+        self.write(&mut all, active);
+    }
+
+    /// Lists the features that hold here and not in `old`, and the other way round. Both positions
+    /// must have the same mover.
+    #[inline(always)]
+    pub fn changes<S: Simd>(&self, simd: S, old: &Self, gained: &mut Active, lost: &mut Active) {
+        let (quad, moved) = (|words| Quad::new(simd, words), self.board.differences(&old.board).0);
+        let mut groups = 0;
+        for group in 0..GROUPS.len() {
+            groups |= (quad(self.groups[group]) ^ quad(old.groups[group])).seats() << (4 * group);
         }
-        for square in squares {
-            if let Some(input) = self.piece(square, mover) {
-                gained.push(input);
-            }
-            if let Some(input) = old.piece(square, mover) {
-                lost.push(input);
-            }
+        let select = |of: &Self| {
+            let squares = (moved | self.heirs ^ old.heirs) & of.board.occupied().0;
+            Selection { squares, groups, ways: 0, threats: [[0; 4]; WAYS] }
+        };
+        let (mut come, mut gone) = (select(self), select(old));
+        // A threat that stays is another feature if its victim or the victim's guard has changed.
+        let (contested, was_contested) = (quad(self.contested), quad(old.contested));
+        let renamed_once = contested ^ was_contested | (moved | self.guarded ^ old.guarded);
+        let renamed_twice = (contested | self.guarded) ^ (was_contested | old.guarded) | moved;
+        for way in 0..WAYS {
+            let (now, before) = (quad(self.threats[way]), quad(old.threats[way]));
+            let changed = now ^ before | if way < 5 { renamed_once } else { renamed_twice };
+            (come.threats[way], gone.threats[way]) =
+                ((now & changed).words(), (before & changed).words());
+            come.ways |= (now & changed).seats() << (4 * way);
+            gone.ways |= (before & changed).seats() << (4 * way);
         }
-        let mut differing = 0_u64;
-        for group in 0..GROUPS {
-            differing |= u64::from(self.groups[group] != old.groups[group]) << group;
+        self.write(&mut come, gained);
+        old.write(&mut gone, lost);
+    }
+
+    #[inline(always)]
+    fn write(&self, selection: &mut Selection, active: &mut Active) {
+        let (mover, mut count) = (self.mover.index(), 0);
+        let mut push = |feature: usize| {
+            active.features[count % 1024] = feature as u16;
+            count += 1;
+        };
+        let place = |seat: usize| seat.wrapping_sub(mover) % 4;
+        for square in Bitboard(selection.squares) {
+            let (seat, kind) = self.board.indices_at(square);
+            let plane = 6 * place(seat) + kind + 5 * (self.heirs >> square.index() & 1) as usize;
+            push(PIECES + 64 * plane + usize::from(TURNED[mover][square.index()]));
         }
-        for group in Bitboard(differing) {
-            gained.push(self.groups[group.index()]);
-            lost.push(old.groups[group.index()]);
+        for word in Bitboard(selection.groups).into_iter().map(Square::index) {
+            let ((first, stride), state) = (GROUPS[word / 4], self.groups.as_flattened()[word]);
+            push(first + stride * place(word) + state as usize);
         }
+        // One loop for all ways, since the end of each loop is a branch that is hard to predict.
+        while let Some(word) = Bitboard(selection.ways).first().map(Square::index) {
+            let victims = &mut selection.threats.as_flattened_mut()[word];
+            let square = Square::from_index(victims.trailing_zeros() as usize % 64);
+            *victims &= victims.wrapping_sub(1);
+            selection.ways ^= u64::from(*victims == 0) << word;
+            let bit = |squares: u64| (squares >> square.index() & 1) as usize;
+            let watch = 2 * bit(self.guarded) + bit(self.contested[word % 4]);
+            let ((first, table), victim) =
+                (ATTACKERS[mover][word], Piece::code(self.board.at(square)));
+            push(usize::from(first) + usize::from(VICTIMS[usize::from(table % 8)][victim][watch]));
+        }
+        active.count = count;
     }
 }
 
@@ -139,115 +295,4 @@ impl PieceFeatures {
 fn quiet_band(turns: u8) -> usize {
     let turns = usize::from(turns);
     if turns < 64 { turns / 8 } else { (8 + (turns - 64) * 4 / 9).min(23) }
-}
-
-#[inline(always)]
-fn safety(board: &Board, threats: &Threats, piece: Piece, square: Square) -> usize {
-    let seat = piece.seat();
-    let mut watchers = 0;
-    for steps in 0..4 {
-        watchers |= usize::from(threats.by(seat.plus(steps)).contains(square)) << steps;
-    }
-    let safe = threats.by_kind(seat, piece.kind()) & !board.army(seat) & !threats.against(seat);
-    watchers * 3 + safe.len().min(2)
-}
-
-#[inline(always)]
-fn kings(position: &Position, seat: Seat) -> usize {
-    let has_king = |seat| usize::from(position.board().has(seat, Kind::King));
-    let mut state = has_king(seat);
-    for steps in 1..4 {
-        let other = seat.plus(steps);
-        let taken = position.kings_taken().contains(seat, other);
-        state = state * 3 + if taken { 2 } else { has_king(other) };
-    }
-    state
-}
-
-/// Lists every attack on a piece that takes one move, or else two.
-#[inline(always)]
-pub fn list_threats(position: &Position, threats: &Threats, active: &mut Active) {
-    let board = position.board();
-    let mut guarded = Bitboard::EMPTY;
-    for seat in Seat::ALL {
-        guarded |= board.army(seat) & threats.by(seat);
-    }
-    for place in 0..4 {
-        let seat = position.seat().plus(place);
-        let mut contested = Bitboard::EMPTY;
-        for steps in 1..4 {
-            contested |= threats.by(seat.plus(steps)) & !board.army(seat.plus(steps));
-        }
-        let mut attacker = Attacker { board, threats, seat, place, guarded, contested, active };
-        attacker.list(Kind::Pawn);
-        attacker.list(Kind::Boat);
-        attacker.list(Kind::Horse);
-        attacker.list(Kind::Elephant);
-        attacker.list(Kind::King);
-    }
-}
-
-/// One seat's view of its prey.
-struct Attacker<'a> {
-    board: &'a Board,
-    threats: &'a Threats,
-    seat: Seat,
-    /// The seat's place after the mover.
-    place: usize,
-    /// The pieces that their own seat guards.
-    guarded: Bitboard,
-    /// The pieces that a third seat attacks.
-    contested: Bitboard,
-    active: &'a mut Active,
-}
-
-impl Attacker<'_> {
-    #[inline(always)]
-    fn list(&mut self, kind: Kind) {
-        let (pieces, own) = (self.board.pieces(self.seat, kind), self.board.army(self.seat));
-        let Some(from) = pieces.first() else { return };
-        let occupied = self.board.occupied();
-        let (prey, once) = (occupied ^ own, self.threats.by_kind(self.seat, kind));
-        for square in once & prey {
-            let watch = 2 * usize::from(self.guarded.contains(square))
-                + usize::from(self.contested.contains(square));
-            let pair = (self.place * 5 + kind.index()) * 15 + self.victim(square);
-            self.active.push((ONE_MOVE + pair * 4 + watch) as u16);
-        }
-        let stops = match kind {
-            Kind::Pawn => once & prey | pieces.forward(self.seat) & !occupied,
-            _ => once & !own,
-        };
-        let twice = attacks::from_any(Piece::new(self.seat, kind), stops, occupied);
-        self.list_two_moves(kind.index(), twice & prey & !once);
-        if kind == Kind::Elephant {
-            let uncovered = attacks::elephant(from, occupied ^ (once & own));
-            self.list_two_moves(5, uncovered & prey & !once);
-        }
-    }
-
-    #[inline(always)]
-    fn list_two_moves(&mut self, way: usize, victims: Bitboard) {
-        for square in victims {
-            let watch = usize::from((self.guarded | self.contested).contains(square));
-            let pair = (self.place * 6 + way) * 15 + self.victim(square);
-            self.active.push((TWO_MOVES + pair * 2 + watch) as u16);
-        }
-    }
-
-    #[inline(always)]
-    fn victim(&self, square: Square) -> usize {
-        match self.board.at(square) {
-            Some(piece) => (piece.seat().after(self.seat) - 1) * 5 + piece.kind().index(),
-            None => 0,
-        }
-    }
-}
-
-/// Every input that holds.
-#[inline(always)]
-pub fn list_all(position: &Position, active: &mut Active) {
-    let threats = Threats::on(position.board());
-    PieceFeatures::of(position, &threats).list(position.seat(), active);
-    list_threats(position, &threats, active);
 }

@@ -1,32 +1,25 @@
-//! The net file, all little-endian:
-//!
-//! - the eight bytes `CHATRNET`;
-//! - six 32-bit numbers: the version, the number of networks, and the sizes of the inputs, the
-//!   first layer, the hidden layer and the outputs;
-//! - for each network, the first layer's rows in 16-bit integers, then the head in 32-bit floats;
-//! - the CRC-32 of all before it.
+//! The net file. `docs/net.md` has its layout.
 
 use std::io;
-use std::sync::{Arc, LazyLock};
 
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use super::Network;
 use super::features::FEATURES;
-use super::layers::{HIDDEN, Head, Network, OUTPUTS, PAIRS, Row, WIDTH};
-use super::{NETWORKS, Net};
+use super::layers::Row;
+use super::moves::MOVE_FEATURES;
+use super::shape::{BLOCK, HIDDEN, MOST_BLOCKS, MOST_HEADS, OUTPUTS, Shape};
+use crate::game::Variant;
+use crate::notation::Quoted;
 
 pub const MAGIC: &[u8; 8] = b"CHATRNET";
-const HEADER: [(&str, usize); 6] = [
-    ("version", 1),
-    ("number of networks", NETWORKS),
-    ("number of inputs", FEATURES),
-    ("first layer size", WIDTH),
-    ("hidden layer size", HIDDEN),
-    ("number of outputs", OUTPUTS),
-];
-const HEADER_BYTES: usize = MAGIC.len() + 4 * HEADER.len();
-const ROWS_BYTES: usize = 2 * FEATURES * WIDTH;
-const NETWORK_BYTES: usize = ROWS_BYTES + 4 * ((PAIRS + 1) * HIDDEN + (HIDDEN + 1) * OUTPUTS);
-const FILE_BYTES: usize = HEADER_BYTES + NETWORKS * NETWORK_BYTES + 4;
-/// No trained weight comes near this, and below it no sum can overflow.
+/// More than a file of the largest shapes has.
+pub const MOST_BYTES: usize = 32 << 20;
+const VERSION: usize = 2;
+/// The variants of the two networks of version 1.
+pub const FIRST_VARIANTS: [&[Variant]; 2] =
+    [&[Variant::Chaturaji, Variant::Cubic], &[Variant::Diceless]];
+/// No trained weight comes near this, and below it no sum of floats can overflow.
 const LARGEST_WEIGHT: f32 = 1000.0;
 
 #[derive(Debug, thiserror::Error)]
@@ -36,8 +29,10 @@ pub enum NetError {
     #[error("it is not a Chaturaji net: it does not start with CHATRNET")]
     NotANet,
     #[error("its {field} is {found}, and this program knows only {known}")]
-    Unknown { field: &'static str, found: u32, known: usize },
-    #[error("it is damaged: its length is not the {FILE_BYTES} bytes that its header implies")]
+    Unknown { field: &'static str, found: usize, known: String },
+    #[error("it is for the variant {0}, which this program does not know")]
+    Variant(Quoted),
+    #[error("it is damaged: its length is not what its header implies")]
     Length,
     #[error("it is damaged: its checksum does not match")]
     Checksum,
@@ -45,70 +40,137 @@ pub enum NetError {
     Weight,
 }
 
-impl Net {
-    pub fn embedded() -> Arc<Self> {
-        static EMBEDDED: LazyLock<Arc<Net>> = LazyLock::new(|| {
-            let net = Net::from_bytes(include_bytes!("default.net"));
-            Arc::new(net.expect("the embedded net is tested to be sound"))
-        });
-        Arc::clone(&EMBEDDED)
+/// The bytes that are still to be read.
+struct Rest<'a>(&'a [u8]);
+
+impl<'a> Rest<'a> {
+    fn take(&mut self, count: usize) -> Result<&'a [u8], NetError> {
+        self.0.split_off(..count).ok_or(NetError::Length)
     }
 
-    /// `read` gives the bytes of a file, up to as many as it is asked for.
-    pub fn load(read: impl FnOnce(usize) -> io::Result<Vec<u8>>) -> Result<Self, NetError> {
-        Self::from_bytes(&read(FILE_BYTES + 1)?)
+    fn number(&mut self) -> Result<usize, NetError> {
+        Ok(u32::from_le_bytes(self.take(4)?.as_chunks().0[0]) as usize)
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetError> {
-        let (numbers, _) = bytes.strip_prefix(MAGIC).ok_or(NetError::NotANet)?.as_chunks();
-        for (&(field, known), &found) in HEADER.iter().zip(numbers) {
-            let found = u32::from_le_bytes(found);
-            if found as usize != known {
-                return Err(NetError::Unknown { field, found, known });
+    /// A number that must be one of `known`.
+    fn field(
+        &mut self,
+        field: &'static str,
+        known: impl IntoIterator<Item = usize> + Clone,
+    ) -> Result<usize, NetError> {
+        let found = self.number()?;
+        known.clone().into_iter().find(|&number| number == found).ok_or_else(|| {
+            let known: Vec<_> = known.into_iter().map(|number| number.to_string()).collect();
+            NetError::Unknown { field, found, known: known.join(", ") }
+        })
+    }
+
+    fn shape(&mut self, version: usize) -> Result<Shape, NetError> {
+        let most_blocks = if version == 1 { 1 } else { MOST_BLOCKS };
+        self.field("number of inputs", [FEATURES])?;
+        let width =
+            self.field("first layer size", (1..=most_blocks).map(|blocks| blocks * BLOCK))?;
+        self.field("hidden layer size", [HIDDEN])?;
+        self.field("number of outputs", [OUTPUTS])?;
+        if version == 1 {
+            return Ok(Shape::FIRST);
+        }
+        let heads = self.field("number of heads", 1..=MOST_HEADS)?;
+        let has_policy = self.field("number of inputs for a move", [0, MOVE_FEATURES])? > 0;
+        Ok(Shape { blocks: width / BLOCK, heads, has_policy })
+    }
+
+    fn variants(&mut self) -> Result<Vec<Variant>, NetError> {
+        let length = self.number()?;
+        let known = |name: &str| name.parse().map_err(|_| NetError::Variant(Quoted::new(name)));
+        String::from_utf8_lossy(self.take(length)?).split(' ').map(known).collect()
+    }
+
+    fn network(
+        &mut self,
+        version: usize,
+        (variants, shape): (Vec<Variant>, Shape),
+    ) -> Result<Network, NetError> {
+        let bytes = self.take(shape.blocks * FEATURES * size_of::<Row>())?;
+        let mut rows = vec![Row::ZERO; shape.blocks * FEATURES];
+        let weights = cast_slice_mut::<_, i16>(&mut rows).iter_mut();
+        if version == 1 {
+            weights
+                .zip(bytes.as_chunks().0)
+                .for_each(|(weight, &two)| *weight = i16::from_le_bytes(two));
+        } else {
+            let (low, high) = bytes.split_at(bytes.len() / 2);
+            for ((weight, &low), &high) in weights.zip(low).zip(high) {
+                *weight = i16::from(low as i8).wrapping_add(i16::from(high) << 8);
             }
         }
-        if bytes.len() != FILE_BYTES {
-            return Err(NetError::Length);
-        }
-        let (content, stored) = bytes.split_at(FILE_BYTES - 4);
-        let checksum = crc32fast::hash(content);
-        if stored != checksum.to_le_bytes() {
-            return Err(NetError::Checksum);
-        }
-        let networks: [Network; NETWORKS] = std::array::from_fn(|index| {
-            read_network(&content[HEADER_BYTES + index * NETWORK_BYTES..][..NETWORK_BYTES])
-        });
-        let sane = |weight: &f32| weight.abs() <= LARGEST_WEIGHT;
-        if !networks.iter().flat_map(|network| network.head.parts()).flatten().all(sane) {
-            return Err(NetError::Weight);
-        }
-        Ok(Self { networks, is_sharpened: true, checksum })
-    }
-
-    /// The file that holds these networks.
-    pub fn encode(networks: &[Network; NETWORKS]) -> Vec<u8> {
-        let mut bytes = Vec::with_capacity(FILE_BYTES);
-        bytes.extend(MAGIC);
-        bytes.extend(HEADER.iter().flat_map(|&(_, number)| (number as u32).to_le_bytes()));
-        for Network { rows, head } in networks {
-            for Row(row) in rows {
-                bytes.extend(row.map(i16::to_le_bytes).as_flattened());
-            }
-            bytes
-                .extend(head.parts().into_iter().flatten().flat_map(|weight| weight.to_le_bytes()));
-        }
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        bytes
+        let floats = self.take(4 * shape.floats())?.as_chunks().0.iter();
+        Ok(Network::new(
+            variants,
+            shape,
+            rows,
+            floats.map(|&four| f32::from_le_bytes(four)).collect(),
+        ))
     }
 }
 
-fn read_network(bytes: &[u8]) -> Network {
-    let (rows, floats) = bytes.split_at(ROWS_BYTES);
-    let (rows, _) = rows.as_chunks::<2>().0.as_chunks::<WIDTH>();
-    let rows = rows.iter().map(|row| Row(row.map(i16::from_le_bytes))).collect();
-    let mut head = Box::new(Head::ZERO);
-    for (weight, &bytes) in head.parts_mut().into_iter().flatten().zip(floats.as_chunks().0) {
-        *weight = f32::from_le_bytes(bytes);
+/// The networks of a file, and its checksum.
+pub fn decode(bytes: &[u8]) -> Result<(Vec<Network>, u32), NetError> {
+    let mut rest = Rest(bytes.strip_prefix(MAGIC).ok_or(NetError::NotANet)?);
+    let version = rest.field("version", 1..=VERSION)?;
+    let headers: Vec<_> = if version == 1 {
+        rest.field("number of networks", [FIRST_VARIANTS.len()])?;
+        let shape = rest.shape(version)?;
+        FIRST_VARIANTS.map(|variants| (variants.to_vec(), shape)).into()
+    } else {
+        let count = rest.field("number of networks", 1..=Variant::ALL.len())?;
+        let header = |_| Ok((rest.variants()?, rest.shape(version)?));
+        (0..count).map(header).collect::<Result<_, NetError>>()?
+    };
+    let networks = headers.into_iter().map(|header| rest.network(version, header));
+    let networks = networks.collect::<Result<Vec<_>, _>>()?;
+    let stored = rest.number()? as u32;
+    if !rest.0.is_empty() {
+        return Err(NetError::Length);
     }
-    Network { rows, head }
+    if stored != crc32fast::hash(&bytes[..bytes.len() - 4]) {
+        return Err(NetError::Checksum);
+    }
+    let mut floats = networks.iter().flat_map(|network| &network.floats);
+    if !floats.all(|weight| weight.abs() <= LARGEST_WEIGHT) {
+        return Err(NetError::Weight);
+    }
+    Ok((networks, stored))
+}
+
+/// The file that holds these networks.
+pub fn encode(networks: &[Network]) -> Vec<u8> {
+    let numbers = |numbers: &[usize]| -> Vec<u8> {
+        numbers.iter().flat_map(|&number| (number as u32).to_le_bytes()).collect()
+    };
+    let mut bytes = [&MAGIC[..], &numbers(&[VERSION, networks.len()])].concat();
+    for Network { variants, shape, .. } in networks {
+        let names = variants.iter().map(|variant| variant.name()).collect::<Vec<_>>().join(" ");
+        let moves = if shape.has_policy { MOVE_FEATURES } else { 0 };
+        bytes.extend(numbers(&[names.len()]));
+        bytes.extend(names.as_bytes());
+        bytes.extend(numbers(&[
+            FEATURES,
+            shape.blocks * BLOCK,
+            HIDDEN,
+            OUTPUTS,
+            shape.heads,
+            moves,
+        ]));
+    }
+    for network in networks {
+        // Most weights fit in a signed byte, so the second plane is nearly all zeros.
+        let weights = cast_slice::<_, i16>(&network.rows).iter();
+        bytes.extend(weights.clone().map(|&weight| weight as u8));
+        bytes
+            .extend(weights.map(|&weight| (weight.wrapping_sub((weight as i8).into()) >> 8) as u8));
+        bytes.extend(network.floats.iter().flat_map(|weight| weight.to_le_bytes()));
+    }
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
 }

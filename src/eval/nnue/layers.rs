@@ -1,148 +1,140 @@
-//! The layers of one network, and the meaning of its outputs.
-//!
-//! The inputs that hold select rows of 16-bit weights, which are summed. The sums are clipped to
-//! 0..1 and the first half is multiplied by the second, which suits chances that compound. Two
-//! small layers of floats follow.
+//! The arithmetic of the layers, all in integers.
 
-use super::features::FEATURES;
-use crate::eval::Forecast;
-use crate::eval::forecast::{exp, final_points, softmax};
-use crate::game::Position;
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
+use pulp::cast;
 
-/// Twelve AVX2 registers, so the sums never leave them while rows are added.
-pub const WIDTH: usize = 192;
-pub const PAIRS: usize = WIDTH / 2;
-pub const HIDDEN: usize = 32;
-/// From the mover on: four of points to come, four of odds to win, and the weight of a point.
-pub const OUTPUTS: usize = 9;
+use super::shape::{BLOCK, PAIRS, Span};
+use super::simd::{LANES, Simd};
 
-/// The 16-bit number that stands for 1.
+/// The 16-bit number that stands for 1 in the first layer, in a hidden layer and in a move's rows.
 pub const ONE: i16 = 1024;
-/// The points that an output of 1 stands for.
-pub const POINTS_SCALE: f32 = 4.0;
-/// The logarithm of the odds that one point is worth, at an output of 0.
-const ODDS_PER_POINT: f32 = 0.3;
+/// The same for the product of a pair.
+pub const PAIR_ONE: i16 = 4096;
 
-/// The first layer's weights for one input, or a sum of them.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub struct Row(pub [i16; WIDTH]);
-
-#[derive(Clone)]
+/// One block of the first layer's weights for one feature, or a sum of them.
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub struct Dense<const IN: usize, const OUT: usize> {
-    pub weights: [[f32; OUT]; IN],
-    pub bias: [f32; OUT],
-}
+pub struct Row(pub [[i16; LANES]; BLOCK / LANES]);
 
-impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
-    pub const ZERO: Self = Self { weights: [[0.0; OUT]; IN], bias: [0.0; OUT] };
+/// A vector in memory.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Lanes(pub [i16; LANES]);
 
+pub type Pairs = [Lanes; PAIRS / LANES];
+
+impl Row {
+    pub const ZERO: Self = Self([[0; LANES]; BLOCK / LANES]);
+
+    /// Adds the rows of `gained`, and takes away those of `lost`.
     #[inline(always)]
-    pub fn apply(&self, inputs: &[f32; IN]) -> [f32; OUT] {
-        let mut sums = self.bias;
-        for (&input, weights) in inputs.iter().zip(&self.weights) {
-            for unit in 0..OUT {
-                sums[unit] += input * weights[unit];
+    pub fn update<S: Simd>(&self, simd: S, rows: &[Row], gained: &[u16], lost: &[u16]) -> Self {
+        let mut sums: [S::Vector; BLOCK / LANES] = cast(*self);
+        for &feature in gained {
+            let Row(row) = &rows[usize::from(feature)];
+            for index in 0..BLOCK / LANES {
+                sums[index] = simd.add(sums[index], cast(row[index]));
             }
         }
-        sums
-    }
-}
-
-/// The layers after the first.
-#[derive(Clone)]
-pub struct Head {
-    pub hidden: Dense<PAIRS, HIDDEN>,
-    pub output: Dense<HIDDEN, OUTPUTS>,
-}
-
-impl Head {
-    pub const ZERO: Self = Self { hidden: Dense::ZERO, output: Dense::ZERO };
-
-    /// The hidden units and the outputs.
-    #[inline(always)]
-    pub fn apply(&self, pairs: &[f32; PAIRS]) -> ([f32; HIDDEN], [f32; OUTPUTS]) {
-        let mut hidden = self.hidden.apply(pairs);
-        for unit in &mut hidden {
-            *unit = if *unit > 0.0 { *unit } else { 0.0 };
-        }
-        (hidden, self.output.apply(&hidden))
-    }
-
-    /// All weights, in the order of the net file.
-    pub fn parts(&self) -> [&[f32]; 4] {
-        let Self { hidden, output } = self;
-        [hidden.weights.as_flattened(), &hidden.bias, output.weights.as_flattened(), &output.bias]
-    }
-
-    pub fn parts_mut(&mut self) -> [&mut [f32]; 4] {
-        let Self { hidden, output } = self;
-        let (first, second) =
-            (hidden.weights.as_flattened_mut(), output.weights.as_flattened_mut());
-        [first, &mut hidden.bias, second, &mut output.bias]
-    }
-}
-
-pub struct Network {
-    /// One row for each of the [`FEATURES`].
-    pub rows: Vec<Row>,
-    pub head: Box<Head>,
-}
-
-impl Network {
-    /// Adds the rows of `gained` to `sums`, and takes away those of `lost`.
-    #[inline(always)]
-    pub fn update(&self, Row(mut sums): Row, gained: &[u16], lost: &[u16]) -> Row {
-        let rows = &self.rows[..FEATURES];
-        for &input in gained {
-            let Row(row) = &rows[usize::from(input)];
-            for unit in 0..WIDTH {
-                sums[unit] = sums[unit].wrapping_add(row[unit]);
+        for &feature in lost {
+            let Row(row) = &rows[usize::from(feature)];
+            for index in 0..BLOCK / LANES {
+                sums[index] = simd.sub(sums[index], cast(row[index]));
             }
         }
-        for &input in lost {
-            let Row(row) = &rows[usize::from(input)];
-            for unit in 0..WIDTH {
-                sums[unit] = sums[unit].wrapping_sub(row[unit]);
-            }
-        }
-        Row(sums)
+        cast(sums)
     }
 
     #[inline(always)]
-    pub fn outputs(&self, Row(sums): &Row) -> [f32; OUTPUTS] {
-        const UNIT: f32 = 1.0 / (ONE as f32 * ONE as f32);
-        let mut pairs = [0.0; PAIRS];
-        for pair in 0..PAIRS {
-            let (left, right) = (sums[pair].clamp(0, ONE), sums[PAIRS + pair].clamp(0, ONE));
-            pairs[pair] = (i32::from(left) * i32::from(right)) as f32 * UNIT;
+    pub fn pairs<S: Simd>(&self, simd: S, pairs: &mut Pairs) {
+        let (zero, one, scale) = (simd.splat([0; 2]), simd.splat([ONE; 2]), simd.splat([16; 2]));
+        for (index, pair) in pairs.iter_mut().enumerate() {
+            let (left, right) = (cast(self.0[index]), cast(self.0[PAIRS / LANES + index]));
+            let left = simd.mul_low(simd.min(simd.max(left, zero), one), scale);
+            let right = simd.mul_low(simd.min(simd.max(right, zero), one), scale);
+            *pair = cast(simd.mul_high(left, right));
         }
-        self.head.apply(&pairs).1
     }
 }
 
-/// The logarithm of the odds that one point is worth. It rises as the game runs out.
+/// A dense layer with `VECTORS` times 16 outputs, of which the last may be unused.
+pub struct Dense<const VECTORS: usize> {
+    /// For each two inputs and each output, their two weights.
+    weights: Vec<[Lanes; VECTORS]>,
+    biases: [[i32; LANES / 2]; VECTORS],
+    /// What a sum of 1 stands for.
+    unit: f32,
+}
+
+impl<const VECTORS: usize> Dense<VECTORS> {
+    /// Rounds a layer as finely as its sums allow, for inputs in which `one` stands for 1 and none
+    /// is above `most`.
+    pub fn new(floats: &[f32], span: Span, one: i16, most: i16) -> Self {
+        let (weights, biases) = (&floats[span.weights()], &floats[span.biases()]);
+        let mut reach: Vec<_> = biases.iter().map(|bias| bias.abs() * f32::from(one)).collect();
+        let mut largest = 1.0_f32;
+        for (index, weight) in weights.iter().enumerate() {
+            reach[index % span.outputs] += weight.abs() * f32::from(most);
+            largest = largest.max(weight.abs());
+        }
+        let scale = reach.iter().fold(32_000.0 / largest, |scale, reach| scale.min(2e9 / reach));
+        let mut layer = Self {
+            weights: vec![[Lanes::zeroed(); VECTORS]; span.inputs / 2],
+            biases: [[0; LANES / 2]; VECTORS],
+            unit: 1.0 / (scale * f32::from(one)),
+        };
+        for (input, weights) in weights.chunks(span.outputs).enumerate() {
+            let lanes: &mut [i16] = cast_slice_mut(&mut layer.weights[input / 2]);
+            for (output, weight) in weights.iter().enumerate() {
+                lanes[2 * output + input % 2] = round(weight * scale) as i16;
+            }
+        }
+        for (rounded, bias) in layer.biases.as_flattened_mut().iter_mut().zip(biases) {
+            *rounded = round(bias / layer.unit);
+        }
+        layer
+    }
+
+    #[inline(always)]
+    pub fn apply<S: Simd>(&self, simd: S, inputs: &[Lanes]) -> [[f32; LANES / 2]; VECTORS] {
+        let mut sums: [S::Vector; VECTORS] = self.biases.map(cast);
+        for (inputs, weights) in inputs.iter().zip(self.weights.as_chunks::<{ LANES / 2 }>().0) {
+            for (&pair, weights) in cast_slice::<_, [i16; 2]>(&inputs.0).iter().zip(weights) {
+                for index in 0..VECTORS {
+                    sums[index] = simd.dot(sums[index], simd.splat(pair), cast(weights[index]));
+                }
+            }
+        }
+        let mut outputs = [[0.0; LANES / 2]; VECTORS];
+        for (outputs, sums) in outputs.iter_mut().zip(sums) {
+            let sums: [i32; LANES / 2] = cast(sums);
+            for lane in 0..LANES / 2 {
+                outputs[lane] = sums[lane] as f32 * self.unit;
+            }
+        }
+        outputs
+    }
+}
+
+/// The nearest whole number, for one that is below four million in size. Adding the constant leaves
+/// it in the low bits of the float, which takes one instruction on every path.
 #[inline(always)]
-pub fn odds_per_point(outputs: &[f32; OUTPUTS]) -> f32 {
-    ODDS_PER_POINT * exp(outputs[8].min(4.0))
+pub fn round_small(number: f32) -> i32 {
+    const SHIFT: f32 = (3 << 22) as f32;
+    ((number + SHIFT).to_bits() as i32).wrapping_sub(SHIFT.to_bits() as i32)
 }
 
-/// Reads the outputs. The chances follow the forecast points, so that the network need only learn
-/// how they differ from that, and is right about scores that it never met. The odds are raised to
-/// the power `sharpness`.
+fn round(number: f32) -> i32 {
+    (number + 0.5_f32.copysign(number)) as i32
+}
+
+/// A hidden layer as the input of the next, clipped to `least` and to what 16 bits hold.
 #[inline(always)]
-pub fn forecast(outputs: &[f32; OUTPUTS], position: &Position, sharpness: f32) -> Forecast {
-    let (mut to_come, mut logits) = ([0.0; 4], [0.0; 4]);
-    for place in 0..4 {
-        let seat = position.seat().plus(place).index();
-        to_come[seat] = POINTS_SCALE * outputs[place];
-        logits[seat] = outputs[4 + place];
+pub fn requantise(units: &[[f32; LANES / 2]; 2], least: f32) -> Lanes {
+    let mut lanes = Lanes::zeroed();
+    for (lane, &unit) in lanes.0.iter_mut().zip(units.as_flattened()) {
+        let unit = if unit > least { unit } else { least };
+        *lane = round_small(f32::from(ONE) * if unit < 31.0 { unit } else { 31.0 }) as i16;
     }
-    let points = final_points(position, to_come);
-    let weight = odds_per_point(outputs);
-    for seat in 0..4 {
-        logits[seat] = sharpness * (logits[seat] + weight * points[seat]);
-    }
-    Forecast { points, wins: softmax(logits) }
+    lanes
 }

@@ -1,14 +1,20 @@
 //! The learned evaluation: an efficiently updatable neural network over pieces and threats, seen
-//! from the mover's seat.
+//! from the mover's seat, with a policy over moves.
 
 mod accumulator;
 pub mod features;
-mod file;
+pub mod file;
 pub mod layers;
+pub mod moves;
 mod net;
+mod network;
+pub mod outputs;
+mod quad;
+pub mod shape;
 mod simd;
 
 pub use accumulator::Nnue;
 pub use file::{MAGIC, NetError};
-pub use net::{NETWORKS, Net, network_for};
-pub use simd::{Kernel, SimdPath};
+pub use net::Net;
+pub use network::Network;
+pub use simd::{Kernel, Simd, SimdPath};

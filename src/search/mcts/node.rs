@@ -1,46 +1,74 @@
-//! One position of the Monte Carlo tree, packed into a slot of the table: its best moves, and how
-//! the simulations through each have fared.
+//! One position of the Monte Carlo tree, packed into a slot of the table: six of its moves, and how the
+//! simulations through each have fared.
+//!
+//! It starts with the six likeliest. The slot's note tells how likely the next one is. When that would be
+//! chosen, it takes the place of the worst.
 //!
 //! Threads update an edge without a lock. Now and then one overwrites another's simulation, which a mean
 //! can bear.
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::game::Turn;
-use crate::search::candidates::Candidate;
-use crate::search::transposition::{
-    PAYLOAD_WORDS, TableSlot, TranspositionTable, pack_turn, unpack_turn,
-};
-use crate::search::tuning::{CPUCT, PRIOR_TEMPERATURE};
+use arrayvec::ArrayVec;
 
-pub const MOST_EDGES: usize = PAYLOAD_WORDS;
+use crate::game::{MOST_MOVES, Turn};
+use crate::search::transposition::{PAYLOAD_WORDS, TableSlot, TranspositionTable};
+use crate::search::tuning::{CPUCT, STATIC_VISITS};
 
-/// An edge's prior, the share of the exploring that it is due, takes this many bits of the note.
-const PRIOR_BITS: usize = 6;
-const FULL_PRIOR: u64 = (1 << PRIOR_BITS) - 1;
+const EDGES: usize = PAYLOAD_WORDS;
 /// At this many visits all counts of a node are halved, so that they fit in 20 bits.
 const MOST_VISITS: u32 = 1 << 19;
+/// The steps of a point in a stored mean, which has 24 bits.
+const MEAN_SCALE: f32 = 32768.0;
 
-/// A move, and the mean of its mover's scores. The static score counts as the first visit.
-#[derive(Clone, Copy)]
-struct Edge {
-    /// One move, as [`pack_turn`] has it.
-    turn: u64,
-    /// Zero where the position has no more moves.
+/// A move, and the mean of its mover's scores.
+#[derive(Clone, Copy, Debug)]
+pub struct Edge {
+    /// One move, as [`Turn::pack`] has it.
+    turn: u32,
     visits: u32,
+    /// The square root of the prior in 255ths, which tells small priors apart. Zero for no move at all.
+    root: u32,
+    /// Until the first visit, a guess.
     mean: f32,
 }
 
 impl Edge {
-    fn pack(self) -> u64 {
-        self.turn << 52 | u64::from(self.visits) << 32 | u64::from(self.mean.to_bits())
+    pub fn new(turn: Turn, prior: f32, guess: f32) -> Self {
+        Self {
+            turn: turn.pack(),
+            visits: 0,
+            root: ((255.0 * prior.sqrt()) as u32).clamp(1, 255),
+            mean: guess,
+        }
     }
 
+    pub fn turn(self) -> Turn {
+        Turn::unpack(self.turn)
+    }
+
+    #[inline(always)]
+    fn pack(self) -> u64 {
+        let mean = ((self.mean + 256.0) * MEAN_SCALE + 0.5) as u32;
+        u64::from(self.turn << 20 | self.visits) << 32
+            | u64::from(self.root << 24 | mean.min(0xff_ffff))
+    }
+
+    #[inline(always)]
     fn unpack(word: u64) -> Self {
-        let visits = (word >> 32) as u32 & 0xf_ffff;
-        Self { turn: word >> 52, visits, mean: f32::from_bits(word as u32) }
+        let (high, low) = ((word >> 32) as u32, word as u32);
+        let mean = (low & 0xff_ffff) as i32 as f32 * (1.0 / MEAN_SCALE) - 256.0;
+        Self { turn: high >> 20, visits: high & 0xf_ffff, root: low >> 24, mean }
+    }
+
+    #[inline(always)]
+    fn appeal(self, urge: f32) -> f32 {
+        self.mean + urge * (self.root * self.root) as i32 as f32 / (self.visits + 1) as i32 as f32
     }
 }
+
+/// The moves of a position, the likeliest first.
+pub type Edges = ArrayVec<Edge, MOST_MOVES>;
 
 pub struct Node<'a> {
     table: &'a TranspositionTable,
@@ -48,70 +76,87 @@ pub struct Node<'a> {
     key: u64,
 }
 
+/// The note for a node whose next move has this rank: that move's prior and guess, below the rank.
+fn note_for(edges: &[Edge], rank: usize) -> u64 {
+    edges.get(rank).map_or(0, |next| (rank as u64) << 32 | next.pack() & 0xffff_ffff)
+}
+
 impl<'a> Node<'a> {
+    #[inline(always)]
     pub fn find(table: &'a TranspositionTable, key: u64) -> Option<Self> {
         table.find_live(key).map(|slot| Self { table, slot, key })
     }
 
-    /// Adds a position with its best candidates, best first, unless a busier one has the slot.
-    pub fn insert(table: &TranspositionTable, key: u64, best: &[Candidate]) {
-        let odds = |one: &Candidate| ((one.score - best[0].score) / PRIOR_TEMPERATURE).exp();
-        let total: f32 = best.iter().map(odds).sum();
-        let (mut words, mut priors) = ([0; MOST_EDGES], 0);
-        for (index, candidate) in best.iter().enumerate() {
-            let turn = pack_turn(candidate.turn);
-            words[index] = Edge { turn, visits: 1, mean: candidate.score }.pack();
-            // The square root is kept, which tells small priors apart.
-            let root = (FULL_PRIOR as f32 * (odds(candidate) / total).sqrt()).ceil();
-            priors |= (root as u64).min(FULL_PRIOR) << (PRIOR_BITS * index);
-        }
-        table.put_live(key, words, priors);
+    /// Adds a position with its moves, the likeliest first, unless a busier one has the slot.
+    pub fn insert(table: &TranspositionTable, key: u64, edges: &[Edge]) {
+        let words = std::array::from_fn(|index| edges.get(index).map_or(0, |edge| edge.pack()));
+        table.put_live(key, words, note_for(edges, EDGES));
     }
 
-    fn edges(&self) -> [Edge; MOST_EDGES] {
-        self.slot.payload.each_ref().map(|word| Edge::unpack(word.load(Relaxed)))
+    #[inline(always)]
+    fn edge(&self, index: usize) -> Edge {
+        Edge::unpack(self.slot.payload[index].load(Relaxed))
     }
 
+    #[inline(always)]
     fn store(&self, index: usize, edge: Edge) {
         self.slot.payload[index].store(edge.pack(), Relaxed);
     }
 
-    /// Picks the edge to follow. Its visit counts at once, which steers other threads elsewhere.
-    pub fn choose(&self) -> (usize, Turn) {
-        let (edges, priors) = (self.edges(), self.slot.note());
-        let simulations = edges.iter().map(|edge| edge.visits.saturating_sub(1)).sum::<u32>() + 1;
-        let urge = CPUCT * (simulations as f32).sqrt() / (FULL_PRIOR * FULL_PRIOR) as f32;
-        let (mut best, mut top) = (0, f32::MIN);
-        for (index, edge) in edges.iter().enumerate().filter(|(_, edge)| edge.visits > 0) {
-            let root = priors >> (PRIOR_BITS * index) & FULL_PRIOR;
-            let appeal = edge.mean + urge * (root * root) as f32 / edge.visits as f32;
-            if appeal > top {
-                (best, top) = (index, appeal);
-            }
+    /// The edge to follow. If that is a move that the node lacks, `list` must give them all again.
+    #[inline(always)]
+    pub fn choose(&self, list: impl FnOnce() -> Edges) -> usize {
+        let edges: [Edge; EDGES] = std::array::from_fn(|index| self.edge(index));
+        let visits = edges.iter().map(|edge| edge.visits).sum::<u32>() + 1;
+        self.table.touch(self.slot, visits.ilog2() / 2);
+        let urge = CPUCT * (visits as f32).sqrt() / (255.0 * 255.0);
+        let (appeals, mut best) = (edges.map(|edge| edge.appeal(urge)), 0);
+        for index in 1..EDGES {
+            best = if appeals[index] > appeals[best] { index } else { best };
         }
-        let chosen = edges[best];
-        self.store(best, Edge { visits: chosen.visits + 1, ..chosen });
-        if chosen.visits >= MOST_VISITS {
-            for (index, edge) in edges.into_iter().enumerate() {
-                self.store(index, Edge { visits: edge.visits.div_ceil(2), ..edge });
-            }
+        let note = self.slot.note();
+        if note == 0 || Edge::unpack(note & 0xffff_ffff).appeal(urge) <= appeals[best] {
+            return best;
         }
-        self.table.touch(self.slot, simulations.ilog2() / 2);
-        (best, unpack_turn(chosen.turn))
+        let worst = (0..EDGES).min_by(|&a, &b| appeals[a].total_cmp(&appeals[b]));
+        let (index, rank, edges) = (worst.unwrap_or(0), (note >> 32) as usize, list());
+        edges.get(rank).into_iter().for_each(|&edge| self.store(index, edge));
+        self.slot.set_note(note_for(&edges, rank + 1));
+        index
     }
 
-    /// Adds the score of a simulation that [`Self::choose`] began, if the position still has the slot.
+    /// Counts a visit at once, which steers other threads elsewhere.
+    #[inline(always)]
+    pub fn visit(&self, index: usize) -> Turn {
+        let edge = self.edge(index);
+        self.slot.payload[index].store(self.slot.payload[index].load(Relaxed) + (1 << 32), Relaxed);
+        if edge.visits >= MOST_VISITS {
+            for index in 0..EDGES {
+                self.store(
+                    index,
+                    Edge { visits: self.edge(index).visits.div_ceil(2), ..self.edge(index) },
+                );
+            }
+        }
+        edge.turn()
+    }
+
+    /// Adds the score of a simulation that [`Self::visit`] began, if the position still has the slot.
+    #[inline(always)]
     pub fn record(&self, index: usize, score: f32) {
-        let edge = Edge::unpack(self.slot.payload[index].load(Relaxed));
+        let edge = self.edge(index);
         if edge.visits > 0 && self.table.find_live(self.key).is_some() {
-            let mean = edge.mean + (score - edge.mean) / edge.visits as f32;
+            // Smaller steps would be lost in the rounding.
+            let visits = edge.visits.min(1 << 11) as f32 + STATIC_VISITS;
+            let mean = edge.mean + (score - edge.mean) / visits;
             self.store(index, Edge { mean, ..edge });
         }
     }
 
-    /// The move that was visited most; of equals, the one with the better static score.
+    /// The move that was visited most; of equals, the likelier.
     pub fn favourite(&self) -> Turn {
-        let most = self.edges().into_iter().rev().max_by_key(|edge| edge.visits);
-        unpack_turn(most.map_or(0, |edge| edge.turn))
+        let most =
+            (0..EDGES).map(|index| self.edge(index)).max_by_key(|edge| (edge.visits, edge.root));
+        most.map_or(Turn::PASS, Edge::turn)
     }
 }

@@ -1,89 +1,95 @@
-//! Simulations, and their mean.
+//! One simulation, from a turn of the root down to a new position.
 
-use std::sync::atomic::Ordering::Relaxed;
+use arrayvec::ArrayVec;
 
-use super::node::{MOST_EDGES, Node};
-use crate::eval::Forecast;
-use crate::game::{Position, Roll, Turn};
-use crate::search::candidates::{Candidate, Candidates};
+use super::node::{Edge, Edges, Node};
+use crate::eval::{Forecast, Prior, exp};
+use crate::game::{MOST_MOVES, Position, Roll, Turn};
+use crate::search::candidates::{Candidates, best_for};
 use crate::search::context::Context;
-use crate::search::control::Stopped;
 use crate::search::limits::MAX_DEPTH;
 use crate::search::tuning::{
-    EXHAUSTING_SIMULATIONS, POOLED_SIMULATIONS, SHARED_SIMULATIONS, simulations,
+    EVALUATED_LOGITS, EVALUATED_MOVES, OWN_FORECAST_SHARE, POINTS_PER_LOGIT, POLICY_TEMPERATURE,
+    PRIOR_TEMPERATURE,
 };
-
-/// The mean forecast of the simulations that `depth` calls for, from the position after a turn of the root.
-pub fn value(context: &Context<'_>, position: &Position, depth: u32) -> Result<Forecast, Stopped> {
-    mean(context, position, simulations(depth))
-}
-
-/// One mean of an earlier forecast and a new one, each with the depth that it is from.
-pub fn pooled((old, old_depth): (&Forecast, u32), (new, depth): (&Forecast, u32)) -> Forecast {
-    let old_weight = POOLED_SIMULATIONS * simulations(old_depth) as f32;
-    let share = old_weight / (old_weight + simulations(depth) as f32);
-    new.plus(share, &old.plus(-1.0, new))
-}
-
-/// Whether the simulations to `depth`, just done, were many and all ran to the end of the game.
-pub fn is_exhausted(context: &Context<'_>, depth: u32) -> bool {
-    !context.has_grown.swap(false, Relaxed) && simulations(depth) >= EXHAUSTING_SIMULATIONS
-}
 
 /// The move that was visited most from a position.
 pub fn favourite(context: &Context<'_>, position: &Position) -> Option<Turn> {
     Node::find(context.table, context.key(position)).map(|node| node.favourite())
 }
 
-/// Halving keeps the sum exact enough for any count, and gives idle threads work to take.
-fn mean(context: &Context<'_>, position: &Position, count: u64) -> Result<Forecast, Stopped> {
-    if count <= SHARED_SIMULATIONS {
-        let candidates = &mut *context.candidates();
-        return (0..count).try_fold(Forecast::default(), |sum, _| {
-            Ok(sum.plus(1.0 / count as f32, &simulate(context, candidates, position, 1)?))
-        });
+/// Returns what the simulation ends in.
+pub fn simulate(
+    context: &Context<'_>,
+    candidates: &mut Candidates,
+    mut position: Position,
+) -> Forecast {
+    let mut path = ArrayVec::<_, { MAX_DEPTH as usize - 2 }>::new();
+    let forecast = loop {
+        if position.is_over() {
+            candidates.nodes += 1;
+            break Forecast::settled(&position);
+        }
+        let key = context.key(&position);
+        let Some(node) = Node::find(context.table, key).filter(|_| !path.is_full()) else {
+            let (forecast, edges) = expand(context, candidates, &position);
+            Node::insert(context.table, key, &edges);
+            context.note_growth();
+            break forecast;
+        };
+        let index = node.choose(|| expand(context, candidates, &position).1);
+        let (turn, seat) = (node.visit(index), position.seat());
+        // Another thread may just have put another position's moves there.
+        if !position.try_advance(turn) {
+            break candidates.evaluator.estimate(&position);
+        }
+        path.push((node, index, seat));
+    };
+    context.control.reach(path.len() as u32 + 2);
+    for (node, index, seat) in path {
+        node.record(index, context.objective(seat).score(&forecast, seat));
     }
-    let mut halves = [count / 2, count - count / 2].map(|simulations| (simulations, Err(Stopped)));
-    context.pool.for_each(&mut halves, |(simulations, found)| {
-        *found = context.control.check(0).and_then(|()| mean(context, position, *simulations));
-    });
-    halves.into_iter().try_fold(Forecast::default(), |sum, (simulations, found)| {
-        Ok(sum.plus(simulations as f32 / count as f32, &found?))
-    })
+    forecast
 }
 
-/// Goes down from a position that is `ply` turns from the root, and returns what it ends in.
-fn simulate(
+/// A position's value and its moves. Only the moves that the policy favours are evaluated, or all of them
+/// if there is no policy.
+fn expand(
     context: &Context<'_>,
     candidates: &mut Candidates,
     position: &Position,
-    ply: u32,
-) -> Result<Forecast, Stopped> {
-    candidates.nodes += 1;
-    if position.is_over() {
-        context.control.check(std::mem::take(&mut candidates.nodes))?;
-        return Ok(Forecast::settled(position));
+) -> (Forecast, Edges) {
+    let (objective, start) = (context.objective(position.seat()), position.begin(Roll::FREE));
+    let mut priors = ArrayVec::<_, MOST_MOVES>::new();
+    start.for_each_move(|made| priors.push(Prior { of: made, logit: 0.0 }));
+    let own =
+        if priors.len() > 1 { candidates.evaluator.policy(position, &mut priors) } else { None };
+    candidates.nodes += u64::from(own.is_some());
+    priors.sort_unstable_by(|a, b| b.logit.total_cmp(&a.logit));
+
+    // Each turn with its score, or a guess at that, and its logit less the top one.
+    let (base, mut turns) = (candidates.begin(), ArrayVec::<_, MOST_MOVES>::new());
+    turns.extend(priors.is_empty().then(|| (Turn::PASS, candidates.push(&start, objective), 0.0)));
+    let mut best = turns.first().map_or(f32::MIN, |pass| pass.1);
+    for (rank, &Prior { of, logit }) in priors.iter().enumerate() {
+        let logit = logit - priors[0].logit;
+        let score = match own.is_none() || rank < EVALUATED_MOVES && logit > -EVALUATED_LOGITS {
+            true => candidates.push(&start.after(of), objective),
+            false => best + POINTS_PER_LOGIT * logit,
+        };
+        best = best.max(score);
+        turns.push((Turn::single(of), score, logit));
     }
-    context.control.reach(ply + 1);
-    let (key, seat) = (context.key(position), position.seat());
-    if let Some(node) = Node::find(context.table, key).filter(|_| ply + 1 < MAX_DEPTH) {
-        let (edge, turn) = node.choose();
-        // Another thread may just have put another position's moves there.
-        if let Ok(next) = position.play(Roll::FREE, turn) {
-            let forecast = simulate(context, candidates, &next, ply + 1)?;
-            node.record(edge, context.objective(seat).score(&forecast, seat));
-            return Ok(forecast);
-        }
-    }
-    if !context.has_grown.load(Relaxed) {
-        context.has_grown.store(true, Relaxed);
-    }
-    let base = candidates.stack.len();
-    context.generate(candidates, position)?;
-    let listed = &mut candidates.stack[base..];
-    listed.sort_unstable_by(Candidate::order);
-    Node::insert(context.table, key, &listed[..listed.len().min(MOST_EDGES)]);
-    let forecast = listed[0].forecast;
+    let after = best_for(&candidates.stack[base..], Roll::FREE).forecast;
     candidates.stack.truncate(base);
-    Ok(forecast)
+
+    let odds = |score: f32, logit: f32| {
+        exp((score - best) / PRIOR_TEMPERATURE + logit / POLICY_TEMPERATURE)
+    };
+    turns.iter_mut().for_each(|(_, score, logit)| *logit = odds(*score, *logit));
+    turns.sort_unstable_by(|a, b| b.2.total_cmp(&a.2));
+    let total: f32 = turns.iter().map(|(.., odds)| odds).sum();
+    let edges = turns.into_iter().map(|(turn, score, odds)| Edge::new(turn, odds / total, score));
+    let value = own.map_or(after, |own| after.plus(OWN_FORECAST_SHARE, &own.plus(-1.0, &after)));
+    (value, edges.collect())
 }

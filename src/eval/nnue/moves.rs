@@ -1,0 +1,117 @@
+//! What the policy is told about a move, with the board turned to put the mover in Red's place.
+//!
+//! A change of meaning here needs a new version of the net file.
+
+use crate::eval::Threats;
+use crate::game::{Bitboard, Board, Kind, Move, Piece, Position, Seat, Square, attacks};
+
+/// Each of these is by the kind that moves, and by what its name or comment says.
+const FROM: usize = 0;
+const TO: usize = FROM + 5 * 64;
+/// The seat and kind of the piece that is captured, if any.
+const VICTIM: usize = TO + 5 * 64;
+/// The set of seats that attack the square left × guarded.
+const DANGER_LEFT: usize = VICTIM + 5 * 16;
+/// The same for the square reached × a pawn or a boat is among the attackers.
+const DANGER_MET: usize = DANGER_LEFT + 5 * 16;
+/// The dearest piece that it newly attacks × guarded × it attacks more than one.
+const THREAT: usize = DANGER_MET + 5 * 32;
+/// The dearest piece of its own that is under attack and that it newly guards × it frees or blocks
+/// the line of an elephant, its own or another's.
+const COVER: usize = THREAT + 5 * 64;
+pub const MOVE_FEATURES: usize = COVER + 5 * 6 * 16;
+
+/// One feature of each group.
+pub type MoveFeatures = [u16; 7];
+
+/// What all moves of a position have in common.
+pub struct Surroundings<'a> {
+    board: &'a Board,
+    seat: Seat,
+    threats: Threats,
+    /// The pieces that their own seat guards.
+    guarded: Bitboard,
+    /// The squares that the others' pawns and boats attack, and that their elephants do.
+    cheaply_attacked: Bitboard,
+    elephant_lines: Bitboard,
+    /// For each kind, the squares that the mover's other kinds attack.
+    support: [Bitboard; 5],
+}
+
+impl<'a> Surroundings<'a> {
+    #[inline(always)]
+    pub fn of(position: &'a Position) -> Self {
+        let (board, seat) = (position.board(), position.seat());
+        let threats = Threats::on(board);
+        let [mut guarded, mut cheaply_attacked, mut elephant_lines] = [Bitboard::EMPTY; 3];
+        for other in [seat.plus(1), seat.plus(2), seat.plus(3)] {
+            guarded |= board.army(other) & threats.by(other);
+            cheaply_attacked |=
+                threats.by_kind(other, Kind::Pawn) | threats.by_kind(other, Kind::Boat);
+            elephant_lines |= threats.by_kind(other, Kind::Elephant);
+        }
+        let (mut once, mut twice) = (Bitboard::EMPTY, Bitboard::EMPTY);
+        for kind in Kind::ALL {
+            twice |= once & threats.by_kind(seat, kind);
+            once |= threats.by_kind(seat, kind);
+        }
+        let mut support = [once; 5];
+        for kind in Kind::OFFICERS {
+            support[kind.index()] = twice | once & !threats.by_kind(seat, kind);
+        }
+        Self { board, seat, threats, guarded, cheaply_attacked, elephant_lines, support }
+    }
+
+    #[inline(always)]
+    pub fn features(&self, Move { from, to }: Move) -> MoveFeatures {
+        let Self { board, seat, threats, .. } = self;
+        let (kind, own) = (board.indices_at(from).1, board.army(*seat));
+        let bit = |squares: Bitboard, square: Square| usize::from(squares.contains(square));
+        let danger = |square| {
+            let by = |steps: usize| bit(threats.by(seat.plus(steps)), square) << steps;
+            by(1) + by(2) + by(3) + bit(self.support[kind], square)
+        };
+        let occupied = board.occupied() ^ Bitboard::of(from);
+        let newly = attacks::of(Piece::new(*seat, Kind::ALL[kind]), to, occupied)
+            & occupied
+            & !threats.by_kind(*seat, Kind::ALL[kind]);
+        let (prey, wards) = (newly & !own, newly & own & threats.against(*seat));
+        let target = self.dearest(prey);
+        let threat = 4 * self.victim(target)
+            + 2 * usize::from(!(target & self.guarded).is_empty())
+            + usize::from(prey != target);
+        let ward = self.dearest(wards).first().map_or(0, |square| 1 + board.indices_at(square).1);
+        let lines = |squares| 2 * bit(squares, from) + bit(squares, to);
+        let cover = 4 * lines(threats.by_kind(*seat, Kind::Elephant)) + lines(self.elephant_lines);
+        [
+            FROM + 64 * kind + from.seen_from(*seat).index(),
+            TO + 64 * kind + to.seen_from(*seat).index(),
+            VICTIM + 16 * kind + self.victim(Bitboard::of(to) & occupied),
+            DANGER_LEFT + 16 * kind + danger(from),
+            DANGER_MET + 32 * kind + 16 * bit(self.cheaply_attacked, to) + danger(to),
+            THREAT + 64 * kind + threat,
+            COVER + 16 * (6 * kind + ward) + cover,
+        ]
+        .map(|feature| feature as u16)
+    }
+
+    /// The square of the dearest of these pieces, if there is one.
+    #[inline(always)]
+    fn dearest(&self, pieces: Bitboard) -> Bitboard {
+        let mut dearest = pieces;
+        for kind in Kind::OFFICERS {
+            let of_kind = pieces & self.board.of_kind(kind);
+            dearest = if of_kind.is_empty() { dearest } else { of_kind };
+        }
+        Bitboard(dearest.0 & dearest.0.wrapping_neg())
+    }
+
+    /// From 1 to 15 for another seat's piece, and 0 for none.
+    #[inline(always)]
+    fn victim(&self, piece: Bitboard) -> usize {
+        piece.first().map_or(0, |square| {
+            let (seat, kind) = self.board.indices_at(square);
+            5 * Seat::from_index(seat).after(self.seat) + kind - 4
+        })
+    }
+}

@@ -1,0 +1,37 @@
+//! The meaning of a network's outputs.
+
+use super::shape::OUTPUTS;
+use crate::eval::Forecast;
+use crate::eval::bounds::Bounds;
+use crate::eval::forecast::{exp, odds};
+use crate::game::Position;
+
+/// The points that an output of 1 stands for.
+pub const POINTS_SCALE: f32 = 4.0;
+/// The logarithm of the odds that one point is worth, at an output of 0.
+const ODDS_PER_POINT: f32 = 0.3;
+
+/// The logarithm of the odds that one point is worth. It rises as the game runs out.
+#[inline(always)]
+pub fn odds_per_point(outputs: &[f32; OUTPUTS]) -> f32 {
+    ODDS_PER_POINT * exp(outputs[8].min(4.0))
+}
+
+/// Reads the outputs. The chances follow the forecast points, so that the network need only learn
+/// how they differ from that, and is right about scores that it never met. The odds are raised to
+/// the power `sharpness`.
+#[inline(always)]
+pub fn forecast(outputs: &[f32; OUTPUTS], position: &Position, sharpness: f32) -> Forecast {
+    let (mut to_come, mut logits) = ([0.0; 4], [0.0; 4]);
+    for seat in 0..4_usize {
+        let place = seat.wrapping_sub(position.seat().index()) % 4;
+        to_come[seat] = POINTS_SCALE * outputs[place];
+        logits[seat] = outputs[4 + place];
+    }
+    let bounds = Bounds::of(position);
+    let (points, weight) = (bounds.points(to_come), odds_per_point(outputs));
+    for seat in 0..4 {
+        logits[seat] = sharpness * (logits[seat] + weight * points[seat]);
+    }
+    Forecast { points, wins: bounds.wins(odds(logits)) }
+}

@@ -1,0 +1,16 @@
+//! Vector instructions, chosen when the program runs.
+//!
+//! A kernel is written once, over [`Simd`], and inlined into one copy for each instruction set.
+//! Integer sums wrap, and floats are added in a fixed order with no fused multiply, so every copy
+//! gives the same numbers.
+
+#[macro_use]
+mod instructions;
+mod path;
+#[cfg(any(test, not(target_arch = "x86_64")))]
+mod plain;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+pub use instructions::{LANES, Simd};
+pub use path::{Kernel, SimdPath};

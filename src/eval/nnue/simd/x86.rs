@@ -1,0 +1,114 @@
+//! SSE2, AVX2 and AVX-512.
+
+use std::arch::x86_64::{__m128i, __m256i, __m512i};
+
+use pulp::cast;
+use pulp::x86::{V1, V3, V4};
+
+use super::Simd;
+
+/// Four words fill an AVX2 register, so AVX-512 has nothing to add to these.
+macro_rules! words {
+    () => {
+        type Words = [__m256i; 1];
+
+        lanewise!(Words, |self, a, b| {
+            and => self.avx2._mm256_and_si256(a, b),
+            or => self.avx2._mm256_or_si256(a, b),
+            xor => self.avx2._mm256_xor_si256(a, b),
+            sum => self.avx2._mm256_add_epi64(a, b),
+            shift_left => self.avx2._mm256_sllv_epi64(a, b),
+            shift_right => self.avx2._mm256_srlv_epi64(a, b),
+            equal => self.avx2._mm256_cmpeq_epi64(a, b),
+        });
+
+        #[inline(always)]
+        fn signs(self, a: Self::Words) -> u64 {
+            self.avx._mm256_movemask_pd(cast(a)) as u64
+        }
+
+        #[inline(always)]
+        fn rotate(self, [a]: Self::Words) -> Self::Words {
+            [self.avx2._mm256_permute4x64_epi64::<0b00_11_10_01>(a)]
+        }
+    };
+}
+
+impl Simd for V1 {
+    type Vector = [__m128i; 4];
+
+    plain_words!();
+    lanewise!(Vector, |self, a, b| {
+        add => self.sse2._mm_add_epi16(a, b),
+        sub => self.sse2._mm_sub_epi16(a, b),
+        min => self.sse2._mm_min_epi16(a, b),
+        max => self.sse2._mm_max_epi16(a, b),
+        mul_low => self.sse2._mm_mullo_epi16(a, b),
+        mul_high => self.sse2._mm_mulhi_epi16(a, b),
+    });
+
+    #[inline(always)]
+    fn dot(self, mut sums: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        for (index, sum) in sums.iter_mut().enumerate() {
+            *sum = self.sse2._mm_add_epi32(*sum, self.sse2._mm_madd_epi16(a[index], b[index]));
+        }
+        sums
+    }
+
+    #[inline(always)]
+    fn splat(self, pair: [i16; 2]) -> Self::Vector {
+        [self.sse2._mm_set1_epi32(cast(pair)); 4]
+    }
+}
+
+impl Simd for V3 {
+    type Vector = [__m256i; 2];
+
+    words!();
+    lanewise!(Vector, |self, a, b| {
+        add => self.avx2._mm256_add_epi16(a, b),
+        sub => self.avx2._mm256_sub_epi16(a, b),
+        min => self.avx2._mm256_min_epi16(a, b),
+        max => self.avx2._mm256_max_epi16(a, b),
+        mul_low => self.avx2._mm256_mullo_epi16(a, b),
+        mul_high => self.avx2._mm256_mulhi_epi16(a, b),
+    });
+
+    #[inline(always)]
+    fn dot(self, sums: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        let avx2 = self.avx2;
+        [
+            avx2._mm256_add_epi32(sums[0], avx2._mm256_madd_epi16(a[0], b[0])),
+            avx2._mm256_add_epi32(sums[1], avx2._mm256_madd_epi16(a[1], b[1])),
+        ]
+    }
+
+    #[inline(always)]
+    fn splat(self, pair: [i16; 2]) -> Self::Vector {
+        [self.avx._mm256_set1_epi32(cast(pair)); 2]
+    }
+}
+
+impl Simd for V4 {
+    type Vector = [__m512i; 1];
+
+    words!();
+    lanewise!(Vector, |self, a, b| {
+        add => self.avx512bw._mm512_add_epi16(a, b),
+        sub => self.avx512bw._mm512_sub_epi16(a, b),
+        min => self.avx512bw._mm512_min_epi16(a, b),
+        max => self.avx512bw._mm512_max_epi16(a, b),
+        mul_low => self.avx512bw._mm512_mullo_epi16(a, b),
+        mul_high => self.avx512bw._mm512_mulhi_epi16(a, b),
+    });
+
+    #[inline(always)]
+    fn dot(self, [sums]: Self::Vector, [a]: Self::Vector, [b]: Self::Vector) -> Self::Vector {
+        [self.avx512f._mm512_add_epi32(sums, self.avx512bw._mm512_madd_epi16(a, b))]
+    }
+
+    #[inline(always)]
+    fn splat(self, pair: [i16; 2]) -> Self::Vector {
+        [self.avx512f._mm512_set1_epi32(cast(pair))]
+    }
+}

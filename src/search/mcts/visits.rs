@@ -1,0 +1,148 @@
+//! Sharing simulations out among the turns of the root.
+//!
+//! The root keeps every turn, with a whole forecast for each, and takes its priors from their static
+//! scores. It plans a batch of visits at a time, which the threads then share.
+
+use super::simulation::simulate;
+use crate::eval::{Forecast, exp};
+use crate::search::control::Stopped;
+use crate::search::limits::Budget;
+use crate::search::root::{Root, RootTurn};
+use crate::search::tuning::{
+    EXHAUSTING_LINES, ROOT_CPUCT, ROOT_TEMPERATURE, STATIC_VISITS, VISITS_RATIO, simulations_at,
+};
+
+/// A batch adds this share of the simulations so far, within a limit.
+const BATCH_SHARE: u64 = 16;
+const LARGEST_BATCH: u64 = 2048;
+/// The simulations that one thread takes at a time.
+const JOB: u64 = 16;
+
+/// What the root keeps of a turn.
+struct Arm {
+    prior: f32,
+    visits: u64,
+    /// Those of the batch that is being planned.
+    planned: u64,
+}
+
+struct Job {
+    /// The turn's place at the root.
+    place: usize,
+    count: u64,
+    sum: Result<Forecast, Stopped>,
+}
+
+struct Tree<'a, 'b> {
+    root: &'a mut Root<'b>,
+    /// By the turns' numbers.
+    arms: Vec<Arm>,
+    simulations: u64,
+    jobs: Vec<Job>,
+}
+
+pub fn search(root: &mut Root<'_>, deepest: u32, budget: Budget) {
+    let top = root.turns.iter().map(|turn| turn.score).fold(f32::MIN, f32::max);
+    let odds = |score: f32| exp((score - top) / ROOT_TEMPERATURE);
+    let total: f32 = root.turns.iter().map(|turn| odds(turn.score)).sum();
+    let mut arms: Vec<_> =
+        root.turns.iter().map(|_| Arm { prior: 0.0, visits: 0, planned: 0 }).collect();
+    root.turns.iter().for_each(|turn| arms[turn.number].prior = odds(turn.score) / total);
+    let context = root.context;
+    let mut tree = Tree { root, arms, simulations: 0, jobs: Vec::new() };
+    for depth in 2..=deepest {
+        let (first, most) = (tree.simulations, simulations_at(depth));
+        let mut outcome = Ok(());
+        while outcome.is_ok() && tree.plan(most) {
+            outcome = context.control.check_time(budget.share).and_then(|()| tree.run());
+        }
+        if tree.simulations > first {
+            tree.rank();
+            tree.root.report(depth);
+        }
+        if outcome.is_err()
+            || !context.take_growth() && tree.simulations - first >= EXHAUSTING_LINES
+        {
+            return;
+        }
+    }
+}
+
+impl Tree<'_, '_> {
+    /// Puts first the turns that were visited most, since a mean of few visits may be luck.
+    fn rank(&mut self) {
+        let most = self.arms.iter().map(|arm| arm.visits).max().unwrap_or(0);
+        for turn in &mut self.root.turns {
+            let visits = self.arms[turn.number].visits;
+            turn.effort = if VISITS_RATIO * visits > most { most } else { visits };
+        }
+        self.root.sort();
+        // The lines that are shown go by their scores alone.
+        let wanted = self.root.wanted();
+        self.root.turns[..wanted].iter_mut().for_each(|turn| turn.effort = u64::MAX);
+        self.root.sort();
+    }
+
+    /// Lists the next batch of a depth that has `most` simulations, and says whether there is one.
+    ///
+    /// If several lines are wanted, each is given exactly half that many. So a turn's forecast does not
+    /// depend on which others it was searched with, and any two can be compared.
+    fn plan(&mut self, most: u64) -> bool {
+        let wanted = self.root.wanted();
+        let batch = (self.simulations / BATCH_SHARE).clamp(2, LARGEST_BATCH);
+        let each = if wanted > 1 { most / 2 } else { most };
+        let (turns, arms) = (&mut self.root.turns, &mut self.arms);
+        for count in self.simulations + 1..=most.min(self.simulations + batch) {
+            let urge = ROOT_CPUCT * (count as f32).sqrt();
+            let appeals = turns.iter().filter_map(|turn| {
+                let Arm { prior, visits, planned } = arms[turn.number];
+                let bonus = urge * prior / (visits + planned + 1) as f32;
+                (visits + planned < each)
+                    .then_some(((turn.clinches, turn.score + bonus), turn.number))
+            });
+            if let Some((_, best)) =
+                appeals.reduce(|best, other| if other.0 > best.0 { other } else { best })
+            {
+                arms[best].planned += 1;
+            }
+        }
+        if wanted > 1 && self.simulations >= most {
+            turns.iter_mut().for_each(|turn| turn.effort = 0);
+            turns.sort_unstable_by(RootTurn::order);
+            for turn in &turns[..wanted] {
+                let arm = &mut arms[turn.number];
+                arm.planned = (each - arm.visits).min(batch.div_ceil(wanted as u64));
+            }
+        }
+        self.jobs.clear();
+        for (place, turn) in turns.iter().enumerate() {
+            let planned = std::mem::take(&mut arms[turn.number].planned);
+            let job = |start| Job { place, count: JOB.min(planned - start), sum: Err(Stopped) };
+            self.jobs.extend((0..planned).step_by(JOB as usize).map(job));
+        }
+        !self.jobs.is_empty()
+    }
+
+    fn run(&mut self) -> Result<(), Stopped> {
+        let (context, turns) = (self.root.context, &mut self.root.turns);
+        context.pool.for_each(&mut self.jobs, |job| {
+            let (candidates, next) = (&mut *context.candidates(), turns[job.place].next);
+            job.sum = context.control.check(std::mem::take(&mut candidates.nodes)).map(|()| {
+                let add = |sum: Forecast, _| sum.plus(1.0, &simulate(context, candidates, next));
+                (0..job.count).fold(Forecast::default(), add)
+            });
+        });
+        for &Job { place, count, sum } in &self.jobs {
+            let (turn, Ok(sum)) = (&mut turns[place], sum) else { continue };
+            let (arm, error) =
+                (&mut self.arms[turn.number], sum.plus(-(count as f32), &turn.forecast));
+            (arm.visits, self.simulations) = (arm.visits + count, self.simulations + count);
+            turn.update(
+                context,
+                &turn.forecast.plus(1.0 / (arm.visits as f32 + STATIC_VISITS), &error),
+                0,
+            );
+        }
+        self.jobs.iter().try_for_each(|job| job.sum.map(drop))
+    }
+}

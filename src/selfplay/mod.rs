@@ -1,0 +1,12 @@
+//! Games of a net against itself, with what its search found at each position: how they are played,
+//! how they are stored, and the examples that they give to training.
+
+mod examples;
+pub mod format;
+mod player;
+
+#[cfg(test)]
+mod tests;
+
+pub use examples::Example;
+pub use player::{Player, SearchedGame};

@@ -1,0 +1,110 @@
+//! Playing the games.
+
+use arrayvec::ArrayVec;
+
+use crate::eval::{Evaluation, Forecast};
+use crate::game::{MOST_MOVES, Position, Rng, Roll, Turn, Variant};
+use crate::search::{Limits, Monitor, OnePly, Searcher, Settings};
+
+/// One turn in this many is random, so that the net also sees what bad turns lead to.
+const EXPLORE_ONE_IN: usize = 40;
+/// A game without dice opens with up to this many random turns.
+const MOST_OPENING_TURNS: usize = 12;
+/// With this many quiet turns, or this few pieces, positions are much alike and little is at stake.
+const DULL_TURNS: u8 = 16;
+const DULL_PIECES: usize = 6;
+/// Dull positions fill most of a game, so they get this much less search and training.
+pub(super) const DULL_SHARE: usize = 3;
+/// The steps of a loss in one point of lead.
+pub(super) const LOSS_STEPS: f32 = 32.0;
+
+/// What the search found in one position, and the turn that was played there.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub turn: Turn,
+    /// The forecast before the throw.
+    pub before: Forecast,
+    /// The forecast after the turn, unless that was chosen at random.
+    pub after: Option<Forecast>,
+    /// Where a turn is one move: what each loses against the best, in the order in which the board
+    /// lists them.
+    pub losses: ArrayVec<u8, MOST_MOVES>,
+}
+
+/// A whole game from the usual start.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SearchedGame {
+    pub findings: Vec<Finding>,
+    pub end: Position,
+}
+
+pub(super) fn is_dull(position: &Position) -> bool {
+    position.quiet_turns() >= DULL_TURNS || position.board().occupied().len() <= DULL_PIECES
+}
+
+/// Plays all four seats. A game does not depend on those before it.
+pub struct Player {
+    one_ply: OnePly,
+    searcher: Searcher,
+    settings: Settings,
+    nodes: u64,
+}
+
+impl Player {
+    /// It searches so many nodes for each turn; with none, it looks one turn ahead.
+    pub fn new(evaluation: &Evaluation, nodes: u64) -> Self {
+        let mut searcher = Searcher::new();
+        if let Err(error) = searcher.resize_table(usize::from(nodes > 0)) {
+            log::warn!("playing without a table: {error}");
+        }
+        let settings = Settings { evaluation: evaluation.clone(), ..Settings::default() };
+        Self { one_ply: OnePly::new(evaluation), searcher, settings, nodes }
+    }
+
+    pub fn play(&mut self, variant: Variant, rng: &mut Rng) -> SearchedGame {
+        let (mut position, mut findings) = (Position::start(variant), Vec::new());
+        let opening =
+            if variant.rules().has_dice() { 0 } else { rng.below(MOST_OPENING_TURNS + 1) };
+        self.searcher.clear();
+        while !position.is_over() {
+            let roll = Roll::of(rng.throw(variant));
+            let mut finding = self.find(&position, roll);
+            if findings.len() < opening || rng.below(EXPLORE_ONE_IN) == 0 {
+                let turns = position.legal_turns(roll);
+                (finding.turn, finding.after) = (turns[rng.below(turns.len())], None);
+            }
+            position = position.after(finding.turn);
+            findings.push(finding);
+        }
+        SearchedGame { findings, end: position }
+    }
+
+    fn find(&mut self, position: &Position, roll: Roll) -> Finding {
+        // The best turn for every roll gives the exact expectation, with none of this throw's luck.
+        let (mut luck, mut best) = (Forecast::default(), None);
+        if position.rules().has_dice() {
+            for choice in self.one_ply.choices(position) {
+                luck = luck.plus(f32::from(choice.roll == roll) - choice.chance, &choice.forecast);
+                best = best.or((choice.roll == roll).then_some((choice.turn, choice.forecast)));
+            }
+        }
+        let mut losses = ArrayVec::new();
+        let (turn, after) = best.filter(|_| self.nodes == 0).unwrap_or_else(|| {
+            let nodes = self.nodes / if is_dull(position) { DULL_SHARE as u64 } else { 1 };
+            let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+            let monitor = Monitor::until(&|| false);
+            let found = self.searcher.search(position, roll, &self.settings, &limits, monitor);
+            let found = found.expect("the game is not over");
+            if position.rules().moves_per_turn == 1 {
+                position.begin(roll).for_each_move(|made| {
+                    let own = found.scores.iter().find(|(turn, _)| *turn == Turn::single(made));
+                    let loss = own.map_or(0.0, |(_, score)| found.scores[0].1 - score);
+                    losses.push((loss * LOSS_STEPS + 0.5) as u8);
+                });
+            }
+            (found.best, found.report.lines[0].forecast)
+        });
+        let before = after.plus(-1.0, &luck).within_reason(position);
+        Finding { turn, before, after: Some(after), losses }
+    }
+}

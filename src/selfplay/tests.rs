@@ -1,0 +1,107 @@
+use std::io::Cursor;
+
+use super::format::{Block, Contents, GamesError, Header};
+use super::{Example, Player, SearchedGame};
+use crate::eval::{Evaluation, EvaluatorKind};
+use crate::game::{Position, Rng, Seat, Variant};
+
+fn games(variant: Variant, count: u64) -> Vec<SearchedGame> {
+    let mut player = Player::new(&EvaluatorKind::Handmade.into(), 0);
+    (0..count).map(|stream| player.play(variant, &mut Rng::seeded(3, stream))).collect()
+}
+
+/// A header and two blocks.
+fn parts(variant: Variant) -> [Vec<u8>; 3] {
+    let header = Header { variant, seed: u64::MAX - 1, shard: (2, 3), nodes: 4, net: 5 };
+    let games = games(variant, 3);
+    [header.encode(), Block::encode(&games[..2]), Block::encode(&games[2..])]
+}
+
+fn read(bytes: &[u8]) -> Result<Vec<SearchedGame>, GamesError> {
+    let mut file = Cursor::new(bytes);
+    let Contents { header, blocks } = Contents::read(&mut file)?;
+    let games = blocks.iter().map(|block| block.read(&mut file, header.variant));
+    Ok(games.collect::<Result<Vec<_>, _>>()?.concat())
+}
+
+#[test]
+fn games_come_back_as_they_were_played() {
+    for variant in Variant::ALL {
+        let (played, read) = (games(variant, 3), read(&parts(variant).concat()).unwrap());
+        assert_eq!(read.len(), played.len());
+        for (played, read) in played.iter().zip(read) {
+            assert_eq!(played.end, read.end);
+            for (played, read) in played.findings.iter().zip(read.findings) {
+                assert_eq!((played.turn, &played.losses), (read.turn, &read.losses));
+                assert_eq!(
+                    read.losses.is_empty(),
+                    variant != Variant::Diceless || read.turn.pack() == 0
+                );
+                let pairs = [Some((played.before, read.before)), played.after.zip(read.after)];
+                assert_eq!(played.after.is_some(), read.after.is_some());
+                for error in pairs.into_iter().flatten().map(|(a, b)| a.plus(-1.0, &b)) {
+                    assert!(
+                        error.points.iter().chain(&error.wins).all(|error| error.abs() < 0.002)
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_torn_last_block_loses_nothing_else_and_other_damage_is_named() {
+    let [header, first, last] = parts(Variant::Diceless);
+    let (sound, whole) = ([&header[..], &first].concat(), [&header[..], &first, &last].concat());
+    for kept in (0..40).chain([last.len() - 1]) {
+        let torn = [&sound[..], &last[..kept]].concat();
+        let zeroed = [&torn[..], &vec![0; last.len() - kept]].concat();
+        assert_eq!(read(&torn).unwrap().len(), 2, "{kept}");
+        assert!(zeroed == whole || read(&zeroed).unwrap().len() == 2, "{kept}");
+    }
+    for place in (0..header.len() + 40).chain([sound.len() - 1]) {
+        let mut damaged = whole.clone();
+        damaged[place] ^= 4;
+        let start = if place < header.len() { 0 } else { header.len() as u64 };
+        match read(&damaged).unwrap_err() {
+            GamesError::Damaged(at) => assert_eq!(at, start),
+            error => assert!(place < 12, "{error}"),
+        }
+    }
+}
+
+#[test]
+fn targets_lead_back_from_the_end_of_the_game() {
+    for variant in Variant::ALL {
+        let mut examples = Vec::new();
+        games(variant, 1)[0].teach(&mut Rng::seeded(1, 0), &mut examples);
+        let to_come = |example: &Example| {
+            let scored: u8 = example.position.points().iter().sum();
+            example.target.points.iter().sum::<f32>() - f32::from(scored)
+        };
+        assert!(to_come(&examples[0]) > 40.0, "{variant}");
+        assert!(to_come(examples.last().unwrap()) < 10.0, "{variant}");
+        for example in examples {
+            assert!((example.target.wins.iter().sum::<f32>() - 1.0).abs() < 1e-3);
+        }
+    }
+}
+
+#[test]
+fn no_search_gives_a_chance_that_the_scores_rule_out() {
+    let (mut player, mut ruled_out) = (Player::new(&Evaluation::default(), 100), 0);
+    for (variant, stream) in Variant::ALL.into_iter().cycle().zip(0..9) {
+        let mut position = Position::start(variant);
+        for finding in player.play(variant, &mut Rng::seeded(4, stream)).findings {
+            let top = position.points().into_iter().max().unwrap();
+            for seat in
+                Seat::ALL.into_iter().filter(|&seat| position.most_points(seat) < top.into())
+            {
+                assert_eq!(finding.after.map_or(0.0, |after| after.wins[seat.index()]), 0.0);
+                ruled_out += 1;
+            }
+            position = position.after(finding.turn);
+        }
+    }
+    assert!(ruled_out > 100);
+}
