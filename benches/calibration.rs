@@ -1,96 +1,194 @@
-//! How often a seat wins, for each chance that the engine gave it, in games against itself.
+//! How games of the engine against itself end, for each forecast that it gave in them.
 //!
 //! ```text
-//! cargo bench --bench calibration [-- chaturaji cubic diceless]
+//! cargo bench --bench calibration [-- chaturaji cubic diceless modern]
 //! ```
 //!
-//! `CHATURAJI` names another binary to measure, and `PLOT` an SVG file to draw the result in.
+//! `PLOT` names an SVG file to draw the chances in, and `NET` another net to measure.
 
-#[expect(dead_code, reason = "nothing is timed here")]
+#[expect(dead_code, reason = "the engine is the library's here")]
 mod common;
 
 use std::fmt::Write;
 use std::{env, fs};
 
-use common::Engine;
+use chaturaji::{DiceRng, Ending, Engine, Forecast, Limits, Position, Record, Seat, Variant};
 
 /// Each variant with its colour in the plot, and the games that it plays at a depth.
-const VARIANTS: [(&str, &str, usize, u32); 3] = [
-    ("chaturaji", "#c0392b", 1500, 2),
-    ("cubic", "#2471a3", 1000, 2),
-    ("diceless", "#1e8449", 600, 2),
+const VARIANTS: [(Variant, &str, u64, u32); 4] = [
+    (Variant::Chaturaji, "#c0392b", 6000, 1),
+    (Variant::Cubic, "#2471a3", 6000, 1),
+    (Variant::Diceless, "#1e8449", 1500, 2),
+    (Variant::Modern, "#8e44ad", 2000, 3),
 ];
-/// The games that the net's sharpness was fitted to had lower seeds.
-const FIRST_SEED: usize = 20_000;
-/// Chances are rounded to the nearest tenth.
-const BINS: usize = 11;
+/// `FIRST_SEED` names others, to fit the nets' sharpness to.
+const FIRST_SEED: u64 = 20_000;
 /// Games without dice differ only by this many opening turns at a low level.
 const WEAK_TURNS: usize = 8;
+/// A draw came too soon if a search this deep finds that a seat could have gained so many places.
+const CHECK_DEPTH: u32 = 14;
+const GAIN: f32 = 0.25;
 
-/// The forecasts of one bin in one game, or in many.
+/// The forecasts of one bin in one game.
 #[derive(Clone, Copy, Default)]
 struct Sums {
     forecasts: f64,
     given: f64,
-    won: f64,
+    met: f64,
 }
 
-/// The mean chance given, the share that won, and its 95% interval, all in per cent.
+/// The mean forecast, the mean outcome, and its 95% interval.
 struct Point {
     given: f64,
-    won: f64,
+    met: f64,
     ci95: f64,
 }
 
-/// Plays one game, and sums the forecast of each search for all four seats.
-fn play(engine: &mut Engine, seed: usize, depth: u32, weak_turns: usize) -> [Sums; BINS] {
-    engine.ask(&format!("ucinewgame\nsetoption name Seed value {seed}\nisready"), "readyok");
-    let mut forecasts: Vec<Vec<f64>> = Vec::new();
-    let winners = (0..).find_map(|turn| {
-        let level = if turn < weak_turns { 0 } else { 20 };
-        let go = format!("setoption name Skill Level value {level}\ngo depth {depth}");
-        if turn < weak_turns {
-            engine.ask(&go, "bestmove");
-        } else {
-            engine.ask(&go, &format!("info depth {depth} "));
-            let (forecast, _) = engine.ask("", "info string forecast");
-            let wins = forecast.split_once("wins ").unwrap().1.split(' ');
-            forecasts.push(wins.map(|chance| chance.parse().unwrap()).collect());
+/// A game, with the forecast of each search at full strength and the position that it is for.
+struct Played {
+    record: Record,
+    forecasts: Vec<(Position, Forecast)>,
+}
+
+fn play(engine: &mut Engine, variant: Variant, seed: u64, depth: u32) -> Played {
+    let (mut record, mut dice) = (Record::new(Position::start(variant)), DiceRng::seeded(seed));
+    let mut forecasts = Vec::new();
+    engine.clear();
+    engine.set_option("Seed", seed).unwrap();
+    for turns in 0.. {
+        let is_weak = !variant.has_dice() && turns < WEAK_TURNS;
+        if turns == 0 || turns == WEAK_TURNS {
+            engine.set_option("Skill Level", if is_weak { 0 } else { 20 }).unwrap();
         }
-        let (status, _) = engine.ask("play best\nstatus", "status");
-        status.split_once("winners ").map(|(_, winners)| winners.replace(',', ""))
-    });
-    let (winners, mut bins) = (winners.unwrap(), [Sums::default(); BINS]);
-    for (&chance, seat) in forecasts.iter().flat_map(|wins| wins.iter().zip("rbyg".chars())) {
-        let bin = &mut bins[(chance * 10.0).round() as usize];
-        bin.forecasts += 1.0;
-        bin.given += chance;
-        bin.won += f64::from(winners.contains(seat)) / winners.len() as f64;
+        let (thrown, limits) = (dice.throw(variant), Limits::new().depth(depth).after(&record));
+        let Ok(found) = engine.search(&record.position(), thrown, &limits) else { break };
+        record.play(thrown, found.best).unwrap();
+        forecasts.extend((!is_weak).then(|| (record.position(), found.lines[0].forecast)));
     }
-    bins
+    Played { record, forecasts }
+}
+
+fn win_share(end: &Position, seat: Seat) -> f32 {
+    let winners = end.outcome().unwrap().winners;
+    f32::from(winners.contains(&seat)) / winners.len() as f32
+}
+
+/// Whether the scores of a position, on the face of them, bar a seat from first place.
+fn is_barred(position: &Position, seat: Seat) -> bool {
+    let is_done = position.is_over()
+        || position.is_out(seat)
+        || position.pieces().all(|(_, piece)| piece.seat() != seat);
+    is_done && Seat::ALL.iter().any(|&other| position.score(other) > position.score(seat))
+}
+
+impl Played {
+    /// Sums the forecasts of all four seats, by the nearest multiple of `step`.
+    fn bins(
+        &self,
+        step: f32,
+        given: fn(&Forecast, Seat) -> f32,
+        met: fn(&Position, Seat) -> f32,
+    ) -> [Sums; 11] {
+        let (mut bins, met) =
+            ([Sums::default(); 11], Seat::ALL.map(|seat| met(&self.record.position(), seat)));
+        for ((_, forecast), seat) in
+            self.forecasts.iter().flat_map(|it| Seat::ALL.map(|seat| (it, seat)))
+        {
+            let bin = &mut bins[(given(forecast, seat) / step).round() as usize];
+            bin.forecasts += 1.0;
+            bin.given += f64::from(given(forecast, seat));
+            bin.met += f64::from(met[seat.index()]);
+        }
+        bins
+    }
+
+    /// The forecasts that gave a barred seat a chance, or the winner none.
+    fn impossible(&self) -> usize {
+        let has_won = Seat::ALL.map(|seat| win_share(&self.record.position(), seat) > 0.0);
+        let is_wrong = |(position, forecast): &&(Position, Forecast)| {
+            Seat::ALL.into_iter().any(|seat| match forecast.win_chance(seat) {
+                0.0 => has_won[seat.index()],
+                _ => is_barred(position, seat),
+            })
+        };
+        self.forecasts.iter().filter(is_wrong).count()
+    }
+
+    fn is_stalled(&self) -> bool {
+        matches!(
+            self.record.position().outcome().unwrap().ending,
+            Ending::Repetition | Ending::NoProgress
+        )
+    }
+
+    /// Whether a deep search of one of the last four turns finds a better place for its mover.
+    fn missed_a_gain(&self, engine: &mut Engine) -> bool {
+        let (mut record, end) = (self.record.clone(), self.record.position());
+        (0..4).any(|_| {
+            record.undo();
+            let (position, limits) =
+                (record.position(), Limits::new().depth(CHECK_DEPTH).after(&record));
+            let (seat, found) =
+                (position.seat_to_move(), engine.search(&position, None, &limits).unwrap());
+            found.lines[0].forecast.place(seat).unwrap() + GAIN < end.place(seat)
+        })
+    }
 }
 
 /// The forecasts of one game share its result, so the interval counts games.
-fn point(games: &[Sums]) -> Point {
-    let total = |part: fn(&Sums) -> f64| games.iter().map(part).sum::<f64>();
-    let forecasts = total(|game| game.forecasts);
-    let won = total(|game| game.won) / forecasts;
-    let scatter: f64 = games.iter().map(|game| (game.won - won * game.forecasts).powi(2)).sum();
-    let given = total(|game| game.given) / forecasts;
-    Point { given: 100.0 * given, won: 100.0 * won, ci95: 196.0 * scatter.sqrt() / forecasts }
+fn points(games: &[[Sums; 11]], scale: f64) -> Vec<Point> {
+    let point = |bin: usize| {
+        let total = |part: fn(&Sums) -> f64| games.iter().map(|game| part(&game[bin])).sum::<f64>();
+        let forecasts = total(|game| game.forecasts);
+        let [given, met] =
+            [total(|game| game.given), total(|game| game.met)].map(|sum| sum / forecasts);
+        let scatter: f64 =
+            games.iter().map(|game| (game[bin].met - met * game[bin].forecasts).powi(2)).sum();
+        let ci95 = 1.96 * scale * scatter.sqrt() / forecasts;
+        (forecasts > 0.0).then_some(Point { given: scale * given, met: scale * met, ci95 })
+    };
+    (0..11).filter_map(point).collect()
 }
 
-fn measure(variant: &str, games: usize, depth: u32) -> Vec<Point> {
-    let mut engine = Engine::ours();
-    engine.ask(&format!("setoption name UCI_Variant value {variant}\nisready"), "readyok");
-    let weak_turns = if variant == "diceless" { WEAK_TURNS } else { 0 };
-    let played: Vec<_> =
-        (FIRST_SEED..).take(games).map(|seed| play(&mut engine, seed, depth, weak_turns)).collect();
-    (0..BINS).map(|bin| point(&played.iter().map(|game| game[bin]).collect::<Vec<_>>())).collect()
+fn show(title: &str, points: &[Point]) {
+    println!("{title}");
+    points
+        .iter()
+        .for_each(|Point { given, met, ci95 }| println!("{given:7.2} {met:7.2} ± {ci95:.2}"));
+}
+
+fn measure(variant: Variant, games: u64, depth: u32) -> Vec<Point> {
+    let mut engine = Engine::new();
+    env::var("NET").into_iter().for_each(|path| engine.set_option("EvalFile", path).unwrap());
+    let first_seed = env::var("FIRST_SEED").map_or(FIRST_SEED, |seed| seed.parse().unwrap());
+    let (mut wins, mut places, mut impossible, mut stalled, mut missed) =
+        (Vec::new(), Vec::new(), 0, 0, 0);
+    for seed in first_seed..first_seed + games {
+        let played = play(&mut engine, variant, seed, depth);
+        wins.push(played.bins(0.1, Forecast::win_chance, win_share));
+        impossible += played.impossible();
+        if variant == Variant::Modern {
+            places.push(played.bins(0.5, |it, seat| it.place(seat).unwrap(), Position::place));
+            stalled += usize::from(played.is_stalled());
+            missed += usize::from(played.is_stalled() && played.missed_a_gain(&mut engine));
+        }
+    }
+    println!(
+        "{variant}, {games} games at depth {depth}: {impossible} forecasts that could not come true"
+    );
+    if !places.is_empty() {
+        println!(
+            "{stalled} ended by repetition or no progress, {missed} of them with a gain in reach"
+        );
+        show("place given, place reached", &points(&places, 1.0));
+    }
+    let points = points(&wins, 100.0);
+    show("% given, % won", &points);
+    points
 }
 
 /// One per cent is four units, and the origin is at (50, 420).
-fn plot(curves: &[(&str, &str, Vec<Point>)]) -> Result<String, std::fmt::Error> {
+fn plot(curves: &[(Variant, &str, Vec<Point>)]) -> Result<String, std::fmt::Error> {
     let (x, y) = (|given: f64| 50.0 + 4.0 * given, |won: f64| 420.0 - 4.0 * won);
     let mut svg = String::from(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="470" height="465" font-family="sans-serif" font-size="13" text-anchor="middle">
@@ -112,7 +210,7 @@ fn plot(curves: &[(&str, &str, Vec<Point>)]) -> Result<String, std::fmt::Error> 
         writeln!(svg, r#"<text x="95" y="{}" fill="{colour}">{variant}</text>"#, 45 + 20 * row)?;
         for point in points {
             let (x, y, bar) =
-                (x(point.given) + 3.0 * (row as f64 - 1.0), y(point.won), 4.0 * point.ci95);
+                (x(point.given) + 3.0 * (row as f64 - 1.5), y(point.met), 4.0 * point.ci95);
             writeln!(svg, r#"<circle cx="{x:.1}" cy="{y:.1}" r="2.5" fill="{colour}"/>"#)?;
             writeln!(
                 svg,
@@ -126,17 +224,10 @@ fn plot(curves: &[(&str, &str, Vec<Point>)]) -> Result<String, std::fmt::Error> 
 }
 
 fn main() {
-    let mut curves = Vec::new();
-    for (variant, colour, games, depth) in
-        VARIANTS.into_iter().filter(|row| common::is_chosen(row.0))
-    {
-        println!("{variant}, {games} games at depth {depth}: % given, % won");
-        let points = measure(variant, games, depth);
-        for Point { given, won, ci95 } in &points {
-            println!("{given:6.1} {won:6.1} ± {ci95:.1}");
-        }
-        curves.push((variant, colour, points));
-    }
+    let chosen = VARIANTS.into_iter().filter(|row| common::is_chosen(&row.0.to_string()));
+    let curves: Vec<_> = chosen
+        .map(|(variant, colour, games, depth)| (variant, colour, measure(variant, games, depth)))
+        .collect();
     if let Some(path) = env::var_os("PLOT") {
         fs::write(path, plot(&curves).unwrap()).unwrap();
     }

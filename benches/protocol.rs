@@ -23,7 +23,7 @@ const PERFT_NODES: u64 = 20_000_000;
 const PERFT_TRIALS: usize = 5;
 
 const START: &str = "startpos";
-const PERFTS: [(&str, &str, u32); 5] = [
+const PERFTS: [(&str, &str, u32); 6] = [
     ("chaturaji", START, 3),
     (
         "chaturaji",
@@ -44,6 +44,7 @@ const PERFTS: [(&str, &str, u32); 5] = [
          rB2rK1gP2 r 0,6,0,1 by 1 7",
         6,
     ),
+    ("modern", START, 7),
 ];
 
 fn other_engine() -> Option<Engine> {

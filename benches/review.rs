@@ -49,7 +49,7 @@ impl Bench {
     /// Writes the first 200 turns of a game that is long enough to `long.pgn`. A weak level plays
     /// it, since a turn that is not the best takes a second search.
     fn write_long_game(&self, variant: &str) {
-        let file = self.play(variant, 10, 5);
+        let file = self.play(variant, 10, if variant == "modern" { 20 } else { 5 });
         let quick = self.run(&format!("review {file} --depth 1"));
         let games = list(&quick["games"]).iter().map(|game| list(&game["turns"]));
         let (index, turns) = (games.enumerate().find(|(_, turns)| turns.len() >= GAME_TURNS))
@@ -67,7 +67,7 @@ impl Bench {
 
     fn speed(&self) {
         println!("\nA review of {GAME_TURNS} turns at the default depth, on two threads");
-        for variant in ["chaturaji", "diceless"] {
+        for variant in ["chaturaji", "diceless", "modern"] {
             self.write_long_game(variant);
             let (started, spent) = (Instant::now(), children_seconds());
             self.run("review long.pgn --threads 2 --html long.html");
@@ -95,12 +95,16 @@ impl Bench {
     }
 
     fn losses(&self) {
+        ["chaturaji", "modern"].into_iter().for_each(|variant| self.losses_in(variant));
+    }
+
+    fn losses_in(&self, variant: &str) {
         println!(
-            "\nLosses of unforced turns: their mean, their quantiles, and the % in each class"
+            "\nLosses of unforced turns in {variant}: their mean, their quantiles, and the % in each class"
         );
         println!("level  turns   mean    75%    90%    95%    99%     ?!      ?     ??");
         for skill in SKILL_LEVELS {
-            let answer = self.run(&format!("review {}", self.play("chaturaji", skill, 3)));
+            let answer = self.run(&format!("review {}", self.play(variant, skill, 3)));
             let turns = list(&answer["games"]).iter().flat_map(|game| list(&game["turns"]));
             let turns: Vec<_> = turns.filter(|turn| turn["forced"] == false).collect();
             let mut losses: Vec<_> = turns.iter().map(|turn| number(&turn["loss"])).collect();

@@ -30,7 +30,7 @@ evaluations() {
 times() {
     local rounds=150
     # Without dice the gaps are far wider.
-    [[ $variant != diceless ]] || rounds=10
+    [[ $variant != diceless && $variant != modern ]] || rounds=10
     rung "$rounds" st=0.001 depth=2
     rung "$rounds" st=0.03 st=0.001
 }

@@ -27,13 +27,15 @@ pub struct Profile {
     /// What tells it from another variant that the same network judges. A net file says which
     /// network that is.
     pub net_input: usize,
-    /// The power to which the net's odds of winning are raised. As trained, it rates the
-    /// favourite's chance too low; this is fitted to games of the engine against itself. The second
-    /// figure is for a network with a policy, which has learned from searched games.
+    /// The power to which the net's odds of winning are raised. This is fitted to games of the
+    /// engine against itself. The first figure is for a network of one head, which has learned only from
+    /// generations and rates the favourite's chance too low; the second for one that has learned from files.
     pub sharpness: [f32; 2],
     /// For the handmade evaluation: the chance that an attacked piece is still there when the
     /// attacker moves, if its owner moves first.
     pub victim_stays: f32,
+    /// For the same: how much of the points on the board each kind tends to win, relative to the others.
+    pub force: [f32; 5],
     /// The search that measured strongest.
     pub algorithm: Algorithm,
     /// The filter on the root's turns before max^n or a paranoid search takes them to a depth.
@@ -52,6 +54,9 @@ pub struct Profile {
     /// Above grade 10, the search goes one depth further for every so many grades.
     pub grades_per_depth: f32,
     pub review_depth: u32,
+    /// The least losses of an inaccuracy, a mistake and a blunder, in what the rules count.
+    /// `docs/review.md` has the games behind them.
+    pub loss_classes: [f32; 3],
     pub bench_depth: u32,
     /// The search for a turn of self-play; with none, it looks one turn ahead.
     pub selfplay_nodes: u32,
@@ -59,8 +64,9 @@ pub struct Profile {
 
 const CHATURAJI: Profile = Profile {
     net_input: 0,
-    sharpness: [1.05; 2],
+    sharpness: [1.05, 1.0],
     victim_stays: 0.55,
+    force: [0.9, 1.0, 2.8, 5.0, 2.6],
     algorithm: Algorithm::Rollouts,
     root_filter: |depth| match depth {
         ..=2 => Filter { most: 20, margin: 2.0 },
@@ -78,11 +84,12 @@ const CHATURAJI: Profile = Profile {
     grades: [0.0, 5.0, 10.0, 15.0, 20.0],
     grades_per_depth: 4.0,
     review_depth: 6,
+    loss_classes: [0.5, 1.0, 2.5],
     bench_depth: 5,
     selfplay_nodes: 0,
 };
 
-const CUBIC: Profile = Profile { net_input: 1, sharpness: [1.1; 2], ..CHATURAJI };
+const CUBIC: Profile = Profile { net_input: 1, sharpness: [1.1, 1.0], ..CHATURAJI };
 
 const DICELESS: Profile = Profile {
     sharpness: [1.2, 1.1],
@@ -103,6 +110,14 @@ const DICELESS: Profile = Profile {
     ..CHATURAJI
 };
 
+const MODERN: Profile = Profile {
+    sharpness: [1.0; 2],
+    force: [1.2, 3.6, 2.8, 4.6, 2.0],
+    loss_classes: [0.1, 0.2, 0.4],
+    grades: [0.0, 5.0, 9.0, 14.0, 20.0],
+    ..DICELESS
+};
+
 impl Profile {
     #[inline(always)]
     pub fn of(variant: Variant) -> &'static Self {
@@ -110,6 +125,7 @@ impl Profile {
             Variant::Chaturaji => &CHATURAJI,
             Variant::Cubic => &CUBIC,
             Variant::Diceless => &DICELESS,
+            Variant::Modern => &MODERN,
         }
     }
 }

@@ -100,6 +100,10 @@ function showLines() {
     redraw(row, line, () => lineCells(line));
   });
   redraw(part("line-figures"), rollout !== null, () => figureHeads(rollout !== null));
+  part("merit").textContent = view.countsPlaces ? "Place" : "Lead";
+  part("merit").title = view.countsPlaces
+    ? "The mover's expected place, from 1 to 4"
+    : "The mover's final points, less the mean of the others'";
   part("advice").hidden = !view.advice;
   const searched = depth === null ? "Turn" : `Depth ${depth}`;
   part("depth").textContent = rollout ? `${rollout.done}/${rollout.planned} games` : searched;

@@ -43,11 +43,11 @@ export function seatLabel(seat) {
  * @param {Move[]} moves
  * @param {boolean} [long] Whether to name the square that each move starts from.
  */
-export function figurines(moves, long = false) {
+export function figurines(moves, long = false, resigns = false) {
   const drawn = moves.map(({ piece, from, to, captures }) => {
     const joint = captures.length > 0 ? "×" : long ? "–" : "";
     return html("span", {}, icon(piece), `${long ? from : ""}${joint}${to}`);
   });
-  const pass = moves.length === 0 && html("span", { class: "faint" }, "pass");
+  const pass = moves.length === 0 && html("span", { class: "faint" }, resigns ? "resign" : "pass");
   return html("span", { class: "figurines" }, ...drawn, pass);
 }

@@ -9,7 +9,6 @@ import { SEATS } from "./words.js";
 const MOST_BYTES = 4 * 1024 * 1024;
 
 const dialog = find("games", HTMLDialogElement);
-const fen = find("fen", HTMLInputElement);
 const text = find("record", HTMLTextAreaElement);
 const number = find("game-number", HTMLInputElement);
 const file = find("file", HTMLInputElement);
@@ -22,11 +21,23 @@ function complain(error) {
 /** @param {Action} action */
 const switchTo = (action) => attempt(action).then(() => dialog.close(), complain);
 
-const copy = onPress("copy-fen", async () => {
-  fen.select();
-  const copied = navigator.clipboard.writeText(fen.value).then(() => "Copied");
-  copy.textContent = await copied.catch(() => "Press Ctrl+C");
-});
+/**
+ * Makes a button copy a field, and gives the way to fill that.
+ * @param {string} id
+ * @param {HTMLInputElement} field
+ * @param {string} label
+ */
+function copier(id, field, label) {
+  const copy = onPress(id, async () => {
+    field.select();
+    const copied = navigator.clipboard.writeText(field.value).then(() => "Copied");
+    copy.textContent = await copied.catch(() => "Press Ctrl+C");
+  });
+  return (/** @type {string} */ value) => ([field.value, copy.textContent] = [value, label]);
+}
+
+const showFen = copier("copy-fen", find("fen", HTMLInputElement), "Copy FEN");
+const showFen4 = copier("copy-fen4", find("fen4", HTMLInputElement), "Copy FEN4");
 
 file.addEventListener("change", async () => {
   const chosen = file.files?.[0];
@@ -63,8 +74,9 @@ function shelfRow({ id, changed, variant, names, points, turns, over }) {
 
 /** @param {View} view */
 export async function openGames(view) {
-  fen.value = view.frame.fen;
-  copy.textContent = "Copy FEN";
+  showFen(view.frame.fen);
+  showFen4(view.frame.fen4 ?? "");
+  part("for-site").hidden = view.frame.fen4 === null;
   complain("");
   part("shelf").replaceChildren();
   dialog.showModal();

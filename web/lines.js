@@ -34,17 +34,19 @@ function figures({ forecast, trial }) {
   return SEATS.map((seat, index) => {
     const [points, wins] = [forecast?.points[index], forecast?.wins?.[index]];
     if (points === undefined) return null;
-    return stacked(SEAT_NAMES[seat], points.toFixed(1), percent(wins), "forecast");
+    const figure = forecast?.places?.[index]?.toFixed(2) ?? points.toFixed(1);
+    return stacked(SEAT_NAMES[seat], figure, percent(wins), "forecast");
   });
 }
 
 /** @param {Line} line */
 export function lineCells(line) {
-  const turn = figurines(line.moves, true);
+  const turn = figurines(line.moves, true, line.turn === "resign");
   turn.role = "img";
-  turn.ariaLabel = describeMoves(line.moves);
+  turn.ariaLabel = describeMoves(line.moves, line.turn === "resign");
   const lead = line.lead === null ? "" : signed(line.lead, 2);
-  return [turn, stacked("Lead", lead, within(line.trial?.margin), "lead"), ...figures(line)];
+  const [name, figure] = line.place === null ? ["Lead", lead] : ["Place", line.place.toFixed(2)];
+  return [turn, stacked(name, figure, within(line.trial?.margin), "lead"), ...figures(line)];
 }
 
 /**

@@ -56,7 +56,11 @@ onPress("new-game", async () => {
 });
 onPress("open-setup", () => openSetup(view));
 onPress("open-games", () => openGames(view));
-onPress("open-rules", () => find("rules", HTMLDialogElement).showModal());
+onPress("open-rules", () => {
+  const [own, other] = view.variant === "modern" ? ["modern", "historic"] : ["historic", "modern"];
+  part(`${own}-rules`).after(part(`${other}-rules`));
+  find("rules", HTMLDialogElement).showModal();
+});
 
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.querySelector(".close")?.addEventListener("click", () => dialog.close());

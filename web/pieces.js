@@ -112,6 +112,7 @@ export function showPieces(frame, seatAtBottom) {
   for (const { ply, steps } of turns) {
     waiting.push(...steps.filter((_, index) => 2 * ply + index >= reached));
   }
+  layer.dataset.dead = frame.standings.flatMap(({ seat, out }) => (out ? [seat] : [])).join(" ");
   const turned = bottom !== seatAtBottom;
   [goal, reached, bottom] = [frame.pieces, now, seatAtBottom];
   if (!follows || turned || stillness.matches || waiting.length > MOST_WAITING) catchUp();

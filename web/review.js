@@ -6,7 +6,7 @@ import { button, find, html, onPress, parseSvg, part, redraw } from "./dom.js";
 import { seatLabel } from "./figures.js";
 import { toast } from "./notices.js";
 import { showSigns } from "./turns.js";
-import { SEATS, SEAT_NAMES, signed } from "./words.js";
+import { SEATS, SEAT_NAMES, describeLoss, signed } from "./words.js";
 
 const CLASSES = ["inaccuracy", "mistake", "blunder"];
 
@@ -87,7 +87,7 @@ function showFindings() {
   const slip = slipShown();
   part("slip").className = slip?.class ?? "";
   part("slip").textContent = slip
-    ? `${SEAT_NAMES[slip.seat]}'s ${slip.class} lost ${slip.loss.toFixed(1)} points of lead.`
+    ? `${SEAT_NAMES[slip.seat]}'s ${slip.class} lost ${describeLoss(view, slip.loss, 1)}.`
     : caveat || "Choose a turn on the chart, or go to a mistake.";
   retry.disabled = !slip;
   reveal.disabled = !slip || (view.analyst !== null && !view.retry);

@@ -4,7 +4,7 @@
 import { html, icon, part, redraw } from "./dom.js";
 import { smallDice } from "./figures.js";
 import { quarter } from "./geometry.js";
-import { SEAT_NAMES, listed, pieceName } from "./words.js";
+import { SEAT_NAMES, listed, pieceName, placeName } from "./words.js";
 
 /** @param {Standing["kings"]} kings */
 function kingsTaken(kings) {
@@ -38,11 +38,22 @@ export function showSeats({ frame, players }, bottom) {
     const winner = frame.outcome?.winners.includes(seat) ?? false;
     card.classList.toggle("out", standing.out && !winner);
     card.classList.toggle("winner", winner);
-    card.ariaLabel = SEAT_NAMES[seat] + (standing.out ? ", with no pieces left" : "");
-    redraw(card, [standing, name, dice], () => [
+    card.ariaLabel =
+      SEAT_NAMES[seat] +
+      (standing.out ? (standing.place === null ? ", with no pieces left" : ", out") : "");
+    const places = frame.standings.map((other) => other.place);
+    const place =
+      standing.place &&
+      html("span", { class: "place", title: "Place" }, placeName(standing.place, places));
+    redraw(card, [standing, places, name, dice], () => [
       icon(`seat-${seat}`, "sign"),
       html("span", { class: "who" }, html("bdi", { title: name }, name), smallDice(dice)),
-      html("span", { class: "haul" }, kingsTaken(standing.kings), spoils(standing.captured)),
+      html(
+        "span",
+        { class: "haul" },
+        place || kingsTaken(standing.kings),
+        spoils(standing.captured),
+      ),
       html("span", { class: "points", title: "Points" }, `${standing.points}`),
     ]);
   });

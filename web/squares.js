@@ -70,6 +70,7 @@ export function showSquares(frame, bottom, selected) {
     const label = [
       square,
       piece && pieceName(piece),
+      frame.standings.some(({ seat, out }) => out && seat === piece?.[0]) && "dead",
       awaits && `waiting to become the ${KIND_NAMES[awaits]}`,
       movable && "can move",
       target && "legal target",

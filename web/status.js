@@ -5,12 +5,15 @@ import { act } from "./api.js";
 import { button, html, icon, onPress, part, redraw } from "./dom.js";
 import { dieFace, dieName } from "./figures.js";
 import { announce } from "./notices.js";
-import { SEATS, SEAT_NAMES, describeMoves, describeTurn, listed } from "./words.js";
+import { SEATS, SEAT_NAMES, describeLoss, describeMoves, describeTurn, listed } from "./words.js";
 
 /** @type {View | undefined} */
 let shown;
 
 const end = onPress("end", () => act({ do: "end", revision: shown?.revision }));
+const resign = onPress("resign", () =>
+  act({ do: "play", turn: "resign", revision: shown?.revision }),
+);
 const hint = onPress("hint", () => act({ do: "hint" }));
 const undo = onPress("undo", () => act({ do: "undo" }));
 
@@ -23,10 +26,13 @@ function endingWords({ frame }) {
   return [`${names} ${winners.length > 1 ? "share the win" : "wins"} with ${points}`, reason];
 }
 
-/** @param {Verdict | null} verdict */
-function verdictWords(verdict) {
+/**
+ * @param {View} view
+ * @param {Verdict | null} verdict
+ */
+function verdictWords(view, verdict) {
   if (!verdict) return ["Judging your turn", ""];
-  const loses = `It loses ${verdict.loss.toFixed(2)} points of lead.`;
+  const loses = `It loses ${describeLoss(view, verdict.loss)}.`;
   if (verdict.class)
     return [`That is ${verdict.class === "inaccuracy" ? "an" : "a"} ${verdict.class}`, loses];
   return verdict.loss > 0 ? ["A good turn", loses] : ["That is the best turn", ""];
@@ -43,10 +49,11 @@ function statusWords(view) {
   const alone = players.filter((player) => !player.engine).length === 1;
   const usual = alone && !analyst ? "Your turn" : `${name} to move`;
   const toMove = retry ? `Find a better turn for ${name}` : usual;
-  if (retry && frame.ply > retry.ply) return verdictWords(retry.verdict);
+  if (retry && frame.ply > retry.ply) return verdictWords(view, retry.verdict);
   if (frame.outcome) return endingWords(view);
   const hinted = (!analyst || retry) && view.advice?.running === false && view.advice.lines[0];
   if (hinted) {
+    if (hinted.turn === "resign") return [toMove, "Hint: claim the win by resigning."];
     const rest = hinted.moves.slice(frame.made.length);
     const ends = rest.length === 0 && frame.made.length > 0;
     return [toMove, `Hint: ${ends ? "end the turn" : describeMoves(rest)}.`];
@@ -83,8 +90,9 @@ function showDice(view) {
 }
 
 /** @param {View} view */
-function showAlerts({ faults, warning, frame }) {
-  redraw(part("alerts"), [faults, warning], () => [
+function showAlerts({ faults, warning, dispute, frame }) {
+  redraw(part("alerts"), [faults, warning, dispute], () => [
+    dispute && html("div", { class: "alert" }, dispute),
     warning && html("div", { class: "alert" }, warning),
     ...faults.map(({ post, message }) => {
       const restart = button("Restart engine", () => act({ do: "restart", post }));
@@ -105,7 +113,7 @@ function narrate(view, words) {
   const { recent, ply, moves, dice, outcome } = view.frame;
   const before = shown?.frame.ply ?? ply;
   const news = ply < before ? recent.slice(-1) : recent.filter((turn) => turn.ply >= before);
-  news.forEach((turn) => announce(describeTurn(turn.seat, turn.dice, turn.steps)));
+  news.forEach((turn) => announce(describeTurn(turn.seat, turn.dice, turn.steps, turn.resigns)));
   if (moves.length === 0 && !outcome) return;
   const left = dice.filter((die) => !die.used).map((die) => `Die ${dieName(view, die.face)}.`);
   announce([`${words[0]}.`, ...left, words[1]].join(" "));
@@ -126,7 +134,10 @@ export function showStatus(view) {
   undo.disabled = !view.mayUndo;
   hint.disabled = frame.moves.length === 0;
   hint.hidden = frame.outcome !== null || (analyst !== null && !view.retry);
-  end.hidden = frame.outcome !== null;
+  end.hidden = frame.outcome !== null || (view.countsPlaces && !frame.mayEnd);
+  resign.hidden = frame.outcome !== null || !view.countsPlaces;
+  resign.disabled = frame.resignation === null;
+  resign.textContent = frame.resignation ?? "Resign";
   hint.ariaBusy = `${view.advice?.running ?? false}`;
   if (view.revision !== shown?.revision) narrate(view, words);
   else if (`${words}` !== `${statusWords(shown)}`) announce(words.join(". "));

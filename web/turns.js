@@ -23,17 +23,17 @@ list.addEventListener("click", ({ target }) => {
  * @param {Turn} turn
  * @param {View} view
  */
-function cell({ ply, seat, dice, moves, comment }, view) {
+function cell({ ply, seat, dice, moves, resigns, comment }, view) {
   const attributes = {
     class: `turn by-${seat}${comment ? " commented" : ""}`,
     tabindex: -1,
     "data-ply": ply + 1,
-    "aria-label": describeTurn(seat, dice, moves),
+    "aria-label": describeTurn(seat, dice, moves, resigns),
   };
   // Each die stands beside the move that it allowed.
   const swapped = moves[0] && dice[0] && !kindsOf(view, dice[0]).includes(kindOf(moves[0].piece));
   const ordered = swapped ? [...dice].reverse() : dice;
-  return html("button", attributes, smallDice(ordered), figurines(moves));
+  return html("button", attributes, smallDice(ordered), figurines(moves, false, resigns));
 }
 
 /** @param {View} view */

@@ -1,7 +1,7 @@
 // The JSON between the page and the server. `view/` and `action.rs` hold the other end.
 
 /** @typedef {"r" | "b" | "y" | "g"} Seat */
-/** @typedef {"P" | "B" | "N" | "E" | "K"} Kind */
+/** @typedef {"P" | "B" | "N" | "E" | "K" | "Bishop" | "Knight" | "R"} Kind */
 /** @typedef {string} Square Such as `b1`. */
 /** @typedef {string} Piece Such as `rN`. */
 /** @typedef {Record<Square, Piece>} Pieces */
@@ -25,6 +25,7 @@
  * @property {Seat} seat
  * @property {number[]} dice Empty if there are none, or they are not known.
  * @property {Move[]} moves
+ * @property {boolean} resigns
  * @property {string} comment
  */
 
@@ -34,6 +35,7 @@
  * @property {number} points
  * @property {Piece[]} captured
  * @property {{seat: Seat, taken: boolean}[]} kings
+ * @property {number | null} place By the points so far, where places count.
  * @property {boolean} out
  */
 
@@ -42,15 +44,17 @@
  * @typedef {object} Frame
  * @property {number} ply
  * @property {string} fen
+ * @property {string | null} fen4
  * @property {Seat} seat
  * @property {Pieces} pieces
  * @property {Standing[]} standings
  * @property {{square: Square, kind: Kind}[]} waiting Pawns on their far edge, and what for.
  * @property {{face: number, used: boolean, usable: boolean}[]} dice
- * @property {{ply: number, seat: Seat, dice: number[], steps: Step[]}[]} recent The last turn of each seat.
+ * @property {{ply: number, seat: Seat, dice: number[], steps: Step[], resigns: boolean}[]} recent The last turn of each seat.
  * @property {Step[]} made The moves of this turn so far.
  * @property {Step[]} moves The moves that a person may make now.
  * @property {boolean} mayEnd
+ * @property {string | null} resignation What the button for it says, if a person may resign.
  * @property {number | null} quietLeft Turns until the game ends for want of progress, if few.
  * @property {{winners: Seat[], reason: string} | null} outcome
  */
@@ -62,7 +66,8 @@
  * @property {string} turn
  * @property {Move[]} moves
  * @property {number | null} lead
- * @property {{points: number[], wins: number[] | null} | null} forecast
+ * @property {number | null} place
+ * @property {{points: number[], wins: number[] | null, places: number[] | null} | null} forecast
  * @property {{margin: number | null, loss: number, lossMargin: number | null, wins: number} | null} trial
  */
 
@@ -92,6 +97,7 @@
  * @property {number} revision Changes with the frame. A move names the one that it was made in.
  * @property {{name: string, levels: number | null}[]} engines With the highest level, if any.
  * @property {string} variant
+ * @property {boolean} countsPlaces
  * @property {{face: number, kinds: Kind[]}[]} faces
  * @property {Player[]} players
  * @property {number} pace An engine's time for a turn, in milliseconds.
@@ -100,6 +106,7 @@
  * @property {number} shared How many of `turns` are the game's own; analysis may depart from it.
  * @property {Frame} frame
  * @property {boolean} mayUndo
+ * @property {string | null} dispute Why the points differ from those that the record states.
  * @property {Advice | null} advice
  * @property {{id: string, done: number, turns: number, ready: boolean} | null} review
  * @property {{ply: number, verdict: Verdict | null} | null} retry The turn being tried again.

@@ -1,7 +1,7 @@
 //! What a turn lost against the best one.
 
 use crate::eval::Forecast;
-use crate::game::{Played, Position, Roll, Turn};
+use crate::game::{History, Played, Position, Roll, Turn, Variant};
 use crate::profile::{Algorithm, Profile};
 use crate::search::{Limits, Line, Monitor, Searcher, Settings, Stop};
 
@@ -28,13 +28,9 @@ impl Class {
         ["?!", "?", "??"][self as usize]
     }
 
-    /// The least loss of this class, in points of lead. `docs/review.md` has the games behind them.
-    pub fn threshold(self) -> f32 {
-        [0.5, 1.0, 2.5][self as usize]
-    }
-
-    fn of(loss: f32) -> Option<Self> {
-        Self::ALL.into_iter().rfind(|class| loss >= class.threshold())
+    /// The least loss of this class.
+    pub fn threshold(self, variant: Variant) -> f32 {
+        Profile::of(variant).loss_classes[self as usize]
     }
 }
 
@@ -43,18 +39,13 @@ impl Class {
 pub struct Judgement {
     /// The played turn itself, if no other is better.
     pub best: Turn,
-    /// In points of the mover's lead; never negative.
+    /// In places where they count, and else in points of the mover's lead; never negative.
     pub loss: f32,
+    pub class: Option<Class>,
     /// Whether every legal turn leads to the same position.
     pub forced: bool,
     /// After the played turn.
     pub forecast: Forecast,
-}
-
-impl Judgement {
-    pub fn class(&self) -> Option<Class> {
-        Class::of(self.loss)
-    }
 }
 
 /// Judges turns on the caller's thread. A verdict does not depend on those before it.
@@ -62,6 +53,8 @@ pub struct Critic {
     searcher: Searcher,
     settings: Settings,
     depth: Option<u32>,
+    /// That of the position being judged.
+    history: History,
 }
 
 impl Critic {
@@ -70,7 +63,7 @@ impl Critic {
         if let Err(error) = searcher.resize_table(TABLE_MEGABYTES) {
             log::warn!("judging without a table: {error}");
         }
-        Self { searcher, settings: Settings::default(), depth }
+        Self { searcher, settings: Settings::default(), depth, history: History::default() }
     }
 
     /// How many turns deep it searches in this game.
@@ -80,8 +73,14 @@ impl Critic {
 
     /// `None` if the turn is illegal or `stop` says so. A turn without its dice gets the benefit
     /// of the doubt: the roll under which it loses least, of those that allow it.
-    pub fn judge(&mut self, position: &Position, played: Played, stop: Stop) -> Option<Judgement> {
-        self.searcher.clear();
+    pub fn judge(
+        &mut self,
+        position: &Position,
+        history: &History,
+        played: Played,
+        stop: Stop,
+    ) -> Option<Judgement> {
+        self.begin(history);
         let mut kindest: Option<Judgement> = None;
         for &(roll, _) in position.rules().rolls {
             let thrown = played.dice.is_none_or(|dice| dice.roll() == roll);
@@ -98,13 +97,19 @@ impl Critic {
     pub fn top_turns(
         &mut self,
         position: &Position,
+        history: &History,
         roll: Roll,
         count: usize,
         stop: Stop,
     ) -> Option<Vec<Turn>> {
-        self.searcher.clear();
+        self.begin(history);
         let lines = self.search(position, roll, &[], count, stop)?;
         Some(lines.iter().map(|line| line.turns[0]).collect())
+    }
+
+    fn begin(&mut self, history: &History) {
+        self.searcher.clear();
+        self.history.clone_from(history);
     }
 
     fn judge_under(
@@ -117,7 +122,7 @@ impl Critic {
         let reached = position.after(played);
         let is_played = |line: &&Line| position.after(line.turns[0]) == reached;
         let mut lines = self.search(position, roll, &[], 2, stop)?;
-        let forced = lines.len() == 1;
+        let forced = lines.len() == 1 && played != Turn::RESIGN;
         if !lines.iter().any(|line| is_played(&line)) {
             // The search may have dropped the played turn early. It must be seen as deep as the best.
             if self.settings.algorithm(position.variant()) == Algorithm::Mcts {
@@ -127,9 +132,12 @@ impl Critic {
             lines = self.search(position, roll, &[lines[0].turns[0], played], 2, stop)?;
         }
         let (top, forecast) = (&lines[0], lines.iter().find(is_played)?.forecast);
-        let loss = (top.forecast.lead(position.seat()) - forecast.lead(position.seat())).max(0.0);
+        let merit = |forecast: &Forecast| forecast.merit(position.rules(), position.seat());
+        let loss = (merit(&top.forecast) - merit(&forecast)).max(0.0);
+        let class =
+            Class::ALL.into_iter().rfind(|class| loss >= class.threshold(position.variant()));
         let best = if loss > 0.0 { top.turns[0] } else { played };
-        Some(Judgement { best, loss, forced, forecast })
+        Some(Judgement { best, loss, class, forced, forecast })
     }
 
     fn search(
@@ -142,7 +150,12 @@ impl Critic {
     ) -> Option<Vec<Line>> {
         self.settings.multi_pv = count;
         let depth = Some(self.depth(position));
-        let limits = Limits { depth, turns: among.to_vec(), ..Limits::default() };
+        let limits = Limits {
+            depth,
+            turns: among.to_vec(),
+            history: self.history.clone(),
+            ..Limits::default()
+        };
         let outcome =
             self.searcher.search(position, roll, &self.settings, &limits, Monitor::until(stop))?;
         (!stop()).then_some(outcome.report.lines)

@@ -2,8 +2,8 @@
 
 use super::luck;
 use crate::eval::{Evaluation, Evaluator, Forecast};
-use crate::game::{Position, Rng, Roll, Seat, Turn, mix};
-use crate::search::OnePly;
+use crate::game::{History, Position, Rng, Roll, Seat, Turn, mix};
+use crate::search::{Objective, OnePly};
 
 /// Without dice, a move this many points worse than another is played 1/e times as often.
 const TEMPERATURE: f32 = 0.1;
@@ -36,17 +36,27 @@ impl Simulator {
 
     /// Plays up to `horizon` turns. Each seat has its own stream of chance, fixed by `seed` and
     /// `deal`, so that games from different positions share their dice to the end.
-    pub fn play(&mut self, mut position: Position, seed: u64, deal: u32, horizon: u32) -> Playout {
+    pub fn play(
+        &mut self,
+        start: &(Position, History),
+        seed: u64,
+        deal: u32,
+        horizon: u32,
+    ) -> Playout {
         let mut rngs = Seat::ALL.map(|seat| Rng::seeded(seed, 4 * u64::from(deal) + seat as u64));
-        let mut luck = Forecast::default();
+        let ((mut position, mut history), mut luck) = (start.clone(), Forecast::default());
         for _ in 0..horizon {
+            if Forecast::decided(&position).is_some() {
+                break;
+            }
             let rng = &mut rngs[position.seat().index()];
             let chosen = match rng.throw(position.variant()) {
                 Some(dice) => self.choose(&position, dice.roll()),
-                None => self.draw(&position, rng.below(usize::MAX) as u64),
+                None => self.draw(&position, &history, rng.below(usize::MAX) as u64),
             };
             let Some((turn, windfall)) = chosen else { break };
-            (position, luck) = (position.after(turn), luck.plus(1.0, &windfall));
+            (position, luck) =
+                (history.advance(&position, position.after(turn)), luck.plus(1.0, &windfall));
         }
         Playout { result: self.evaluator.forecast(&position), luck }
     }
@@ -60,16 +70,25 @@ impl Simulator {
 
     /// Without dice every game would be the same, so the move is drawn by lot, the better ones
     /// far more often. The draw then has a luck of its own, just as a roll has.
-    fn draw(&mut self, position: &Position, ticket: u64) -> Option<(Turn, Forecast)> {
+    fn draw(
+        &mut self,
+        position: &Position,
+        history: &History,
+        ticket: u64,
+    ) -> Option<(Turn, Forecast)> {
         let (seat, mut top) = (position.seat(), f32::MIN);
+        let (objective, history) =
+            (Objective::Auto.within(position.variant()), history.including(position));
         self.lots.clear();
         position.begin(Roll::FREE).for_each_turn(|partial| {
-            let forecast = self.evaluator.forecast(&partial.end());
-            top = top.max(forecast.lead(seat));
+            let mut next = partial.end();
+            history.end_if_repeated(&[], &mut next);
+            let forecast = self.evaluator.forecast(&next);
+            top = top.max(objective.score(&forecast, seat));
             self.lots.push((partial.turn(), forecast, 0.0));
         });
         for (_, forecast, odds) in &mut self.lots {
-            *odds = ((forecast.lead(seat) - top) / TEMPERATURE).exp();
+            *odds = ((objective.score(forecast, seat) - top) / TEMPERATURE).exp();
         }
         let times = self.lots.iter().map(|lot| (delay(ticket, lot.0) / lot.2, lot));
         let (_, &(turn, drawn, _)) = times.min_by(|a, b| a.0.total_cmp(&b.0))?;

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::{Class, Critic, Judgement, luck};
 use crate::eval::{Evaluation, Forecast};
-use crate::game::{Game, Played, Position, Roll, Seat};
+use crate::game::{Game, History, Played, Position, Roll, Seat, Variant};
 use crate::parallel::{PerThread, Pool};
 use crate::search::{OnePly, Stop};
 
@@ -41,6 +41,7 @@ impl ReviewedTurn {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Review {
+    pub variant: Variant,
     /// How many turns deep each turn was searched.
     pub depth: u32,
     /// The static forecast before the first turn.
@@ -48,7 +49,7 @@ pub struct Review {
     pub turns: Vec<ReviewedTurn>,
 }
 
-/// One seat's game, in points of its lead.
+/// One seat's game.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Account {
     /// The turns in which it had a choice.
@@ -61,6 +62,8 @@ pub struct Account {
     pub luck: f32,
     /// The final lead; in an unfinished game, its forecast.
     pub lead: f32,
+    /// The same for its place, where places count.
+    pub place: Option<f32>,
 }
 
 impl Account {
@@ -83,18 +86,20 @@ impl Review {
 
     /// The turns of this class or a worse one.
     pub fn turns_from(&self, least: Class) -> impl Iterator<Item = &ReviewedTurn> {
-        self.turns.iter().filter(move |turn| turn.verdict.class() >= Some(least))
+        self.turns.iter().filter(move |turn| turn.verdict.class >= Some(least))
     }
 
     pub fn account(&self, seat: Seat) -> Account {
         let verdicts = || self.turns.iter().filter(|turn| turn.seat() == seat).map(|t| t.verdict);
-        let count = |class| verdicts().filter(|verdict| verdict.class() == Some(class)).count();
+        let count = |class| verdicts().filter(|verdict| verdict.class == Some(class)).count();
+        let last = self.forecasts().last().unwrap_or(&self.opening);
         Account {
             unforced: verdicts().filter(|verdict| !verdict.forced).count() as u32,
             loss: verdicts().map(|verdict| verdict.loss).sum(),
             errors: Class::ALL.map(|class| count(class) as u32),
             luck: self.turns.iter().map(|turn| turn.luck[seat.index()]).sum(),
-            lead: self.forecasts().last().unwrap_or(&self.opening).lead(seat),
+            lead: last.lead(seat),
+            place: self.variant.rules().counts_places.then_some(last.places[seat.index()]),
         }
     }
 }
@@ -123,12 +128,19 @@ impl<'a> Reviewer<'a> {
         let (replay, done) = (Vec::from_iter(game.replay()), AtomicUsize::new(0));
         let turns = self.pool.map(replay.len(), |index| {
             let ((position, played), (critic, one_ply)) = (replay[index], &mut *self.judges.get());
-            let verdict = (!stop()).then(|| critic.judge(&position, played, stop))??;
+            let quiet = &replay[index.saturating_sub(position.quiet_turns().into())..index];
+            let history = History::of(quiet.iter().map(|&(earlier, _)| earlier));
+            let verdict = (!stop()).then(|| critic.judge(&position, &history, played, stop))??;
             let luck = luck::of_roll(one_ply, &position, Roll::of(played.dice));
             progress(done.fetch_add(1, Relaxed) + 1);
             Some(ReviewedTurn { number: index + 1, position, played, verdict, luck })
         })?;
         let depth = self.judges.get().0.depth(game.start());
-        Some(Review { depth, opening: Evaluation::default().forecast(game.start()), turns })
+        Some(Review {
+            variant: game.start().variant(),
+            depth,
+            opening: Evaluation::default().forecast(game.start()),
+            turns,
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::playout::{Playout, Simulator};
 use crate::eval::Evaluation;
-use crate::game::{Position, Seat, Turn};
+use crate::game::{History, Position, Seat, Turn};
 use crate::parallel::{PerThread, Pool};
 use crate::search::Stop;
 use crate::stats::{Estimate, ONE, Sample, fixed};
@@ -37,9 +37,11 @@ pub struct Trial {
     pub leads: [Estimate; 4],
     /// The chances of first place, with luck subtracted.
     pub wins: [Estimate; 4],
+    /// With luck subtracted, where places count.
+    pub places: Option<[Estimate; 4]>,
     /// With luck left in.
     pub plain_leads: [Estimate; 4],
-    /// How far the mover's lead is below that of the first trial. It is measured deal by deal, so
+    /// What the mover loses against the first trial, in places or else in lead. It is measured deal by deal, so
     /// this interval is the one that says whether two turns differ.
     pub loss: Estimate,
 }
@@ -51,6 +53,7 @@ pub struct Trial {
 /// returned, which may be of no games at all.
 pub fn roll_out(
     position: &Position,
+    history: &History,
     turns: &[Turn],
     settings: &RolloutSettings,
     pool: &Pool,
@@ -60,14 +63,20 @@ pub fn roll_out(
     let mut tallies: Vec<_> =
         turns.iter().map(|&turn| TrialSums::new(Some(turn), turns.len())).collect();
     tallies.extend(turns.is_empty().then(|| TrialSums::new(None, 1)));
-    let starts: Vec<_> =
-        tallies.iter().map(|tally| tally.turn.map_or(*position, |t| position.after(t))).collect();
+    let start = |tally: &TrialSums| {
+        let mut history = history.clone();
+        (
+            tally.turn.map_or(*position, |turn| history.advance(position, position.after(turn))),
+            history,
+        )
+    };
+    let starts: Vec<_> = tallies.iter().map(start).collect();
     let simulators = PerThread::new(pool, || Simulator::new(&Evaluation::default()));
     let (batch, mut games) = ((BATCH * pool.threads()).div_ceil(starts.len()) as u32, 0);
     while games < settings.games {
         let deals = batch.min(settings.games - games);
         let play = |job: usize| {
-            let (start, deal) = (starts[job % starts.len()], games + (job / starts.len()) as u32);
+            let (start, deal) = (&starts[job % starts.len()], games + (job / starts.len()) as u32);
             (!stop()).then(|| {
                 simulators.get().play(
                     start,
@@ -81,13 +90,13 @@ pub fn roll_out(
         let Some(playouts) = pool.map(jobs, play) else { break };
         for deal in playouts.chunks(starts.len()) {
             for (tally, playout) in tallies.iter_mut().zip(deal) {
-                tally.add(playout, deal, position.seat());
+                tally.add(playout, deal, position);
             }
         }
         games += deals;
-        progress(&conclude(&tallies, games, position.seat()));
+        progress(&conclude(&tallies, games, position));
     }
-    conclude(&tallies, games, position.seat())
+    conclude(&tallies, games, position)
 }
 
 /// The sums behind a [`Trial`].
@@ -96,6 +105,9 @@ struct TrialSums {
     leads: [Sample; 4],
     wins: [Sample; 4],
     plain_leads: [Sample; 4],
+    places: [Sample; 4],
+    /// What the mover plays for.
+    merit: Sample,
     /// Against each trial, since any of them may turn out best.
     losses: Vec<Sample>,
 }
@@ -103,25 +115,36 @@ struct TrialSums {
 impl TrialSums {
     fn new(turn: Option<Turn>, trials: usize) -> Self {
         let (empty, losses) = ([Sample::default(); 4], vec![Sample::default(); trials]);
-        Self { turn, leads: empty, wins: empty, plain_leads: empty, losses }
+        Self {
+            turn,
+            leads: empty,
+            wins: empty,
+            plain_leads: empty,
+            places: empty,
+            merit: Sample::default(),
+            losses,
+        }
     }
 
     /// Adds its own playout of a deal; `deal` has that of every trial.
-    fn add(&mut self, playout: &Playout, deal: &[Playout], mover: Seat) {
+    fn add(&mut self, playout: &Playout, deal: &[Playout], root: &Position) {
         let add = |sample: &mut Sample, value: f32| sample.add(fixed(value), 1);
         let adjust = |playout: &Playout| playout.result.plus(-1.0, &playout.luck);
         let adjusted = adjust(playout);
         for seat in Seat::ALL {
             add(&mut self.leads[seat.index()], adjusted.lead(seat));
             add(&mut self.wins[seat.index()], adjusted.wins[seat.index()]);
+            add(&mut self.places[seat.index()], adjusted.places[seat.index()]);
             add(&mut self.plain_leads[seat.index()], playout.result.lead(seat));
         }
+        let merit = |playout: &Playout| adjust(playout).merit(root.rules(), root.seat());
+        add(&mut self.merit, merit(playout));
         for (loss, other) in self.losses.iter_mut().zip(deal) {
-            add(loss, adjust(other).lead(mover) - adjusted.lead(mover));
+            add(loss, merit(other) - merit(playout));
         }
     }
 
-    fn trial(&self, best: usize) -> Trial {
+    fn trial(&self, best: usize, root: &Position) -> Trial {
         let means = |samples: [Sample; 4]| samples.map(|sample| sample.mean(ONE));
         let possible =
             |chance: Estimate| Estimate { value: chance.value.clamp(0.0, 1.0), ..chance };
@@ -129,15 +152,22 @@ impl TrialSums {
             turn: self.turn,
             leads: means(self.leads),
             wins: means(self.wins).map(possible),
+            places: root.rules().counts_places.then(|| {
+                means(self.places)
+                    .map(|place| Estimate { value: place.value.clamp(1.0, 4.0), ..place })
+            }),
             plain_leads: means(self.plain_leads),
             loss: self.losses[best].mean(ONE),
         }
     }
 }
 
-fn conclude(tallies: &[TrialSums], games: u32, mover: Seat) -> Rollout {
-    let lead = |index: &usize| tallies[*index].leads[mover.index()].mean(ONE).value;
+fn conclude(tallies: &[TrialSums], games: u32, root: &Position) -> Rollout {
+    let merit = |index: &usize| tallies[*index].merit.mean(ONE).value;
     let mut order: Vec<_> = (0..tallies.len()).collect();
-    order.sort_by(|a, b| lead(b).total_cmp(&lead(a)));
-    Rollout { games, trials: order.iter().map(|&index| tallies[index].trial(order[0])).collect() }
+    order.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+    Rollout {
+        games,
+        trials: order.iter().map(|&index| tallies[index].trial(order[0], root)).collect(),
+    }
 }

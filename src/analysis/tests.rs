@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::playout::Simulator;
 use super::*;
 use crate::eval::Evaluation;
-use crate::game::{Played, Position, Rng, Roll, Seat, Variant, samples};
+use crate::game::{History, Played, Position, Rng, Roll, Seat, Variant, samples};
 use crate::host::native::Native;
 use crate::parallel::Pool;
 use crate::platform::Platform;
@@ -31,14 +31,21 @@ fn the_best_turn_loses_nothing_and_no_turn_gains() {
         let (position, mut rng) = (samples::position(seed), Rng::seeded(seed, 1));
         let dice = rng.throw(position.variant());
         let legal = position.legal_turns(Roll::of(dice));
-        let mut judge = |turn| critic.judge(&position, Played { dice, turn }, NEVER).unwrap();
+        let mut judge = |turn| {
+            critic.judge(&position, &History::default(), Played { dice, turn }, NEVER).unwrap()
+        };
         let verdict = judge(legal[rng.below(legal.len())]);
         let best = judge(verdict.best);
-        let gap = best.forecast.lead(position.seat()) - verdict.forecast.lead(position.seat());
+        let gap = best.forecast.merit(position.rules(), position.seat())
+            - verdict.forecast.merit(position.rules(), position.seat());
         assert!(verdict.loss >= 0.0 && (verdict.loss - gap).abs() < 0.01, "{position}");
         assert!(verdict.loss == 0.0 || best.loss == 0.0, "{position}");
         let differ = |&turn| position.after(turn) != position.after(legal[0]);
-        assert_eq!(verdict.forced, !legal.iter().any(differ), "{position}");
+        assert_eq!(
+            verdict.forced,
+            !legal.iter().any(differ) && position.claim().is_none(),
+            "{position}"
+        );
     }
 }
 
@@ -46,8 +53,11 @@ fn the_best_turn_loses_nothing_and_no_turn_gains() {
 fn a_turn_without_dice_loses_no_more_than_with_them() {
     let mut critic = Critic::new(Some(2));
     for (position, played) in samples::game(Variant::Cubic, 5, 40).replay() {
-        let known = critic.judge(&position, played, NEVER).unwrap().loss;
-        let least = critic.judge(&position, Played { dice: None, ..played }, NEVER).unwrap().loss;
+        let known = critic.judge(&position, &History::default(), played, NEVER).unwrap().loss;
+        let least = critic
+            .judge(&position, &History::default(), Played { dice: None, ..played }, NEVER)
+            .unwrap()
+            .loss;
         assert!(least <= known + 0.01, "{position} {played}");
         // Two moves give both dice away.
         assert!(played.turn.moves().count() < 2 || least == known, "{position} {played}");
@@ -57,7 +67,15 @@ fn a_turn_without_dice_loses_no_more_than_with_them() {
 #[test]
 fn an_illegal_turn_has_no_verdict() {
     let played = Played { dice: None, turn: "a1a8".parse().unwrap() };
-    assert_eq!(Critic::new(None).judge(&Position::start(Variant::Cubic), played, NEVER), None);
+    assert_eq!(
+        Critic::new(None).judge(
+            &Position::start(Variant::Cubic),
+            &History::default(),
+            played,
+            NEVER
+        ),
+        None
+    );
 }
 
 #[test]
@@ -67,7 +85,15 @@ fn threads_change_nothing() {
         let review = |threads| Reviewer::new(Some(3), &pool(threads)).review(&game, NEVER, &|_| ());
         assert_eq!(review(1).unwrap(), review(3).unwrap());
         let rollout = |threads| {
-            roll_out(game.position(), &[], &settings(70), &pool(threads), NEVER, &mut |_| ())
+            roll_out(
+                game.position(),
+                game.history(),
+                &[],
+                &settings(70),
+                &pool(threads),
+                NEVER,
+                &mut |_| (),
+            )
         };
         assert_eq!(rollout(1), rollout(3));
     }
@@ -94,7 +120,8 @@ fn a_stopped_rollout_gives_what_it_last_reported() {
         last = Some(so_far.clone());
     };
     let stop = &|| reports.load(Relaxed) == 2;
-    let rollout = roll_out(&start, &[], &settings(u32::MAX), &pool(2), stop, progress);
+    let rollout =
+        roll_out(&start, &History::default(), &[], &settings(u32::MAX), &pool(2), stop, progress);
     assert!(rollout.games > 0);
     assert_eq!(Some(rollout), last);
 }
@@ -104,7 +131,7 @@ fn turns_to_one_position_meet_the_same_dice() {
     let turns = ["a2a3b2b3", "b2b3a2a3"].map(|turn| turn.parse().unwrap());
     let start = Position::start(Variant::Chaturaji);
     let Rollout { trials, .. } =
-        roll_out(&start, &turns, &settings(8), &pool(2), NEVER, &mut |_| ());
+        roll_out(&start, &History::default(), &turns, &settings(8), &pool(2), NEVER, &mut |_| ());
     assert_eq!((trials[1].loss.value, trials[1].loss.ci95), (0.0, Some(0.0)));
     assert!(trials[1].leads[0].ci95 > Some(0.0));
 }
@@ -115,7 +142,12 @@ fn the_luck_of_playouts_is_real_and_averages_zero() {
     for variant in Variant::ALL {
         let (start, mut luck) = (*samples::game(variant, 3, 12).position(), Sample::default());
         for deal in 0..400 {
-            luck.add(fixed(simulator.play(start, 1, deal, 6).luck.lead(Seat::Red)), 1);
+            luck.add(
+                fixed(
+                    simulator.play(&(start, History::default()), 1, deal, 6).luck.lead(Seat::Red),
+                ),
+                1,
+            );
         }
         let mean = luck.mean(ONE);
         // Twice the 95% interval, so that no new net fails by chance.

@@ -64,22 +64,36 @@ pub enum Kind {
     Elephant,
     /// To any neighbouring square.
     King,
+    /// The bishop of chess, in [`Variant::Modern`](super::Variant::Modern).
+    Bishop,
+    /// The horse of the modern game.
+    Knight,
+    /// The modern boat, which moves like the rook of chess.
+    Rook,
 }
 
 impl Kind {
-    const ALL: [Self; 5] = [Self::Pawn, Self::Boat, Self::Horse, Self::Elephant, Self::King];
-
     /// Its name, as in `horse`.
     pub fn name(self) -> &'static str {
         self.inner().name()
     }
 
     pub(super) fn inner(self) -> game::Kind {
-        game::Kind::ALL[self as usize]
+        match self {
+            Self::Pawn => game::Kind::Pawn,
+            Self::Boat => game::Kind::Boat,
+            Self::Horse => game::Kind::Horse,
+            Self::Elephant => game::Kind::Elephant,
+            Self::King => game::Kind::King,
+            Self::Bishop => game::Kind::Bishop,
+            Self::Knight => game::Kind::Knight,
+            Self::Rook => game::Kind::Rook,
+        }
     }
 }
 
-/// A seat's piece. It is read and printed as in a FEN: `rK` is Red's king.
+/// A seat's piece. It is read and printed as in a FEN: `rK` is Red's king. On its own, `B` is read
+/// as a [`Kind::Boat`] and `N` as a [`Kind::Horse`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Piece(pub(super) game::Piece);
 
@@ -96,7 +110,16 @@ impl Piece {
 
     /// How it moves.
     pub fn kind(self) -> Kind {
-        Kind::ALL[self.0.kind().index()]
+        match self.0.kind() {
+            game::Kind::Pawn => Kind::Pawn,
+            game::Kind::Boat => Kind::Boat,
+            game::Kind::Horse => Kind::Horse,
+            game::Kind::Elephant => Kind::Elephant,
+            game::Kind::King => Kind::King,
+            game::Kind::Bishop => Kind::Bishop,
+            game::Kind::Knight => Kind::Knight,
+            game::Kind::Rook => Kind::Rook,
+        }
     }
 }
 
@@ -169,6 +192,9 @@ pub struct Turn(pub(super) game::Turn);
 impl Turn {
     /// The turn with no move.
     pub const PASS: Self = Self(game::Turn::PASS);
+
+    /// Giving up, written `resign`. It has no move, and is legal only in the modern game.
+    pub const RESIGN: Self = Self(game::Turn::RESIGN);
 
     /// The turn of one move.
     pub fn single(only: Move) -> Self {

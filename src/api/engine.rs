@@ -7,9 +7,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::error::{Cause, Error, error};
-use super::{Dice, Forecast, Position, Turn};
+use super::{Dice, Forecast, Position, Record, Turn};
 use crate::engine::{Configuration, Setting};
-use crate::game::Played;
+use crate::game::{History, Played};
 use crate::host::native::Native;
 use crate::protocol::Go;
 use crate::search::{Monitor, Progress, Report};
@@ -91,7 +91,7 @@ impl Engine {
             .iter()
             .try_for_each(|only| position.play(dice, Turn(only.turn)).map(drop))?;
         go.infinite = limits.stopper.is_some();
-        if let Err(cause) = self.0.prepare() {
+        if let Err(cause) = self.0.prepare(position.0.variant()) {
             log::warn!("searching without a table: {cause}");
         }
         let monitor = Monitor {
@@ -103,7 +103,7 @@ impl Engine {
                 }
             },
         };
-        let found = self.0.think(position.0, roll, &go).search(monitor);
+        let found = self.0.think((position.0, limits.history.clone()), roll, &go).search(monitor);
         let found = found.ok_or_else(|| error(Cause::GameOver))?;
         Ok(Analysis { best: Turn(found.best), ..Analysis::of(&found.report) })
     }
@@ -143,6 +143,7 @@ impl Position {
 pub struct Limits {
     go: Go,
     stopper: Option<Stopper>,
+    history: History,
 }
 
 fn milliseconds(time: Duration) -> i64 {
@@ -183,6 +184,13 @@ impl Limits {
     /// Until `stopper` says so, or nothing is left to search.
     pub fn until(mut self, stopper: &Stopper) -> Self {
         self.stopper = Some(stopper.clone());
+        self
+    }
+
+    /// For a search of the last position of `game`: a line ends where it would repeat that game's
+    /// positions too often. Only the modern game has that rule.
+    pub fn after(mut self, game: &Record) -> Self {
+        self.history = game.0.game.history().clone();
         self
     }
 

@@ -9,7 +9,8 @@ use crate::{game, notation};
 
 /// A legal position of some variant, printed as its six-field FEN.
 ///
-/// Methods that take dice want `None` in [`Variant::Diceless`], and `Some` in the others.
+/// Methods that take dice want `None` in a variant that has none, and `Some` in the others. A position
+/// does not know what came before it, so only a [`Record`](super::Record) ends by repetition.
 ///
 /// ```
 /// use chaturaji::{Dice, Kind, Piece, Position, Seat, Variant};
@@ -31,7 +32,7 @@ impl Position {
         Self(game::Position::start(variant.inner()))
     }
 
-    /// Reads a position, and refuses one that breaks the rules.
+    /// Reads a position, and refuses one that breaks the rules. In [`Variant::Modern`] it may be a FEN4.
     pub fn from_fen(fen: &str, variant: Variant) -> Result<Self, Error> {
         notation::parse_fen(fen, variant.inner()).map(Self).map_err(error)
     }
@@ -58,12 +59,37 @@ impl Position {
 
     /// The points of one seat.
     pub fn score(&self, seat: Seat) -> u16 {
-        self.0.points()[seat.index()].into()
+        self.0.points()[seat.index()]
     }
 
     /// Whether `captor` has taken a king of `victim`.
     pub fn has_taken_king(&self, captor: Seat, victim: Seat) -> bool {
         self.0.kings_taken().contains(captor.inner(), victim.inner())
+    }
+
+    /// Whether a seat of the modern game has lost its king or resigned. Its pieces are then dead.
+    pub fn is_out(&self, seat: Seat) -> bool {
+        self.0.out().contains(seat.inner())
+    }
+
+    /// A seat's place by the points so far, from 1 to 4. Equal scores share the mean of their places.
+    pub fn place(&self, seat: Seat) -> f32 {
+        self.0.places()[seat.index()]
+    }
+
+    /// The position as chess.com writes it, if it is of [`Variant::Modern`].
+    ///
+    /// ```
+    /// use chaturaji::{Position, Seat, Turn, Variant};
+    ///
+    /// let position = Position::start(Variant::Modern).play(None, Turn::RESIGN)?;
+    /// let fen4 = position.fen4().expect("it is modern");
+    /// assert!(fen4.starts_with("B-1,0,0,0-"));
+    /// assert!(Position::from_fen(&fen4, Variant::Modern)?.is_out(Seat::Red));
+    /// # Ok::<(), chaturaji::Error>(())
+    /// ```
+    pub fn fen4(&self) -> Option<String> {
+        (self.variant() == Variant::Modern).then(|| notation::Fen4(&self.0).to_string())
     }
 
     /// The turns since the last capture or pawn move.
@@ -92,13 +118,17 @@ impl Position {
             game::Ending::ThreeKings => Ending::ThreeKings,
             game::Ending::LastArmy => Ending::LastArmy,
             game::Ending::NoProgress => Ending::NoProgress,
+            game::Ending::LastKing => Ending::LastKing,
+            game::Ending::Repetition => Ending::Repetition,
+            game::Ending::BareKings => Ending::BareKings,
         };
         Some(Outcome { ending, winners: self.0.winners().map(Seat::of).collect() })
     }
 
-    /// The points of Red, Blue, Yellow and Green.
+    /// The points of Red, Blue, Yellow and Green, up to 255. A modern score can pass that, and
+    /// [`Self::score`] gives it whole.
     pub fn points(&self) -> [u8; 4] {
-        self.0.points()
+        self.0.points().map(|points| points.try_into().unwrap_or(u8::MAX))
     }
 
     /// Whether the game has ended.
@@ -106,7 +136,7 @@ impl Position {
         self.0.is_over()
     }
 
-    /// Every legal turn; none in a finished game.
+    /// Every legal turn but [`Turn::RESIGN`]; none in a finished game.
     pub fn legal_turns(&self, dice: Option<Dice>) -> Result<Vec<Turn>, Error> {
         Ok(self.0.legal_turns(self.variant().roll(dice)?).into_iter().map(Turn).collect())
     }
@@ -174,7 +204,7 @@ pub struct Outcome {
     pub winners: Vec<Seat>,
 }
 
-/// Why a game is over. It is printed as in a record: `three-kings`, `last-army` or `no-progress`.
+/// Why a game is over. It is printed as in a record, such as `three-kings`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Ending {
@@ -184,6 +214,12 @@ pub enum Ending {
     LastArmy,
     /// Too many turns went by with no capture and no pawn move.
     NoProgress,
+    /// One seat of the modern game is left.
+    LastKing,
+    /// A position of the modern game stands for the third time.
+    Repetition,
+    /// Two seats of the modern game are left, and there is nothing more to score.
+    BareKings,
 }
 
 impl fmt::Display for Ending {

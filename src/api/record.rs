@@ -5,7 +5,7 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::error::{Cause, Error, error};
-use super::{Dice, Position, Seat, Turn};
+use super::{Dice, Position, Seat, Turn, Variant};
 use crate::game::{Game, Played};
 use crate::notation::Quoted;
 use crate::record::{self, Reader};
@@ -28,7 +28,7 @@ use crate::record::{self, Reader};
 /// # Ok::<(), chaturaji::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record(record::Record);
+pub struct Record(pub(super) record::Record);
 
 fn outer(played: &Played) -> (Option<Dice>, Turn) {
     (played.dice.map(Dice::of), Turn(played.turn))
@@ -78,6 +78,18 @@ impl Record {
         let (last, turns) = (outer(last), earlier.len());
         self.0.truncate(turns);
         Some(last)
+    }
+
+    /// The game in the PGN4 of chess.com, if it is of the modern variant. That is read as any record is.
+    ///
+    /// ```
+    /// let record: chaturaji::Record = "1. f5-f6 .. R".parse()?;
+    /// assert!(record.to_string().contains("1. c2c3 resign *"));
+    /// assert!(record.pgn4().is_some_and(|text| text.contains("1. f5-f6 .. R")));
+    /// # Ok::<(), chaturaji::Error>(())
+    /// ```
+    pub fn pgn4(&self) -> Option<String> {
+        (self.start().variant() == Variant::Modern).then(|| record::Pgn4(&self.0).to_string())
     }
 
     /// The value of a tag, such as `Red` for who played that seat. The name may be in any case.

@@ -18,11 +18,13 @@ pub enum Variant {
     Cubic,
     /// No dice, and one move a turn.
     Diceless,
+    /// The game of chess.com: no dice, the pieces of chess, and armies that die with their king.
+    Modern,
 }
 
 impl Variant {
     /// Every variant. A later release may have more.
-    pub const ALL: &[Self] = &[Self::Chaturaji, Self::Cubic, Self::Diceless];
+    pub const ALL: &[Self] = &[Self::Chaturaji, Self::Cubic, Self::Diceless, Self::Modern];
 
     /// Whether dice are thrown before a turn.
     pub fn has_dice(self) -> bool {
@@ -43,7 +45,7 @@ impl Variant {
         self.inner().rules().rolls.iter().map(|&(roll, chance)| (roll.dice().map(Dice::of), chance))
     }
 
-    /// What capturing a piece of this kind scores.
+    /// What capturing a piece of this kind scores, if the variant has the kind.
     pub fn points(self, kind: Kind) -> u8 {
         self.inner().rules().points(kind.inner())
     }

@@ -4,14 +4,14 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use crate::eval::Evaluator;
-use crate::eval::nnue::{Net, Nnue, SimdPath};
+use crate::eval::nnue::{Nnue, SimdPath};
+use crate::eval::{Evaluation, Evaluator};
 use crate::game::{Position, Rng, Roll, Variant, mix};
 use crate::notation::parse_fen;
 use crate::profile::Profile;
 use crate::search::{Limits, Monitor, Searcher, Settings};
 
-/// The start, middle games and endings. Each is searched in every variant.
+/// The start, middle games and endings. Each is searched in every historic variant.
 const POSITIONS: &str = include_str!("bench.fen");
 /// How often each turn of each position is evaluated, for the speed of a vector path.
 const EVALUATION_PASSES: usize = 20;
@@ -28,18 +28,19 @@ pub fn run() -> ExitCode {
 
 fn report(out: &mut impl Write) -> io::Result<()> {
     let of_variant = |variant| POSITIONS.lines().map(move |fen| parse_fen(fen, variant));
-    let positions: Result<Vec<_>, _> = Variant::ALL.into_iter().flat_map(of_variant).collect();
+    let positions: Result<Vec<_>, _> = Variant::HISTORIC.into_iter().flat_map(of_variant).collect();
     let positions = positions.map_err(io::Error::other)?;
     time_vector_paths(&positions, out)?;
-    time_search(&positions, out)
+    time_search(&[&positions[..], &[Position::start(Variant::Modern)]].concat(), out)
 }
 
 fn time_vector_paths(positions: &[Position], out: &mut impl Write) -> io::Result<()> {
     let after_each_turn =
         |&at: &Position| at.legal_turns(Roll::FREE).into_iter().map(move |turn| at.after(turn));
     let leaves: Vec<_> = positions.iter().flat_map(after_each_turn).collect();
+    Evaluation::default().prepare(Variant::default());
     for (name, path) in SimdPath::available() {
-        let mut evaluator = Nnue::new(Net::embedded(), path);
+        let mut evaluator = Nnue::new(None, path);
         let (started, mut digest) = (Instant::now(), 0);
         for leaf in (0..EVALUATION_PASSES).flat_map(|_| &leaves) {
             let forecast = evaluator.forecast(leaf);

@@ -41,6 +41,9 @@ enum Tool {
     /// Play the best turns of a position out many times
     #[cfg(feature = "tools")]
     Rollout(super::rollout::RolloutArgs),
+    /// Print games, or their last positions, in our formats or in those of chess.com
+    #[cfg(feature = "tools")]
+    Convert(super::convert::ConvertArgs),
     /// Time the evaluation and the search on a fixed set of positions
     #[command(after_help = "Example:\n  chaturaji bench | tail -n 1")]
     Bench,
@@ -67,6 +70,8 @@ pub fn run() -> ExitCode {
         Some(Tool::Review(args)) => conclude(args.run()),
         #[cfg(feature = "tools")]
         Some(Tool::Rollout(args)) => conclude(args.run()),
+        #[cfg(feature = "tools")]
+        Some(Tool::Convert(args)) => conclude(args.run()),
         Some(Tool::Bench) => super::bench::run(),
         #[cfg(feature = "tools")]
         Some(Tool::Selfplay(args)) => conclude(args.run()),

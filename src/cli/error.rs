@@ -8,7 +8,7 @@ use crate::game::{IllegalTurn, Turn, Variant};
 use crate::host::client::SpecError;
 use crate::host::files::FileError;
 use crate::host::output::OutputError;
-use crate::notation::{FenError, Quoted, TurnError};
+use crate::notation::{FenError, Quoted, SiteError, TurnError};
 use crate::record::RecordError;
 use crate::referee::{Halt, OpeningsError, PgnoutError, ScoreError};
 use crate::selfplay::format::{GamesError, Header};
@@ -38,6 +38,10 @@ pub enum Misuse {
     Fen(#[from] FenError),
     #[error("--roll: {0}")]
     Roll(#[from] TurnError),
+    #[error("--try: {0}")]
+    Try(TurnError),
+    #[error("--try: {0}")]
+    Site(SiteError),
     #[error("--try: {0} is illegal: {1}")]
     Illegal(Turn, IllegalTurn),
     #[error("turns can be compared only for known dice; add --roll, as in --roll 35")]
@@ -88,6 +92,8 @@ pub enum Error {
 
     #[error("{0} holds no game")]
     NoGames(PathBuf),
+    #[error("game {0} is of the variant {1}, and chess.com has only modern")]
+    NotModern(u64, Variant),
     #[error("{bad} of {all} games could not be read, and the review leaves them out")]
     BadGames { bad: u64, all: u64 },
     #[error("the game is over, so there is nothing to play out; in a record, choose a --turn")]
@@ -101,6 +107,12 @@ pub enum Error {
     OtherGames(PathBuf, Header),
     #[error("{0} and {1} hold the same games; leave one out, and give each file its own --seed")]
     SameGames(PathBuf, PathBuf),
+    #[error("{0} and {1} have a net each; train them in separate runs")]
+    TwoFamilies(Variant, Variant),
+    #[error(
+        "{0} is a net for other rules than those of {1}; modern has a net of its own, and learns only from --data"
+    )]
+    OtherFamily(&'static str, Variant),
     #[error("the files hold too few games to learn from, since one of each block is held out")]
     FewGames,
     #[error("the run in {0} has no network for {1}; leave those games out, or choose a new folder")]

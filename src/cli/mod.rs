@@ -5,6 +5,8 @@ mod bench;
 mod board;
 mod command;
 #[cfg(feature = "tools")]
+mod convert;
+#[cfg(feature = "tools")]
 mod effort;
 #[cfg(feature = "tools")]
 mod engine_args;

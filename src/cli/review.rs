@@ -7,19 +7,18 @@ use indicatif::ProgressBar;
 
 use super::effort::Effort;
 use super::error::Error;
-use super::terminal::{progress_bar, show, tell};
+use super::terminal::{MOST_ERRORS_SHOWN, progress_bar, show, tell};
 use crate::analysis::Reviewer;
+use crate::game::Variant;
 use crate::host::output::{Content, Draft, Guard};
 use crate::host::{files, interrupt};
+use crate::record::Pgn4;
 use crate::render::{GameReport, Players, annotated, html, json};
-
-/// A file that is no record at all has an error in every few bytes.
-const MOST_ERRORS_SHOWN: u64 = 100;
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  chaturaji review game.pgn --html review.html")]
 pub struct ReviewArgs {
-    /// Game records
+    /// Game records, ours or those of chess.com
     file: PathBuf,
     /// Also write the review as JSON
     #[arg(long, value_name = "PATH")]
@@ -27,7 +26,7 @@ pub struct ReviewArgs {
     /// Also write it as one page, with a chart and a diagram of each blunder
     #[arg(long, value_name = "PATH")]
     html: Option<PathBuf>,
-    /// Also write the records, with a comment on each turn
+    /// Also write the records, with a comment on each turn; as PGN4 if PATH ends in .pgn4
     #[arg(long, value_name = "PATH")]
     pgnout: Option<PathBuf>,
     #[command(flatten)]
@@ -82,6 +81,9 @@ struct Outputs {
     json: Option<Draft>,
     html: Option<Draft>,
     pgn: Option<Draft>,
+    wants_pgn4: bool,
+    /// That of the last game, whose judge the page and the JSON name.
+    variant: Variant,
     /// Whether anyone reads stdout.
     is_read: bool,
     bar: ProgressBar,
@@ -98,6 +100,12 @@ impl Outputs {
             json: guard.draft(args.json.as_deref(), Content::Json)?,
             html: guard.draft(args.html.as_deref(), Content::Page)?,
             pgn: guard.draft(args.pgnout.as_deref(), Content::Records)?,
+            wants_pgn4: args
+                .pgnout
+                .as_ref()
+                .and_then(|path| path.extension())
+                .is_some_and(|end| end.eq_ignore_ascii_case("pgn4")),
+            variant: Variant::default(),
             is_read: true,
             bar: progress_bar("{msg} {wide_bar} {pos}/{len} turns, {eta} left", 0, 0),
             players: Players::default(),
@@ -113,6 +121,7 @@ impl Outputs {
     fn add(&mut self, report: &GameReport<'_>) -> Result<(), Error> {
         let is_first = self.games == 0;
         self.games += 1;
+        self.variant = report.record.game.start().variant();
         self.players.add(report);
         if let Some(draft) = &mut self.json {
             draft.write(|out| json::game(out, report, is_first))?;
@@ -122,7 +131,12 @@ impl Outputs {
             draft.write(|out| write!(out, "{head}{}", html::game(report)))?;
         }
         if let Some(draft) = &mut self.pgn {
-            draft.write(|out| write!(out, "{}", annotated(report)))?;
+            match annotated(report) {
+                record if self.wants_pgn4 && self.variant == Variant::Modern => {
+                    draft.write(|out| write!(out, "{}", Pgn4(&record)))?
+                }
+                record => draft.write(|out| write!(out, "{record}"))?,
+            }
         }
         self.is_read = self.is_read && self.bar.suspend(|| show(report))?;
         Ok(())
@@ -135,10 +149,10 @@ impl Outputs {
         }
         let several = (self.games > 1).then_some(&self.players);
         if let Some(draft) = &mut self.json {
-            draft.write(|out| json::foot(out, &self.players, self.unread))?;
+            draft.write(|out| json::foot(out, &self.players, self.unread, self.variant))?;
         }
         if let Some(draft) = &mut self.html {
-            draft.write(|out| write!(out, "{}", html::foot(several, self.unread)))?;
+            draft.write(|out| write!(out, "{}", html::foot(several, self.unread, self.variant)))?;
         }
         for draft in [self.json, self.html, self.pgn].into_iter().flatten() {
             match draft.replaces().filter(|_| is_cut_short) {

@@ -9,10 +9,12 @@ use super::effort::Effort;
 use super::error::{Error, Misuse};
 use super::terminal::{progress_bar, show};
 use crate::analysis::{Critic, Rollout, RolloutSettings, roll_out};
-use crate::game::{Position, Roll, Turn, Variant};
+use crate::game::{History, Position, Roll, Turn, Variant};
 use crate::host::output::{Content, Guard};
 use crate::host::{files, interrupt};
-use crate::notation::{parse_dice, parse_fen};
+use crate::notation::{
+    TurnError, is_site_move, parse_dice, parse_fen, parse_site_turn, variant_of,
+};
 use crate::record::Record;
 use crate::render::{Decision, RolloutReport};
 use crate::search::Stop;
@@ -36,10 +38,10 @@ pub struct RolloutArgs {
     /// Which turn of that game, as `review` numbers them [default: the next to be played]
     #[arg(long, value_name = "N", requires = "file", value_parser = value_parser!(u32).range(1..))]
     turn: Option<u32>,
-    /// The position, in quotes
+    /// The position, as a FEN or a FEN4, in quotes
     #[arg(long)]
     fen: Option<String>,
-    /// chaturaji, cubic or diceless [default: chaturaji]
+    /// chaturaji, cubic, diceless or modern [default: chaturaji]
     #[arg(long)]
     variant: Option<Variant>,
     /// The dice, as in 35; with none known, the position is played out from before its throw
@@ -49,8 +51,8 @@ pub struct RolloutArgs {
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MOST_TRIALS as i64))]
     top: Option<u8>,
     /// Play out these turns
-    #[arg(long = "try", value_name = "TURN", num_args = 1..)]
-    tries: Vec<Turn>,
+    #[arg(long = "try", value_name = "TURN", num_args = 1.., value_parser = some_turn)]
+    tries: Vec<String>,
     /// Games to play after each turn
     #[arg(long, value_name = "N", default_value_t = 200)]
     #[arg(value_parser = value_parser!(u32).range(2..))]
@@ -73,6 +75,11 @@ fn two_faces(text: &str) -> Result<String, &'static str> {
     if text.len() < 2 { Err("expected both dice in one word, as in 35") } else { Ok(text.into()) }
 }
 
+/// A turn in our notation or in that of chess.com, which only the position can check.
+fn some_turn(text: &str) -> Result<String, TurnError> {
+    if is_site_move(text) { Ok(text.into()) } else { text.parse::<Turn>().map(|_| text.into()) }
+}
+
 impl RolloutArgs {
     pub fn run(&self) -> Result<(), Error> {
         let decision = self.decision()?;
@@ -84,7 +91,15 @@ impl RolloutArgs {
         let settings = RolloutSettings { games, horizon: self.horizon, seed: self.srand };
         let bar = progress_bar("{wide_bar} {pos}/{len} playouts, {eta} left", 0, games.into());
         let progress = &mut |so_far: &Rollout| bar.set_position(so_far.games.into());
-        let rollout = roll_out(&decision.position, &turns, &settings, &pool, &stop, progress);
+        let rollout = roll_out(
+            &decision.position,
+            &decision.history,
+            &turns,
+            &settings,
+            &pool,
+            &stop,
+            progress,
+        );
         bar.finish_and_clear();
         if rollout.games > 0 {
             let report =
@@ -101,8 +116,11 @@ impl RolloutArgs {
     }
 
     fn decision(&self) -> Result<Decision, Error> {
-        let variant = self.variant.unwrap_or_default();
-        let fresh = |position| Decision { position, dice: None, played: None };
+        let variant = self
+            .variant
+            .unwrap_or(variant_of(self.fen.as_deref().unwrap_or_default(), Variant::default()));
+        let fresh =
+            |position| Decision { position, history: History::default(), dice: None, played: None };
         let mut decision = match (&self.file, &self.fen) {
             (Some(path), _) => in_record(&record(path, self.game.unwrap_or(1))?, self.turn)?,
             (None, Some(fen)) => fresh(parse_fen(fen, variant).map_err(Misuse::Fen)?),
@@ -128,13 +146,21 @@ impl RolloutArgs {
                 decision.played.is_some() || self.top.is_some() || !self.tries.is_empty();
             return if compares { Err(Misuse::NoRoll.into()) } else { Ok(Vec::new()) };
         }
-        for &turn in &self.tries {
+        let mut turns = Vec::from_iter(decision.played);
+        for word in &self.tries {
+            let turn = match word.parse() {
+                Ok(turn) => turn,
+                Err(_) if position.variant() == Variant::Modern => {
+                    parse_site_turn(word, position).map_err(Misuse::Site)?
+                }
+                Err(cause) => return Err(Misuse::Try(cause).into()),
+            };
             position.play(roll, turn).map_err(|cause| Misuse::Illegal(turn, cause))?;
+            turns.push(turn);
         }
-        let mut turns: Vec<_> = decision.played.iter().chain(&self.tries).copied().collect();
         if let Some(top) = self.top.or(self.tries.is_empty().then_some(DEFAULT_TOP)) {
             let mut critic = Critic::new(self.effort.depth);
-            let best = critic.top_turns(position, roll, top.into(), stop);
+            let best = critic.top_turns(position, &decision.history, roll, top.into(), stop);
             turns.extend(best.ok_or(Error::InterruptedEarly)?);
         }
         let mut reached = HashSet::new();
@@ -151,13 +177,14 @@ impl RolloutArgs {
 fn in_record(record: &Record, turn: Option<u32>) -> Result<Decision, Misuse> {
     let (game, count) = (&record.game, record.game.turns().len());
     let index = turn.map_or(count, |turn| turn as usize - 1);
+    let history = History::of(game.replay().take(index).map(|(earlier, _)| earlier));
     match (game.replay().nth(index), turn) {
         (Some((position, played)), _) => {
-            Ok(Decision { position, dice: played.dice, played: Some(played.turn) })
+            Ok(Decision { position, history, dice: played.dice, played: Some(played.turn) })
         }
         (None, Some(turn)) if index > count => Err(Misuse::NoSuchTurn(turn, count)),
         (None, _) => {
-            Ok(Decision { position: *game.position(), dice: record.pending, played: None })
+            Ok(Decision { position: *game.position(), history, dice: record.pending, played: None })
         }
     }
 }

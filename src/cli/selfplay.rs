@@ -20,6 +20,7 @@ use crate::host::output::{Content, Guard};
 use crate::notation::counted;
 use crate::parallel::PerThread;
 use crate::profile::Profile;
+use crate::search::MAX_THREADS;
 use crate::selfplay::Player;
 use crate::selfplay::format::{BLOCK_GAMES, Block, Contents, Header, MAGIC};
 
@@ -32,7 +33,7 @@ use crate::selfplay::format::{BLOCK_GAMES, Block, Contents, Header, MAGIC};
 pub struct SelfplayArgs {
     /// The file for the games
     file: PathBuf,
-    /// chaturaji, cubic or diceless
+    /// chaturaji, cubic, diceless or modern
     #[arg(long, default_value = "chaturaji")]
     variant: Variant,
     /// How many games to play, over all shards
@@ -51,7 +52,7 @@ pub struct SelfplayArgs {
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
     /// The games are the same for any number [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS as i64))]
     threads: Option<u16>,
 }
 
@@ -62,7 +63,10 @@ pub(super) fn load_net(path: &Path) -> Result<Net, Error> {
 impl SelfplayArgs {
     pub fn run(&self) -> Result<(), Error> {
         let net = self.net.as_deref().map(load_net).transpose()?;
-        let net = net.as_ref().unwrap_or(&Net::embedded()).unsharpened();
+        if net.as_ref().is_some_and(|net| !net.knows_family_of(self.variant)) {
+            return Err(Error::OtherFamily("--net", self.variant));
+        }
+        let net = net.as_ref().unwrap_or(&Net::embedded(self.variant)).unsharpened();
         let (variant, seed, shard) = (self.variant, self.seed, self.shard.unwrap_or(Shard::WHOLE));
         let nodes = self.nodes.unwrap_or(Profile::of(variant).selfplay_nodes);
         let header = Header {

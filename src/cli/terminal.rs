@@ -9,6 +9,9 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::error::Error;
 use crate::host::files::FileError;
 
+/// A file that is no record at all has an error in every few bytes.
+pub const MOST_ERRORS_SHOWN: u64 = 100;
+
 /// Prints a result, and says whether anyone still reads it.
 pub fn show(text: impl Display) -> Result<bool, Error> {
     match io::stdout().write_all(text.to_string().as_bytes()) {

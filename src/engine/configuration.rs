@@ -8,7 +8,7 @@ use super::options::{DEFAULT_HASH_MEGABYTES, DEFAULT_OVERHEAD, Setting};
 use super::refusal::Refusal;
 use super::think::Think;
 use crate::eval::nnue::Net;
-use crate::game::{Position, Roll};
+use crate::game::{History, Position, Roll, Variant};
 use crate::notation::Quoted;
 use crate::platform::Platform;
 use crate::protocol::Go;
@@ -42,8 +42,8 @@ impl Configuration {
     }
 
     /// Does the set-up that was put off. None is left once a search has begun.
-    pub fn prepare(&mut self) -> Result<(), NoMemory> {
-        self.settings.evaluation.prepare();
+    pub fn prepare(&mut self, variant: Variant) -> Result<(), NoMemory> {
+        self.settings.evaluation.prepare(variant);
         let is_due = std::mem::take(&mut self.table_is_due);
         if is_due { self.resize_table(DEFAULT_HASH_MEGABYTES) } else { Ok(()) }
     }
@@ -91,9 +91,9 @@ impl Configuration {
     }
 
     /// The search that a `go` asks for.
-    pub fn think(&self, position: Position, roll: Roll, go: &Go) -> Think {
+    pub fn think(&self, (position, history): (Position, History), roll: Roll, go: &Go) -> Think {
         let turns = go.searchmoves.iter().map(|played| played.turn).collect();
-        let limits = Limits { turns, ..limits::of(go, position.seat(), self.overhead) };
+        let limits = Limits { turns, history, ..limits::of(go, position.seat(), self.overhead) };
         let (searcher, settings) = (self.searcher.clone(), self.settings.clone());
         Think { searcher, position, roll, settings, limits, infinite: go.infinite }
     }

@@ -1,7 +1,7 @@
 //! The current game: its position and dice, and the refusals that still bar an answer about it.
 
 use super::refusal::Refusal;
-use crate::game::{Dice, DiceError, Played, Position, Rng, Roll, Turn, Variant};
+use crate::game::{Dice, DiceError, History, Played, Position, Rng, Roll, Turn, Variant};
 use crate::protocol::{Reply, Verb};
 
 /// How much of `roll A B`, `position`, `go` the last lines were.
@@ -16,6 +16,7 @@ pub struct CurrentGame {
     variant: Variant,
     /// `None` after a refused `position`.
     position: Option<Position>,
+    history: History,
     dice: Option<Dice>,
     rng: Rng,
     /// The last `bestmove`, and its position.
@@ -45,6 +46,7 @@ impl CurrentGame {
         Self {
             variant,
             position: Some(Position::start(variant)),
+            history: History::default(),
             dice: None,
             rng: Rng::seeded(seed, 0),
             best: None,
@@ -60,6 +62,10 @@ impl CurrentGame {
 
     pub fn position(&self) -> Result<&Position, Refusal> {
         self.position.as_ref().ok_or(Refusal::NoPosition)
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
     }
 
     pub fn dice(&self) -> Option<Dice> {
@@ -86,21 +92,22 @@ impl CurrentGame {
 
     pub fn restart(&mut self, variant: Variant) {
         (self.variant, self.best) = (variant, None);
-        self.set(Position::start(variant));
+        self.set(Position::start(variant), History::default());
     }
 
-    fn set(&mut self, position: Position) {
-        (self.position, self.dice) = (Some(position), None);
+    fn set(&mut self, position: Position, history: History) {
+        (self.position, self.history, self.dice) = (Some(position), history, None);
         (self.roll_refused, self.play_refused) = (false, false);
     }
 
     pub fn set_position(&mut self, start: Position, turns: &[Played]) -> Result<(), Refusal> {
-        let mut position = start;
+        let (mut position, mut history) = (start, History::default());
         for (&played, place) in turns.iter().zip(1..) {
             let next = position.play(Roll::of(played.dice), played.turn);
-            position = next.map_err(|cause| Refusal::IllegalInList { place, played, cause })?;
+            let next = next.map_err(|cause| Refusal::IllegalInList { place, played, cause })?;
+            position = history.advance(&position, next);
         }
-        self.set(position);
+        self.set(position, history);
         Ok(())
     }
 
@@ -117,7 +124,9 @@ impl CurrentGame {
     }
 
     pub fn play(&mut self, played: Played) -> Result<(), Refusal> {
-        self.position = Some(after(self.position()?, self.settled_dice()?, played)?);
+        let before = *self.position()?;
+        let next = after(&before, self.settled_dice()?, played)?;
+        self.position = Some(self.history.advance(&before, next));
         self.dice = None;
         Ok(())
     }
@@ -175,7 +184,7 @@ impl CurrentGame {
             let (points, board) = (partial.points(), *partial.board());
             replies.push(Reply::Step { made, step, points, board });
         }
-        partial.check_end().map_err(illegal)?;
+        position.play(Roll::of(played.dice), played.turn).map_err(illegal)?;
         let left = played.dice.into_iter().flat_map(|dice| partial.unused(dice));
         replies.push(Reply::Left(left.collect()));
         Ok(replies)

@@ -1,6 +1,7 @@
 //! What `d` and `help` print for people. No line of it starts with a word of the protocol.
 
-use crate::game::{Dice, Position, Seat, Square};
+use crate::game::{Dice, Position, Seat, Square, Variant};
+use crate::notation::Fen4;
 
 pub const HELP: &str = "\
 Setting up:
@@ -8,7 +9,7 @@ Setting up:
   > position fen FEN [moves TURN...]    the same from any position
   > roll 3 5                            set the dice: 2 boat, 3 horse, 4 elephant, 5 pawn or king
   > roll                                throw the dice
-  > play TURN                           play a turn, such as b1c3, a2a3b1c3 or pass
+  > play TURN                           play a turn, such as b1c3, a2a3b1c3, pass or resign
   > play best                           play the last bestmove
   > ucinewgame                          go back to the start
 Thinking:
@@ -51,10 +52,18 @@ fn state(position: &Position, dice: Option<Dice>) -> String {
 pub fn diagram(position: &Position, dice: Option<Dice>) -> impl Iterator<Item = String> {
     let scores = Seat::ALL.into_iter().zip(position.points());
     let scores: Vec<_> = scores.map(|(seat, points)| format!("{} {points}", seat.name())).collect();
-    (0..8).rev().map(|index| rank(position, index)).chain([
-        "   a  b  c  d  e  f  g  h".to_owned(),
-        state(position, dice),
-        format!("Points: {}", scores.join(", ")),
-        format!("Position: {position}"),
-    ])
+    let out: Vec<_> = position.out().iter().map(Seat::name).collect();
+    let out = (!out.is_empty()).then(|| format!("Out, with dead pieces: {}", out.join(", ")));
+    let fen4 = (position.variant() == Variant::Modern).then(|| format!("FEN4: {}", Fen4(position)));
+    (0..8)
+        .rev()
+        .map(|index| rank(position, index))
+        .chain([
+            "   a  b  c  d  e  f  g  h".to_owned(),
+            state(position, dice),
+            format!("Points: {}", scores.join(", ")),
+            format!("Position: {position}"),
+        ])
+        .chain(out)
+        .chain(fen4)
 }

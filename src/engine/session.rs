@@ -64,9 +64,9 @@ impl Session {
             Command::Fen => out.say(Reply::Fen(game.position()?.to_string())),
             Command::Status => out.say(Reply::Status(Status::of(game.position()?))),
             Command::Eval => {
-                out.say(Reply::Eval(figures(
-                    self.configuration.settings.evaluation.forecast(game.position()?),
-                )));
+                let position = game.position()?;
+                let forecast = self.configuration.settings.evaluation.forecast(position);
+                out.say(Reply::Eval(figures(forecast, position)));
             }
             Command::Diagram => out.say_all(pages::diagram(game.position()?, game.dice())),
             Command::Help => out.say(pages::HELP),
@@ -88,7 +88,7 @@ impl Session {
     }
 
     fn prepare(&mut self, out: &mut Output) {
-        if let Err(cause) = self.configuration.prepare() {
+        if let Err(cause) = self.configuration.prepare(self.game.variant()) {
             out.say(Reply::Remark(format!("searching without a table: {cause}")));
         }
     }
@@ -112,7 +112,7 @@ impl Session {
         }
         self.prepare(out);
         Ok(Work::Think(Box::new(self.configuration.think(
-            position,
+            (position, self.game.history().clone()),
             Roll::of(self.game.dice()),
             go,
         ))))

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::link::{JobEvent, JobLink, heartbeat};
 use crate::eval::Forecast;
-use crate::game::{Position, Roll, Seat};
+use crate::game::{Position, Roll};
 use crate::protocol::{Answer, Figures, Info, Reply};
 use crate::search::{Limits, Monitor, Progress, Report, SearchResult, Searcher, Settings};
 
@@ -25,7 +25,7 @@ impl Think {
 
     pub fn run(&self, link: &JobLink) -> JobEvent {
         let progress = &|progress: Progress<'_>| match progress {
-            Progress::Iteration(report) => link.report(lines(report, self.position.seat())),
+            Progress::Iteration(report) => link.report(lines(report, &self.position)),
             Progress::Alive { nodes, elapsed } => link.report(vec![heartbeat(nodes, elapsed)]),
         };
         match self.search(Monitor { elapsed: link.elapsed, stop: link.is_stopped, progress }) {
@@ -37,26 +37,27 @@ impl Think {
     }
 }
 
-pub fn figures(forecast: Forecast) -> Figures {
-    Figures { points: forecast.points, wins: Some(forecast.wins) }
+pub fn figures(forecast: Forecast, position: &Position) -> Figures {
+    let places = position.rules().counts_places.then_some(forecast.places);
+    Figures { points: forecast.points, wins: Some(forecast.wins), places }
 }
 
 /// An `info` line and its forecast for each line of the report.
-fn lines(report: &Report, mover: Seat) -> Vec<Reply> {
+fn lines(report: &Report, position: &Position) -> Vec<Reply> {
     let nps = u128::from(report.nodes) * 1_000_000 / report.elapsed.as_micros().max(1);
     let pairs = report.lines.iter().zip(1..).map(|(line, multipv)| {
         let info = Info {
             depth: Some(report.depth),
             seldepth: Some(report.seldepth),
             multipv: Some(multipv),
-            score: Some((100.0 * line.forecast.lead(mover)).round() as i32),
+            score: Some((100.0 * line.forecast.lead(position.seat())).round() as i32),
             nodes: Some(report.nodes),
             nps: Some(nps as u64),
             hashfull: Some(report.hashfull),
             time: Some(report.elapsed.as_millis() as u64),
             pv: line.turns.clone(),
         };
-        [Reply::Info(info), Reply::Forecast { multipv, figures: figures(line.forecast) }]
+        [Reply::Info(info), Reply::Forecast { multipv, figures: figures(line.forecast, position) }]
     });
     pairs.flatten().collect()
 }

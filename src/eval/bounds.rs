@@ -1,6 +1,10 @@
 //! What the rules still allow a game to come to.
 
+use super::math::{larger, logistic};
 use crate::game::{Position, Seat};
+
+/// Expected places are multiples of one over this, so that 16 bits hold them exactly.
+pub const PLACE_STEPS: f32 = 8192.0;
 
 pub struct Bounds {
     /// The points that each seat has, and a score that it cannot pass.
@@ -51,16 +55,32 @@ impl Bounds {
         odds.map(|odds| odds / total)
     }
 
+    /// The expected places, if each seat that may finish ahead of another does so by the difference of
+    /// their logits. A draw counts as half.
+    #[inline(always)]
+    pub fn places(&self, logits: [f32; 4]) -> [f32; 4] {
+        const FIRST: [usize; 6] = [0, 0, 0, 1, 1, 2];
+        const SECOND: [usize; 6] = [1, 2, 3, 2, 3, 3];
+        // Adding this rounds a chance to a step.
+        const ROUNDER: f32 = (1 << 23) as f32 / PLACE_STEPS;
+        let assured = |one: usize, other: usize| {
+            0.5 * (f32::from(self.has[one] > self.most[other])
+                + f32::from(self.has[one] >= self.most[other]))
+        };
+        let mut places = [1.0; 4];
+        for (one, other) in FIRST.into_iter().zip(SECOND) {
+            let ahead = logistic(logits[one] - logits[other]) + ROUNDER - ROUNDER;
+            let ahead = -larger(-larger(ahead, assured(one, other)), assured(other, one) - 1.0);
+            places[one] += 1.0 - ahead;
+            places[other] += ahead;
+        }
+        places
+    }
+
     /// Whether no other seat can reach the points that this one has.
     pub fn is_certain_winner(&self, seat: Seat) -> bool {
         (1..4).all(|steps| self.most[seat.plus(steps).index()] < self.has[seat.index()])
     }
-}
-
-/// One instruction, where `f32::max` takes three for the sake of NaN.
-#[inline(always)]
-pub(super) fn larger(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
 }
 
 #[inline(always)]

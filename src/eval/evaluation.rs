@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::evaluator::Points;
 use super::nnue::{Net, Nnue, SimdPath};
 use super::{Evaluator, Forecast, Handmade};
-use crate::game::Position;
+use crate::game::{Position, Variant};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum EvaluatorKind {
@@ -27,7 +27,7 @@ impl EvaluatorKind {
 #[derive(Clone, Default)]
 pub struct Evaluation {
     pub kind: EvaluatorKind,
-    /// `None` is the embedded net, which is unpacked on first use.
+    /// `None` is the embedded nets.
     net: Option<Arc<Net>>,
 }
 
@@ -44,13 +44,14 @@ impl From<Net> for Evaluation {
 }
 
 impl Evaluation {
-    fn net(&self) -> Arc<Net> {
-        self.net.clone().unwrap_or_else(Net::embedded)
+    fn net(&self, variant: Variant) -> Arc<Net> {
+        let own = self.net.clone().filter(|net| net.knows_family_of(variant));
+        own.unwrap_or_else(|| Net::embedded(variant))
     }
 
     /// Does now what the first forecast would otherwise have to.
-    pub fn prepare(&self) {
-        self.net();
+    pub fn prepare(&self, variant: Variant) {
+        self.net(variant);
     }
 
     /// `None` is the embedded net.
@@ -60,7 +61,7 @@ impl Evaluation {
 
     pub fn evaluator(&self) -> Box<dyn Evaluator> {
         match self.kind {
-            EvaluatorKind::Net => Box::new(Nnue::new(self.net(), SimdPath::best())),
+            EvaluatorKind::Net => Box::new(Nnue::new(self.net.clone(), SimdPath::best())),
             EvaluatorKind::Handmade => Box::new(Handmade),
             EvaluatorKind::Points => Box::new(Points),
         }
@@ -70,10 +71,10 @@ impl Evaluation {
         self.evaluator().forecast(position)
     }
 
-    /// Tells evaluations apart: the kind, and for a net its checksum.
-    pub fn name(&self) -> String {
+    /// Tells evaluations apart: the kind, and for a net the checksum of the one for this variant.
+    pub fn name(&self, variant: Variant) -> String {
         match self.kind {
-            EvaluatorKind::Net => format!("net {:08x}", self.net().checksum()),
+            EvaluatorKind::Net => format!("net {:08x}", self.net(variant).checksum()),
             kind => kind.name().to_owned(),
         }
     }

@@ -29,7 +29,7 @@ pub trait Evaluator: Send {
     }
 
     fn forecast(&mut self, position: &Position) -> Forecast {
-        if position.is_over() { Forecast::settled(position) } else { self.estimate(position) }
+        Forecast::decided(position).unwrap_or_else(|| self.estimate(position))
     }
 }
 

@@ -2,20 +2,63 @@
 
 use std::array::from_fn;
 
-use super::bounds::{Bounds, larger};
-use crate::game::{Position, Seat, lead};
+use super::bounds::Bounds;
+use super::math::{exp, larger, logistic};
+use crate::game::{Position, Rules, Seat, lead};
 
-/// Each seat's expected final points and its chance to win, by [`Seat::index`].
+/// Each seat's expected final points, its chance to win and its expected place, by [`Seat::index`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Forecast {
     pub points: [f32; 4],
     pub wins: [f32; 4],
+    /// From 1 to 4 where the rules count places, and else zero.
+    pub places: [f32; 4],
 }
 
 impl Forecast {
     /// The result if the game ended as it stands.
     pub fn settled(position: &Position) -> Self {
-        Self { points: position.points().map(f32::from), wins: position.win_shares() }
+        let places = if position.rules().counts_places { position.places() } else { [0.0; 4] };
+        Self { points: position.points().map(f32::from), wins: position.win_shares(), places }
+    }
+
+    /// The result, if the game is over or the mover can claim it.
+    #[inline(always)]
+    pub fn decided(position: &Position) -> Option<Self> {
+        match position.is_over() {
+            true => Some(Self::settled(position)),
+            false => position.claim().map(|end| Self::settled(&end)),
+        }
+    }
+
+    /// The forecast with these points, in which each seat finishes ahead of another by the difference of
+    /// their `logits`.
+    #[inline(always)]
+    pub fn from_logits(
+        position: &Position,
+        bounds: &Bounds,
+        points: [f32; 4],
+        logits: [f32; 4],
+    ) -> Self {
+        let places = if position.rules().counts_places { bounds.places(logits) } else { [0.0; 4] };
+        Self { points, wins: bounds.wins(odds(logits)), places }
+    }
+
+    /// The expected place. Where the rules count none, it is guessed from the gaps in the points.
+    #[inline(always)]
+    pub fn place(&self, seat: Seat) -> f32 {
+        const POINTS_PER_LOGIT: f32 = 3.0;
+        let own = self.points[seat.index()];
+        let ahead = |other: &f32| logistic((other - own) / POINTS_PER_LOGIT);
+        match self.places[seat.index()] {
+            0.0 => 0.5 + self.points.iter().map(ahead).sum::<f32>(),
+            place => place,
+        }
+    }
+
+    /// What a seat plays for under these rules, and wants more of: its lead, or else its place negated.
+    pub fn merit(&self, rules: &Rules, seat: Seat) -> f32 {
+        if rules.counts_places { -self.places[seat.index()] } else { self.lead(seat) }
     }
 
     #[inline(always)]
@@ -29,33 +72,24 @@ impl Forecast {
         Self {
             points: from_fn(|seat| self.points[seat] + weight * other.points[seat]),
             wins: from_fn(|seat| self.wins[seat] + weight * other.wins[seat]),
+            places: from_fn(|seat| self.places[seat] + weight * other.places[seat]),
         }
     }
 
     /// The nearest forecast that can come true, for a sum of sampled corrections that overshot.
     pub fn within_reason(&self, position: &Position) -> Self {
-        if position.is_over() {
-            return Self::settled(position);
+        if let Some(result) = Self::decided(position) {
+            return result;
         }
         let to_come = from_fn(|seat| self.points[seat] - f32::from(position.points()[seat]));
         let bounds = Bounds::of(position);
-        Self { points: bounds.points(to_come), wins: bounds.wins(self.wins) }
+        Self { points: bounds.points(to_come), wins: bounds.wins(self.wins), places: self.places }
     }
-}
-
-/// Close to e^x for x from -100 to 10, in plain arithmetic so that every machine agrees.
-#[inline(always)]
-pub fn exp(x: f32) -> f32 {
-    let mut power = 1.0 + x.clamp(-60.0, 10.0) / 256.0;
-    for _ in 0..8 {
-        power *= power;
-    }
-    power
 }
 
 /// Odds from their logarithms, the highest being 1.
 #[inline(always)]
-pub(super) fn odds(logits: [f32; 4]) -> [f32; 4] {
+fn odds(logits: [f32; 4]) -> [f32; 4] {
     let top = larger(larger(logits[0], logits[1]), larger(logits[2], logits[3]));
     let mut odds = [0.0; 4];
     for seat in 0..4 {

@@ -1,12 +1,9 @@
 //! A small evaluation that a person can follow: armies, and pieces under attack.
 
-use super::forecast::odds;
 use super::{Bounds, Evaluator, Forecast, Threats};
 use crate::game::{Die, Kind, Piece, Position, Seat};
 use crate::profile::Profile;
 
-/// How much of the points on the board each kind tends to win, relative to the others.
-const FORCE: [f32; 5] = [0.9, 1.0, 2.8, 5.0, 2.6];
 /// The share of the points on the board that is ever scored.
 const HARVEST: f32 = 0.8;
 /// With fewer turns than this left before the no-progress rule, the harvest shrinks.
@@ -16,21 +13,24 @@ pub struct Handmade;
 
 impl Evaluator for Handmade {
     fn estimate(&mut self, position: &Position) -> Forecast {
-        let threats = Threats::on(position.board());
+        let threats = Threats::on(position);
         let (mut to_come, mut force, mut worth) = ([0.0; 4], [0.0; 4], 0.0);
         for (square, piece) in position.board().iter() {
-            let points = f32::from(position.rules().points(piece.kind()));
+            let points = f32::from(position.prize(piece));
             let mut survives = 1.0;
             for attacker in (0..4).map(|steps| position.seat().plus(steps)) {
                 let attacks = |&kind: &Kind| threats.by_kind(attacker, kind).contains(square);
-                let cheapest = Kind::ALL.into_iter().find(attacks);
+                let cheapest = position.rules().kinds.into_iter().find(attacks);
                 let Some(kind) = cheapest.filter(|_| attacker != piece.seat()) else { continue };
                 let guarded = threats.against(attacker).contains(square);
                 let taken = survives * capture_chance(position, (attacker, kind), piece, guarded);
                 to_come[attacker.index()] += taken * points;
                 survives -= taken;
             }
-            force[piece.seat().index()] += survives * FORCE[piece.kind().index()];
+            if position.is_playing(piece.seat()) {
+                force[piece.seat().index()] +=
+                    survives * Profile::of(position.variant()).force[piece.kind().index()];
+            }
             worth += survives * points;
         }
         let time_left = (f32::from(position.quiet_turns_left()) / HARVEST_TURNS).min(1.0);
@@ -42,7 +42,7 @@ impl Evaluator for Handmade {
         let bounds = Bounds::of(position);
         let points = bounds.points(to_come);
         let spread = 0.5 + 0.6 * harvest.sqrt();
-        Forecast { points, wins: bounds.wins(odds(points.map(|points| points / spread))) }
+        Forecast::from_logits(position, &bounds, points, points.map(|points| points / spread))
     }
 }
 
@@ -50,7 +50,8 @@ fn capture_chance(position: &Position, by: (Seat, Kind), victim: Piece, guarded:
     let ((attacker, kind), variant) = (by, position.variant());
     let allowed = variant.rules().rolls.iter().filter(|(roll, _)| roll.allows(Die::moving(kind)));
     let rolled: f32 = allowed.map(|(_, chance)| chance).sum();
-    let owner_first = victim.seat().after(position.seat()) < attacker.after(position.seat());
+    let owner_first = position.is_playing(victim.seat())
+        && victim.seat().after(position.seat()) < attacker.after(position.seat());
     let stays = if owner_first { Profile::of(variant).victim_stays } else { 1.0 };
     // A recapture is about as likely as the capture, and puts off a dearer attacker.
     let is_dearer = variant.rules().points(kind) > variant.rules().points(victim.kind());

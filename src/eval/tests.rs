@@ -34,11 +34,13 @@ fn refusal(bytes: &[u8]) -> String {
 }
 
 #[test]
-fn the_embedded_net_knows_every_variant_and_is_written_as_it_was_read() {
-    let (networks, _) = file::decode(EMBEDDED).unwrap();
-    let known: Vec<_> = networks.iter().flat_map(|network| network.variants.clone()).collect();
-    assert_eq!(known, Variant::ALL);
-    assert!(file::encode(&networks) == EMBEDDED);
+fn the_embedded_nets_know_every_variant_and_are_written_as_they_were_read() {
+    let known = [EMBEDDED, include_bytes!("nnue/modern.net")].map(|bytes| {
+        let (networks, _) = file::decode(bytes).unwrap();
+        assert!(file::encode(&networks) == bytes);
+        networks.iter().flat_map(|network| network.variants.clone()).collect::<Vec<_>>()
+    });
+    assert_eq!(known.concat(), Variant::ALL);
 }
 
 #[test]
@@ -54,7 +56,9 @@ fn a_net_of_version_1_loses_nothing_when_it_is_written_as_version_2() {
 fn a_variant_that_a_net_lacks_is_judged_by_the_embedded_one() {
     let only_dice = file::encode(&file::decode(FIRST).unwrap().0[..1]);
     let evaluation = Evaluation::from(Net::from_bytes(&only_dice).unwrap());
-    for (variant, is_embedded) in [(Variant::Cubic, false), (Variant::Diceless, true)] {
+    for (variant, is_embedded) in
+        [(Variant::Cubic, false), (Variant::Diceless, true), (Variant::Modern, true)]
+    {
         let start = Position::start(variant);
         assert_eq!(
             evaluation.forecast(&start) == Evaluation::default().forecast(&start),
@@ -112,7 +116,8 @@ fn a_hanging_king_costs_its_owner() {
     for kind in [EvaluatorKind::Net, EvaluatorKind::Handmade] {
         for variant in Variant::ALL {
             let lead = |rank: &str| {
-                let fen = format!("4yK3/4yP3/{rank}/1bP6/6gPgK/8/1rP6/rE2rK4 r");
+                let slider = if variant == Variant::Modern { "rR" } else { "rE" };
+                let fen = format!("4yK3/4yP3/{rank}/1bP6/6gPgK/8/1rP6/{slider}2rK4 r");
                 Evaluation::from(kind).forecast(&parse_fen(&fen, variant).unwrap()).lead(Seat::Blue)
             };
             assert!(lead("bK7") < lead("1bK6") - 0.5, "{kind:?} in {variant}");
@@ -125,9 +130,9 @@ proptest! {
 
     #[test]
     fn every_vector_path_updates_to_the_numbers_of_a_fresh_portable_one(seed: u64) {
-        let fresh = |path| Nnue::new(Net::embedded(), path);
+        let fresh = |path| Nnue::new(None, path);
         let mut running: Vec<_> = SimdPath::available().map(|(name, path)| (name, fresh(path))).collect();
-        for (position, _) in samples::game(Variant::ALL[(seed % 3) as usize], seed, 120).replay() {
+        for (position, _) in samples::game(samples::variant(seed), seed, 120).replay() {
             let judge = |evaluator: &mut Nnue| {
                 let first = moves(&position).into_iter().take(3);
                 let mut priors: Vec<_> = first.map(|of| Prior { of, logit: 0.0 }).collect();
@@ -160,10 +165,15 @@ proptest! {
     /// The result of a game is one that every forecast before it allowed.
     #[test]
     fn the_bounds_rule_out_nothing_that_happens(seed: u64) {
-        let game = samples::game(Variant::ALL[(seed % 3) as usize], seed, usize::MAX);
+        let game = samples::game(samples::variant(seed), seed, usize::MAX);
         let result = Forecast::settled(game.position());
-        for (position, _) in game.replay() {
-            let Forecast { points, wins } = result.within_reason(&position);
+        // A seat that could claim the game is forecast to, whether or not it then does.
+        for (position, _) in game.replay().filter(|(position, _)| position.claim().is_none()) {
+            if position.rules().counts_places {
+                let [best, worst] = [99.0, -99.0].map(|red| Bounds::of(&position).places([red, 0.0, 0.0, 0.0])[0]);
+                prop_assert!((best..=worst).contains(&result.places[0]), "{position}");
+            }
+            let Forecast { points, wins, .. } = result.within_reason(&position);
             prop_assert_eq!(points, result.points, "{}", position);
             prop_assert!((0..4).all(|seat| (wins[seat] - result.wins[seat]).abs() < 1e-6), "{position}");
         }
@@ -173,7 +183,8 @@ proptest! {
     fn forecasts_are_possible(seed: u64) {
         let position = samples::position(seed);
         for kind in EvaluatorKind::ALL {
-            let Forecast { points, wins } = Evaluation::from(kind).forecast(&position);
+            let Forecast { points, wins, places } = Evaluation::from(kind).forecast(&position);
+            prop_assert_eq!(places.iter().sum::<f32>(), if position.rules().counts_places { 10.0 } else { 0.0 });
             prop_assert!((wins.iter().sum::<f32>() - 1.0).abs() < 1e-5);
             for seat in Seat::ALL {
                 let (has, most) = (position.points()[seat.index()], position.most_points(seat));

@@ -1,8 +1,8 @@
 //! Who attacks what.
 
-use crate::game::{Bitboard, Board, Kind, Piece, Seat, attacks};
+use crate::game::{Bitboard, Kind, Piece, Position, Seat, attacks};
 
-/// The squares that each seat attacks in one move.
+/// The squares that each living seat attacks in one move.
 pub struct Threats {
     by_kind: [[Bitboard; 5]; 4],
     by_seat: [Bitboard; 4],
@@ -10,15 +10,18 @@ pub struct Threats {
 
 impl Threats {
     #[inline(always)]
-    pub fn on(board: &Board) -> Self {
-        let occupied = board.occupied();
+    pub fn on(position: &Position) -> Self {
+        let (board, living) = (position.board(), position.living());
+        let (occupied, has_bishops) =
+            (board.occupied(), position.rules().kinds.contains(&Kind::Bishop));
         let mut threats = Self { by_kind: Default::default(), by_seat: Default::default() };
         for seat in Seat::ALL {
-            let pawns = attacks::pawns(seat, board.pieces(seat, Kind::Pawn));
-            let boat = officer(board, seat, Kind::Boat, occupied);
-            let horse = officer(board, seat, Kind::Horse, occupied);
-            let elephant = officer(board, seat, Kind::Elephant, occupied);
-            let king = officer(board, seat, Kind::King, occupied);
+            let of = |kind| {
+                officers(board.pieces(seat, kind) & living, Piece::new(seat, kind), occupied)
+            };
+            let pawns = attacks::pawns(seat, board.pieces(seat, Kind::Pawn) & living);
+            let boat = if has_bishops { of(Kind::Bishop) } else { of(Kind::Boat) };
+            let (horse, elephant, king) = (of(Kind::Horse), of(Kind::Elephant), of(Kind::King));
             threats.by_kind[seat.index()] = [pawns, boat, horse, elephant, king];
             threats.by_seat[seat.index()] = pawns | boat | horse | elephant | king;
         }
@@ -43,9 +46,10 @@ impl Threats {
 }
 
 #[inline(always)]
-fn officer(board: &Board, seat: Seat, kind: Kind, occupied: Bitboard) -> Bitboard {
-    match board.pieces(seat, kind).first() {
-        Some(from) => attacks::of(Piece::new(seat, kind), from, occupied),
-        None => Bitboard::EMPTY,
+fn officers(squares: Bitboard, piece: Piece, occupied: Bitboard) -> Bitboard {
+    let mut attacked = Bitboard::EMPTY;
+    for from in squares {
+        attacked |= attacks::of(piece, from, occupied);
     }
+    attacked
 }

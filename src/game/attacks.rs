@@ -46,6 +46,19 @@ static ALONG_FILE: [[u64; 64]; 8] = slides(8);
 /// Multiplying file a by this gathers ranks 1 to 8 into the top byte.
 const GATHER_FILE: u64 = 0x0102_0408_1020_4080;
 
+/// The two diagonals through each square.
+static DIAGONALS: [[u64; 2]; 64] = {
+    let mut table = [[0; 2]; 64];
+    let mut index = 0;
+    while index < 64 * 64 {
+        let (from, to) = (index / 64, index % 64);
+        table[from][0] |= ((from % 8 + to / 8 == to % 8 + from / 8) as u64) << to;
+        table[from][1] |= ((from % 8 + from / 8 == to % 8 + to / 8) as u64) << to;
+        index += 1;
+    }
+    table
+};
+
 /// The squares that any of `seat`'s `pawns` attacks.
 #[inline(always)]
 pub fn pawns(seat: Seat, pawns: Bitboard) -> Bitboard {
@@ -64,14 +77,27 @@ pub fn elephant(from: Square, occupied: Bitboard) -> Bitboard {
     )
 }
 
+/// A diagonal has one square of a file, so it can be folded into a rank and spread out again.
+#[inline(always)]
+pub fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
+    let along = |diagonal: u64| {
+        let inner = (occupied.0 & diagonal).wrapping_mul(Bitboard::FILE_A.0) >> 57 & 63;
+        ALONG_RANK[usize::from(from.file())][inner as usize].wrapping_mul(Bitboard::FILE_A.0)
+            & diagonal
+    };
+    let [rising, falling] = DIAGONALS[from.index()];
+    Bitboard(along(rising) | along(falling))
+}
+
 /// The squares on which `piece`, standing on `from`, could capture.
 #[inline(always)]
 pub fn of(piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
     match piece.kind() {
         Kind::Pawn => pawns(piece.seat(), Bitboard::of(from)),
         Kind::Boat => BOAT[from.index()],
-        Kind::Horse => HORSE[from.index()],
-        Kind::Elephant => elephant(from, occupied),
+        Kind::Horse | Kind::Knight => HORSE[from.index()],
+        Kind::Elephant | Kind::Rook => elephant(from, occupied),
+        Kind::Bishop => bishop(from, occupied),
         Kind::King => KING[from.index()],
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Bitboard, Kind, KindSet, Move, Piece, Seat, Square, attacks, zobrist};
 
-/// The pieces on their squares. Any arrangement is a board; a `Position` is a legal one.
+/// The pieces on their squares. Any arrangement of one game's kinds is a board; a `Position` is a legal one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
     seats: [Bitboard; 4],
@@ -11,7 +11,7 @@ pub struct Board {
     hash: u64,
 }
 
-/// The kinds along a seat's own edge and along its far edge, from its left.
+/// What a historic pawn becomes along its far edge, from its seat's left.
 const LINES: [Kind; 8] = {
     use Kind::{Boat, Elephant, Horse, King};
     [Boat, Horse, Elephant, King, King, Elephant, Horse, Boat]
@@ -25,13 +25,14 @@ impl Board {
         hash: 0,
     };
 
-    pub fn start() -> Self {
+    /// `officers` stand along each seat's own edge, from its left.
+    pub fn start(officers: [Kind; 4]) -> Self {
         let mut board = Self::EMPTY;
         for seat in Seat::ALL {
             for square in Square::all() {
                 let seen = square.seen_from(seat);
                 match (usize::from(seen.file()), seen.rank()) {
-                    (line @ 0..4, 0) => board.put(square, Piece::new(seat, LINES[line])),
+                    (line @ 0..4, 0) => board.put(square, Piece::new(seat, officers[line])),
                     (0..4, 1) => board.put(square, Piece::new(seat, Kind::Pawn)),
                     _ => {}
                 }
@@ -131,7 +132,7 @@ impl Board {
 
     /// Visits each of `seat`'s pieces of the given kinds, with the squares that it can move to.
     #[inline(always)]
-    pub fn for_each_mover(
+    fn for_each_mover(
         &self,
         seat: Seat,
         kinds: KindSet,
@@ -142,7 +143,13 @@ impl Board {
             ($($kind:expr),*) => {$(
                 if kinds.contains($kind) {
                     for from in self.pieces(seat, $kind) {
-                        visit($kind, from, self.targets(Piece::new(seat, $kind), from));
+                        // The other modern kinds move as the historic ones do whose place they take.
+                        let bishop = Piece::new(seat, Kind::Bishop);
+                        if $kind == Kind::Boat && self.at(from) == Some(bishop) {
+                            visit(Kind::Bishop, from, self.targets(bishop, from));
+                        } else {
+                            visit($kind, from, self.targets(Piece::new(seat, $kind), from));
+                        }
                     }
                 }
             )*};

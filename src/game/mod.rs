@@ -4,8 +4,13 @@ pub mod attacks;
 mod bitboard;
 mod board;
 mod dice;
+mod ending;
 #[expect(clippy::module_inception, reason = "it holds the type `Game`")]
 mod game;
+mod historic;
+mod history;
+mod kings_taken;
+mod modern;
 mod partial;
 mod perft;
 mod piece;
@@ -21,6 +26,8 @@ mod variant;
 mod zobrist;
 
 #[cfg(test)]
+mod modern_tests;
+#[cfg(test)]
 pub mod samples;
 #[cfg(test)]
 mod tests;
@@ -28,14 +35,17 @@ mod tests;
 pub use bitboard::Bitboard;
 pub use board::Board;
 pub use dice::{Dice, DiceError};
+pub use ending::Ending;
 pub use game::{Game, Played};
+pub use history::History;
+pub use kings_taken::KingsTaken;
 pub use partial::{IllegalTurn, PartialTurn};
 pub use perft::perft;
-pub use piece::{Kind, KindSet, Piece, Seat};
-pub use position::{Ending, KingsTaken, Position, lead};
+pub use piece::{Kind, KindSet, Piece, Seat, SeatSet};
+pub use position::{Position, lead};
 pub use rng::Rng;
 pub use roll::{Die, Roll, RollSet};
-pub use rules::Rules;
+pub use rules::{Family, Rules};
 pub use setup::{Setup, SetupError};
 pub use square::Square;
 pub use step::Step;

@@ -26,6 +26,8 @@ pub enum IllegalTurn {
     TooManyMoves,
     #[error("{} has a move, and so may not pass", .0.name())]
     MustMove(Seat),
+    #[error("a seat can resign only in the variant modern")]
+    NoResigning,
     #[error("{} is to move, and has no piece on {}", .1.name(), .0.from)]
     NoPiece(Move, Seat),
     #[error("the {} on {} cannot move to {}", .1.name(), .0.from, .0.to)]
@@ -44,7 +46,7 @@ impl PartialTurn {
         self.position.seat
     }
 
-    pub fn points(&self) -> [u8; 4] {
+    pub fn points(&self) -> [u16; 4] {
         self.position.points
     }
 
@@ -133,6 +135,12 @@ impl PartialTurn {
         Ok(Step::between(&before, next, self.board()))
     }
 
+    /// The state after the mover's resignation, which is a whole turn.
+    pub fn resigned(mut self) -> Self {
+        self.position.out.insert(self.position.seat);
+        Self { turn: Turn::RESIGN, progress: true, ..self }
+    }
+
     /// Whether the turn may end here.
     #[inline(always)]
     pub fn check_end(&self) -> Result<(), IllegalTurn> {
@@ -180,6 +188,14 @@ impl Position {
     /// Checks a turn, and gives the position after it.
     pub fn play(&self, roll: Roll, turn: Turn) -> Result<Self, IllegalTurn> {
         let mut partial = self.begin(roll);
+        match turn {
+            Turn::RESIGN if self.is_over() => return Err(IllegalTurn::GameOver),
+            Turn::RESIGN if !self.rules().allows_resigning() => {
+                return Err(IllegalTurn::NoResigning);
+            }
+            Turn::RESIGN => partial = partial.resigned(),
+            _ => {}
+        }
         for next in turn.moves() {
             partial.play(next)?;
         }
@@ -207,10 +223,13 @@ impl Position {
     /// The position after a turn that is known to be legal.
     #[inline(always)]
     pub fn after(&self, turn: Turn) -> Self {
-        turn.moves().fold(self.begin(Roll::FREE), PartialTurn::after).end()
+        let start = self.begin(Roll::FREE);
+        turn.moves()
+            .fold(if turn == Turn::RESIGN { start.resigned() } else { start }, PartialTurn::after)
+            .end()
     }
 
-    /// Every legal turn, told apart by its moves; none in a finished game.
+    /// Every legal turn but resigning, told apart by its moves; none in a finished game.
     pub fn legal_turns(&self, roll: Roll) -> Vec<Turn> {
         let mut turns = Vec::new();
         self.begin(roll).for_each_turn(|partial| turns.push(partial.turn()));

@@ -14,6 +14,9 @@ pub fn perft(position: &Position, depth: u32, proceed: &mut impl FnMut() -> bool
         0 => Some(1),
         _ if position.is_over() => Some(0),
         1 => Some(count_turns(position)),
+        2 if position.rules().moves_per_turn == 1 => {
+            proceed().then(|| count_two_single_turns(position))
+        }
         _ => {
             let mut total = proceed().then_some(0_u64);
             for &(roll, _) in position.rules().rolls {
@@ -29,7 +32,17 @@ pub fn perft(position: &Position, depth: u32, proceed: &mut impl FnMut() -> bool
     }
 }
 
+fn count_two_single_turns(position: &Position) -> u64 {
+    let mut total = 0;
+    position.begin(Roll::FREE).for_each_turn(|partial| {
+        let next = partial.end();
+        total += if next.is_over() { 0 } else { count_turns(&next) };
+    });
+    total
+}
+
 /// The legal turns of all rolls together, without making their last moves.
+#[inline(always)]
 fn count_turns(position: &Position) -> u64 {
     if position.rules().moves_per_turn == 1 {
         return position.board().count_moves(position.seat(), KindSet::ALL).max(1) as u64;

@@ -43,7 +43,45 @@ impl Seat {
     }
 }
 
+/// A set of seats.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SeatSet(u8);
+
+impl SeatSet {
+    pub const EMPTY: Self = Self(0);
+
+    pub fn insert(&mut self, seat: Seat) {
+        self.0 |= 1 << seat.index();
+    }
+
+    pub const fn contains(self, seat: Seat) -> bool {
+        self.0 >> seat.index() & 1 != 0
+    }
+
+    pub const fn len(self) -> u8 {
+        self.0.count_ones() as u8
+    }
+
+    /// A bit for each seat, Red's lowest.
+    pub const fn bits(self) -> u8 {
+        self.0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Seat> {
+        Seat::ALL.into_iter().filter(move |&seat| self.contains(seat))
+    }
+}
+
+impl FromIterator<Seat> for SeatSet {
+    fn from_iter<I: IntoIterator<Item = Seat>>(seats: I) -> Self {
+        Self(seats.into_iter().fold(0, |bits, seat| bits | 1 << seat.index()))
+    }
+}
+
 /// A way of moving. What a kind scores is a matter of the rules.
+///
+/// A game has five kinds. Each modern one takes the [index](Self::index) of a historic one, and with it
+/// that one's place in every table and on the `Board`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Kind {
     Pawn,
@@ -51,19 +89,34 @@ pub enum Kind {
     Horse,
     Elephant,
     King,
+    Bishop = 8 + Self::Boat as isize,
+    Knight,
+    /// The modern game calls it the boat.
+    Rook,
 }
 
 impl Kind {
-    pub const ALL: [Self; 5] = [Self::Pawn, Self::Boat, Self::Horse, Self::Elephant, Self::King];
-    /// The kinds of which a seat has at most one.
+    pub const HISTORIC: [Self; 5] =
+        [Self::Pawn, Self::Boat, Self::Horse, Self::Elephant, Self::King];
+    pub const MODERN: [Self; 5] = [Self::Pawn, Self::Bishop, Self::Knight, Self::Rook, Self::King];
+    /// The historic kinds of which a seat has at most one.
     pub const OFFICERS: [Self; 4] = [Self::Boat, Self::Horse, Self::Elephant, Self::King];
 
+    /// From 0 to 4: its place among the kinds of its game.
     pub const fn index(self) -> usize {
-        self as usize
+        self as usize % 8
     }
 
     pub const fn name(self) -> &'static str {
-        ["pawn", "boat", "horse", "elephant", "king"][self.index()]
+        match self {
+            Self::Pawn => "pawn",
+            Self::Boat | Self::Rook => "boat",
+            Self::Horse => "horse",
+            Self::Elephant => "elephant",
+            Self::King => "king",
+            Self::Bishop => "bishop",
+            Self::Knight => "knight",
+        }
     }
 }
 
@@ -103,7 +156,7 @@ impl Piece {
         (Self::code(piece) % 4, (Self::code(piece) / 4).wrapping_sub(1))
     }
 
-    /// A number below 32 for each piece, and 0 for none.
+    /// A number below 32 for each piece of a game, and 0 for none.
     #[inline(always)]
     pub const fn code(piece: Option<Self>) -> usize {
         match piece {
@@ -122,6 +175,9 @@ impl Piece {
             2 => Kind::Boat,
             3 => Kind::Horse,
             4 => Kind::Elephant,
+            10 => Kind::Bishop,
+            11 => Kind::Knight,
+            12 => Kind::Rook,
             _ => Kind::King,
         }
     }

@@ -1,51 +1,9 @@
 //! The state of a game between turns, and what a move does to it.
 
-use super::{Bitboard, Board, Kind, Move, Piece, Rules, Seat, Square, Variant, zobrist};
-
-/// Why a game is over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Ending {
-    ThreeKings,
-    LastArmy,
-    NoProgress,
-}
-
-impl Ending {
-    pub const ALL: [Self; 3] = [Self::ThreeKings, Self::LastArmy, Self::NoProgress];
-
-    pub fn name(self) -> &'static str {
-        ["three-kings", "last-army", "no-progress"][self as usize]
-    }
-}
-
-/// Which seats have captured a king of which.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct KingsTaken(u16);
-
-impl KingsTaken {
-    pub fn insert(&mut self, captor: Seat, victim: Seat) {
-        self.0 |= 1 << (4 * captor.index() + victim.index());
-    }
-
-    pub fn contains(self, captor: Seat, victim: Seat) -> bool {
-        self.0 >> (4 * captor.index() + victim.index()) & 1 != 0
-    }
-
-    /// Four bits for each captor, one for each victim.
-    pub fn bits(self) -> u16 {
-        self.0
-    }
-
-    /// Each captor with its victim, in seat order.
-    pub fn iter(self) -> impl Iterator<Item = (Seat, Seat)> {
-        let pairs = (0..16).map(|bit| (Seat::from_index(bit / 4), Seat::from_index(bit)));
-        pairs.filter(move |&(captor, victim)| self.contains(captor, victim))
-    }
-
-    fn has_all(self, captor: Seat) -> bool {
-        (1..4).all(|steps| self.contains(captor, captor.plus(steps)))
-    }
-}
+use super::historic::THREE_KINGS_POINTS;
+use super::{
+    Bitboard, Board, Ending, Family, Kind, KingsTaken, Move, Rules, Seat, SeatSet, Variant, zobrist,
+};
 
 /// A seat's points less the mean of the other three.
 #[inline(always)]
@@ -60,8 +18,10 @@ pub struct Position {
     pub(super) board: Board,
     pub(super) variant: Variant,
     pub(super) seat: Seat,
-    pub(super) points: [u8; 4],
+    pub(super) points: [u16; 4],
     pub(super) kings_taken: KingsTaken,
+    /// The seats whose armies are dead.
+    pub(super) out: SeatSet,
     pub(super) quiet_turns: u8,
     pub(super) round: u32,
     pub(super) ending: Option<Ending>,
@@ -70,11 +30,12 @@ pub struct Position {
 impl Position {
     pub fn start(variant: Variant) -> Self {
         Self {
-            board: Board::start(),
+            board: Board::start(variant.rules().officers),
             variant,
             seat: Seat::Red,
             points: [0; 4],
             kings_taken: KingsTaken::default(),
+            out: SeatSet::EMPTY,
             quiet_turns: 0,
             round: 1,
             ending: None,
@@ -99,7 +60,7 @@ impl Position {
         self.seat
     }
 
-    pub fn points(&self) -> [u8; 4] {
+    pub fn points(&self) -> [u16; 4] {
         self.points
     }
 
@@ -107,13 +68,38 @@ impl Position {
         self.kings_taken
     }
 
+    pub fn out(&self) -> SeatSet {
+        self.out
+    }
+
+    /// Whether a seat still takes turns.
+    #[inline(always)]
+    pub fn is_playing(&self, seat: Seat) -> bool {
+        !self.board.army(seat).is_empty() && !self.out.contains(seat)
+    }
+
+    /// The pieces of the seats that still take turns.
+    #[inline(always)]
+    pub fn living(&self) -> Bitboard {
+        if self.out == SeatSet::EMPTY {
+            return self.board.occupied();
+        }
+        let army =
+            |seat| if self.out.contains(seat) { Bitboard::EMPTY } else { self.board.army(seat) };
+        army(Seat::Red) | army(Seat::Blue) | army(Seat::Yellow) | army(Seat::Green)
+    }
+
     pub fn quiet_turns(&self) -> u8 {
         self.quiet_turns
     }
 
-    /// The quiet turns that would end the game.
+    /// The run of quiet turns that ends the game.
+    pub fn quiet_limit(&self) -> u8 {
+        self.rules().quiet_limit / 4 * (4 - self.out.len())
+    }
+
     pub fn quiet_turns_left(&self) -> u8 {
-        self.rules().quiet_limit - self.quiet_turns
+        self.quiet_limit().saturating_sub(self.quiet_turns)
     }
 
     pub fn round(&self) -> u32 {
@@ -142,45 +128,22 @@ impl Position {
         shares
     }
 
-    /// What the pieces of each army could bring their captors. A pawn may yet become a king.
-    #[inline(always)]
-    fn worths(&self) -> [u16; 4] {
-        let (board, mut worths) = (&self.board, [0; 4]);
-        for kind in Kind::OFFICERS {
-            let heirs =
-                if kind == Kind::King { board.of_kind(Kind::Pawn) } else { Bitboard::EMPTY };
-            for (worth, army) in worths.iter_mut().zip(board.armies()) {
-                let count = (army & (board.of_kind(kind) | heirs)).len() as u16;
-                *worth += count * u16::from(self.rules().points(kind));
-            }
-        }
-        worths
+    /// Each seat's place by its points, from 1 to 4. Equal scores share the mean of their places.
+    pub fn places(&self) -> [f32; 4] {
+        let behind = |own: u16, other: u16| f32::from(other > own) + 0.5 * f32::from(other == own);
+        self.points
+            .map(|own| self.points.iter().fold(0.5, |place, &other| place + behind(own, other)))
     }
 
     /// For each seat, a score that it cannot pass in this game; and the most that all together can
     /// still score. None of these rises as the game goes on.
     #[inline(always)]
     pub fn reach(&self) -> ([u16; 4], u16) {
-        let mut most = self.points.map(u16::from);
-        if self.is_over() {
-            return (most, 0);
+        match self.rules().family {
+            _ if self.is_over() => (self.points, 0),
+            Family::Historic => self.historic_reach(),
+            Family::Modern => self.modern_reach(),
         }
-        let (worths, armies) = (self.worths(), self.board.armies());
-        let royal = self.board.of_kind(Kind::King) | self.board.of_kind(Kind::Pawn);
-        let mut royal_seats = 0;
-        for (seat, army) in armies.into_iter().enumerate() {
-            royal_seats |= u16::from(!(army & royal).is_empty()) << seat;
-        }
-        let (all, mut bonus) = (worths[0] + worths[1] + worths[2] + worths[3], 0);
-        for seat in 0..4 {
-            let can_take_three = (self.kings_taken.0 >> (4 * seat) | royal_seats) & 15 == 15;
-            let by_kings = u16::from(can_take_three) * u16::from(self.rules().three_kings_points);
-            let by_captures = most[seat] + u16::from(worths[seat] > 0) * (all - worths[seat]);
-            most[seat] = by_captures.max(by_kings);
-            bonus = by_kings.max(bonus);
-        }
-        // Some piece survives, and none counts for less than a boat.
-        (most, all - u16::from(self.rules().points(Kind::Boat)) + bonus)
     }
 
     /// A score that `seat` cannot pass in this game.
@@ -188,26 +151,25 @@ impl Position {
         self.reach().0[seat.index()]
     }
 
-    /// The points of `seat` if it took every piece of the others, even if it has none to take with.
-    pub(super) fn points_with_all_prey(&self, seat: Seat) -> u16 {
-        let prey = (1..4).map(|steps| self.worths()[seat.plus(steps).index()]).sum();
-        u16::from(self.points[seat.index()]) + if self.is_over() { 0 } else { prey }
-    }
-
-    /// What `seat` is credited with when another forfeits: no less than play could bring it.
+    /// What `seat` is credited with when another forfeits: no less than captures could bring it.
     pub fn points_by_forfeit(&self, seat: Seat) -> u16 {
-        self.points_with_all_prey(seat).max(self.rules().three_kings_points.into())
+        match self.rules().family {
+            Family::Historic => self.points_with_all_prey(seat).max(THREE_KINGS_POINTS),
+            Family::Modern => self.points_without_checks(seat),
+        }
     }
 
     /// A hash of everything that the rest of the game depends on, so of all but the round.
     #[inline(always)]
     pub fn key(&self) -> u64 {
-        let counters = u64::from(u32::from_le_bytes(self.points))
-            | u64::from(self.kings_taken.0) << 32
-            | u64::from(self.quiet_turns) << 48
-            | (self.seat as u64) << 56
-            | (self.variant as u64) << 58;
-        self.board.hash() ^ zobrist::mix(counters)
+        let counters = u64::from(self.kings_taken.bits())
+            | u64::from(self.quiet_turns) << 16
+            | u64::from(self.out.bits()) << 24
+            | (self.seat as u64) << 28
+            | (self.variant as u64) << 30;
+        let points = bytemuck::cast::<_, u64>(self.points.map(u16::to_le));
+        self.board.hash()
+            ^ zobrist::mix(u64::from_le(points).wrapping_mul(0xd6e8_feb8_6659_fd93) ^ counters)
     }
 
     /// Makes a legal move of the seat to move. Returns the kind that moved, and whether the move
@@ -218,71 +180,30 @@ impl Position {
         let victim = self.board.take(to);
         self.board.put(to, piece);
         let kind = piece.kind();
-        let triumph = kind == Kind::Boat && self.board.boats_form_block();
         let promotes = kind == Kind::Pawn && Board::far_edge(self.seat).contains(to);
-        if victim.is_some() || triumph || promotes {
-            self.settle(to, victim, triumph, promotes);
+        let mut triumph = false;
+        if self.rules().family == Family::Modern {
+            self.settle_modern(Move { from, to }, piece, victim, promotes);
+        } else {
+            triumph = kind == Kind::Boat && self.board.boats_form_block();
+            if victim.is_some() || triumph || promotes {
+                self.settle_historic(to, victim, triumph, promotes);
+            }
         }
         (kind, victim.is_some() || triumph || kind == Kind::Pawn)
     }
 
-    /// The points, promotions and endings that follow from a move to `to`.
-    fn settle(&mut self, to: Square, victim: Option<Piece>, triumph: bool, promotes: bool) {
-        if triumph {
-            // The set is taken first: a boat promoted meanwhile is no part of the block.
-            for square in self.board.of_kind(Kind::Boat) ^ Bitboard::of(to) {
-                if let Some(boat) = self.board.take(square) {
-                    self.capture(boat);
-                }
-            }
-        }
-        if let Some(victim) = victim {
-            self.capture(victim);
-        }
-        if promotes {
-            self.promote(self.seat, Board::promotion(self.seat, to));
-        }
-        if self.holds_three_kings(self.seat) {
-            let points = &mut self.points[self.seat.index()];
-            *points = self.variant.rules().three_kings_points.max(*points);
-            self.ending = Some(Ending::ThreeKings);
-        } else if self.is_last_army() {
-            self.ending = Some(Ending::LastArmy);
-        }
-    }
-
-    fn capture(&mut self, victim: Piece) {
-        self.points[self.seat.index()] += self.rules().points(victim.kind());
-        if victim.kind() == Kind::King {
-            self.kings_taken.insert(self.seat, victim.seat());
-        }
-        self.promote(victim.seat(), victim.kind());
-    }
-
-    fn promote(&mut self, seat: Seat, kind: Kind) {
-        if let Some(square) = self.board.due_promotion(seat, kind) {
-            self.board.take(square);
-            self.board.put(square, Piece::new(seat, kind));
-        }
-    }
-
-    pub fn holds_three_kings(&self, seat: Seat) -> bool {
-        self.kings_taken.has_all(seat) && self.board.has(seat, Kind::King)
-    }
-
-    pub(super) fn is_last_army(&self) -> bool {
-        self.board.army(self.seat) == self.board.occupied()
-    }
-
-    /// Hands the dice to the next seat that has pieces.
+    /// Hands the dice to the next seat that still plays.
     #[inline(always)]
     pub(super) fn end_turn(&mut self, progress: bool) {
         self.quiet_turns = if progress { 0 } else { self.quiet_turns + 1 };
-        if self.quiet_turns >= self.rules().quiet_limit {
+        if self.rules().family == Family::Modern {
+            self.end_if_due();
+        } else if self.quiet_turns >= self.rules().quiet_limit {
             self.ending = Some(Ending::NoProgress);
         }
         let mut next = self.seat.plus(1);
-        while self.board.army(next).is_empty() {
+        while !self.is_playing(next) {
             next = next.plus(1);
         }
         self.round = self.round.saturating_add(u32::from(next <= self.seat));

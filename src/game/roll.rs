@@ -17,9 +17,9 @@ impl Die {
     /// The die that moves a piece of this kind.
     pub const fn moving(kind: Kind) -> Self {
         match kind {
-            Kind::Boat => Self::Boat,
-            Kind::Horse => Self::Horse,
-            Kind::Elephant => Self::Elephant,
+            Kind::Boat | Kind::Bishop => Self::Boat,
+            Kind::Horse | Kind::Knight => Self::Horse,
+            Kind::Elephant | Kind::Rook => Self::Elephant,
             Kind::Pawn | Kind::King => Self::PawnOrKing,
         }
     }

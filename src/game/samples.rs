@@ -2,7 +2,7 @@
 
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{Board, Game, KingsTaken, Piece, Played, Position, Rng, Roll, Seat, Variant};
+use super::{Board, Game, KingsTaken, Piece, Played, Position, Rng, Roll, Seat, Turn, Variant};
 
 /// A property test that runs the same `cases` every time.
 pub fn seeded(cases: u32) -> Config {
@@ -22,16 +22,20 @@ pub fn game(variant: Variant, seed: u64, turns: usize) -> Game {
             let most = legal.iter().map(score).max();
             legal.retain(|turn| Some(score(turn)) == most);
         }
-        let turn = legal[rng.below(legal.len())];
+        let resigns = variant.rules().allows_resigning() && rng.below(150) == 0;
+        let turn = if resigns { Turn::RESIGN } else { legal[rng.below(legal.len())] };
         game.play(Played { dice, turn }).expect("the turn is listed as legal");
     }
     game
 }
 
+pub fn variant(seed: u64) -> Variant {
+    Variant::ALL[seed as usize % Variant::ALL.len()]
+}
+
 /// An unfinished position from anywhere in a game; the seed picks the variant too.
 pub fn position(seed: u64) -> Position {
-    let variant = Variant::ALL[(seed % 3) as usize];
-    let game = game(variant, seed, 1 + (seed / 3 % 120) as usize);
+    let game = game(variant(seed), seed, 1 + (seed / 4 % 120) as usize);
     game.replay().last().expect("the start is not over").0
 }
 
@@ -53,6 +57,7 @@ pub fn quarter_turn(position: &Position) -> Position {
     for (captor, victim) in position.kings_taken().iter() {
         setup.kings_taken.insert(captor.plus(3), victim.plus(3));
     }
+    setup.out = position.out().iter().map(|seat| seat.plus(3)).collect();
     setup.seat = setup.seat.plus(3);
     setup.points.rotate_left(1);
     setup.validate(position.variant()).expect("turning keeps a position legal")

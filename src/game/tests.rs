@@ -123,13 +123,13 @@ proptest! {
 
     #[test]
     fn the_most_points_never_rise_and_are_never_passed(seed: u64) {
-        let game = samples::game(Variant::ALL[(seed % 3) as usize], seed, 300);
+        let game = samples::game(samples::variant(seed), seed, 300);
         for (before, played) in game.replay() {
             let after = before.after(played.turn);
             for seat in Seat::ALL {
                 let most = after.most_points(seat);
                 prop_assert!(most <= before.most_points(seat), "{before} {played}");
-                prop_assert!(most >= after.points()[seat.index()].into(), "{after}");
+                prop_assert!(most >= after.points()[seat.index()], "{after}");
             }
         }
     }

@@ -2,9 +2,8 @@
 
 use super::Square;
 
-/// The most that a seat can have: twelve of its pawns, four of the boat, eight each of horse and king,
-/// and 14 of the elephant.
-pub const MOST_MOVES: usize = 46;
+/// The most that a seat can have: eight of its king, and 14 of each of seven modern boats.
+pub const MOST_MOVES: usize = 106;
 
 /// One piece going from one square to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -13,12 +12,15 @@ pub struct Move {
     pub to: Square,
 }
 
-/// All that a seat does with one throw: zero, one or two moves.
+/// All that a seat does with one throw: zero, one or two moves, or its resignation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Turn([Option<Move>; 2]);
 
 impl Turn {
     pub const PASS: Self = Self([None; 2]);
+    /// It has no first move, and so no moves.
+    pub const RESIGN: Self =
+        Self([None, Some(Move { from: Square::new(0, 0), to: Square::new(1, 0) })]);
 
     pub const fn single(only: Move) -> Self {
         Self([Some(only), None])
@@ -29,7 +31,7 @@ impl Turn {
     }
 
     pub fn moves(self) -> impl Iterator<Item = Move> {
-        self.0.into_iter().flatten()
+        self.0.into_iter().map_while(|made| made)
     }
 
     /// Twelve bits for each move, which is never from a1 to a1. Files of self-play hold these.
@@ -44,6 +46,7 @@ impl Turn {
         match bits {
             0 => Self::PASS,
             1..4096 => Self::single(made(bits)),
+            4096 => Self::RESIGN,
             _ => Self::double(made(bits), made(bits >> 12)),
         }
     }

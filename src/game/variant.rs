@@ -8,18 +8,21 @@ pub enum Variant {
     Chaturaji,
     Cubic,
     Diceless,
+    Modern,
 }
 
 impl Variant {
-    pub const ALL: [Self; 3] = [Self::Chaturaji, Self::Cubic, Self::Diceless];
+    pub const ALL: [Self; 4] = [Self::Chaturaji, Self::Cubic, Self::Diceless, Self::Modern];
+    pub const HISTORIC: [Self; 3] = [Self::Chaturaji, Self::Cubic, Self::Diceless];
 
     pub fn name(self) -> &'static str {
-        ["chaturaji", "cubic", "diceless"][self as usize]
+        ["chaturaji", "cubic", "diceless", "modern"][self as usize]
     }
 
     #[inline(always)]
     pub fn rules(self) -> &'static Rules {
-        static RULES: [Rules; 3] = [Rules::LONG_DICE, Rules::CUBIC_DICE, Rules::NO_DICE];
+        static RULES: [Rules; 4] =
+            [Rules::LONG_DICE, Rules::CUBIC_DICE, Rules::NO_DICE, Rules::MODERN];
         &RULES[self as usize]
     }
 }

@@ -6,7 +6,7 @@ use super::job::{AnalysisTask, Effects, JobId, News, ROLLOUT_GAMES};
 use super::refusal::ActionError;
 use super::state::State;
 use crate::analysis::{Judgement, Review, Rollout};
-use crate::game::{Game, Played, Turn};
+use crate::game::{Game, History, Played, Turn};
 
 pub struct ReviewJob {
     id: JobId,
@@ -66,7 +66,7 @@ impl AnalysisJobs {
         if turns.is_empty() {
             return Err(ActionError::NothingToRollOut);
         }
-        let id = Some(effects.analyse(AnalysisTask::RollOut(position, turns)));
+        let id = Some(effects.analyse(AnalysisTask::RollOut(cursor.tail(), turns)));
         self.rollout = Some(RolloutJob { id, rollout: None });
         Ok(())
     }
@@ -124,6 +124,9 @@ fn judge(Retry { ply, attempt }: Retry, cursor: &Cursor, effects: &mut Effects) 
         return (cursor.ply() == ply).then_some(Retry { ply, attempt: None });
     }
     let (position, played) = cursor.record().game.replay().nth(ply)?;
-    let fresh = || (played, effects.analyse(AnalysisTask::Judge(position, played)), None);
+    let history =
+        || History::of(cursor.record().game.replay().take(ply).map(|(earlier, _)| earlier));
+    let fresh =
+        || (played, effects.analyse(AnalysisTask::Judge(position, history(), played)), None);
     Some(Retry { ply, attempt: Some(attempt.filter(|old| old.0 == played).unwrap_or_else(fresh)) })
 }

@@ -12,7 +12,8 @@ use super::session::GameSession;
 use super::state::State;
 use super::store::Store;
 use super::view::{AdviceView, FaultView, Findings, RetryView, ReviewView, StateView, View};
-use crate::game::Turn;
+use crate::game::{Turn, Variant};
+use crate::record::Pgn4;
 
 /// A forced pass is shown for the pace of the game, but no longer than this.
 const LONGEST_PASS: Duration = Duration::from_millis(1200);
@@ -109,6 +110,12 @@ impl Gui {
     /// The record that is shown, as text.
     pub fn record(&self) -> String {
         self.session.state.shown().record().to_string()
+    }
+
+    /// The same as PGN4, if it is of `modern`.
+    pub fn pgn4(&self) -> Option<String> {
+        let shown = self.session.state.shown();
+        (shown.position().variant() == Variant::Modern).then(|| Pgn4(shown.record()).to_string())
     }
 
     pub fn findings(&self) -> Option<Findings> {

@@ -1,6 +1,6 @@
 //! A record with a place in it, and the turn that is being made there.
 
-use crate::game::{Dice, IllegalTurn, Move, PartialTurn, Played, Position, Roll, Turn};
+use crate::game::{Dice, Game, IllegalTurn, Move, PartialTurn, Played, Position, Roll, Turn};
 use crate::record::Record;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,13 +71,24 @@ impl Cursor {
     /// Whether the seat to move can only pass.
     pub fn must_pass(&self) -> bool {
         self.partial().is_some_and(|partial| partial.count_moves() == 0)
+            && self.position.claim().is_none()
     }
 
     /// The legal turns that begin with the move made so far.
     pub fn completions(&self) -> Vec<Turn> {
         let mut turns = self.position.legal_turns(self.roll());
+        turns.extend(self.position.play(self.roll(), Turn::RESIGN).ok().map(|_| Turn::RESIGN));
         turns.retain(|turn| self.first.is_none() || turn.moves().next() == self.first);
         turns
+    }
+
+    /// The last turns before this place, as far back as they bear on the game.
+    pub fn tail(&self) -> Game {
+        let mut game = self.record.game.clone();
+        if !self.is_at_end() {
+            game.truncate(self.ply);
+        }
+        game.tail()
     }
 
     /// The record up to this place.

@@ -91,14 +91,13 @@ impl EngineJobs {
         if cursor.first().is_some() && role.engine == OWN_NAME {
             go.searchmoves = allowed.iter().map(|&turn| Played { dice: None, turn }).collect();
         }
-        let task =
-            Task { game: orders.game, position: *cursor.position(), dice: cursor.dice(), go };
+        let task = Task { game: orders.game, tail: cursor.tail(), dice: cursor.dice(), go };
         job.take_if(|job| job.task != task || job.advice.allowed != allowed);
         job.get_or_insert_with(|| {
             let fault = orders.registry.find(&role.engine).err().map(|unknown| {
                 format!("{unknown} Start the board with it, or choose another player under Set up.")
             });
-            let ask = |job| Effect::Ask { job, post, role, task: task.clone() };
+            let ask = |job| Effect::Ask { job, post, role, task: Box::new(task.clone()) };
             let id = if fault.is_none() { effects.start(ask) } else { JobId::default() };
             EngineJob { id, task, advice: Advice::among(allowed), fault }
         });

@@ -1,7 +1,7 @@
 //! Work that the board hands to its host, and the news that comes back.
 
 use crate::analysis::{Critic, Judgement, Review, Reviewer, Rollout, RolloutSettings, roll_out};
-use crate::game::{Dice, Game, Played, Position, Turn};
+use crate::game::{Dice, Game, History, Played, Position, Turn};
 use crate::parallel::Pool;
 use crate::protocol::{Go, Reply};
 use crate::search::Stop;
@@ -17,11 +17,11 @@ pub struct JobId(u64);
 
 pub enum Effect {
     /// Puts a question to the engine at one of the [`POSTS`], and starts it first if need be.
-    Ask { job: JobId, post: usize, role: Role, task: Task },
+    Ask { job: JobId, post: usize, role: Role, task: Box<Task> },
     /// Ends the engine at a post.
     Dismiss { post: usize },
     /// Calls [`AnalysisTask::run`].
-    Analyse { job: JobId, task: AnalysisTask },
+    Analyse { job: JobId, task: Box<AnalysisTask> },
     /// The job's news is no longer wanted.
     Cancel(JobId),
 }
@@ -53,7 +53,7 @@ impl Effects {
     }
 
     pub fn analyse(&mut self, task: AnalysisTask) -> JobId {
-        self.start(|job| Effect::Analyse { job, task })
+        self.start(|job| Effect::Analyse { job, task: Box::new(task) })
     }
 }
 
@@ -70,15 +70,15 @@ pub struct Role {
 pub struct Task {
     /// Changes with the game, so that the engine is told of a new one.
     pub game: u64,
-    pub position: Position,
+    pub tail: Game,
     pub dice: Option<Dice>,
     pub go: Go,
 }
 
 pub enum AnalysisTask {
     Review(Game),
-    Judge(Position, Played),
-    RollOut(Position, Vec<Turn>),
+    Judge(Position, History, Played),
+    RollOut(Game, Vec<Turn>),
 }
 
 impl AnalysisTask {
@@ -88,13 +88,13 @@ impl AnalysisTask {
                 let progress = |done| send(News::TurnsReviewed(done));
                 Reviewer::new(None, pool).review(&game, stop, &progress).map(News::Review)
             }
-            Self::Judge(position, played) => {
-                Critic::new(None).judge(&position, played, stop).map(News::Judgement)
+            Self::Judge(position, history, played) => {
+                Critic::new(None).judge(&position, &history, played, stop).map(News::Judgement)
             }
-            Self::RollOut(position, turns) => {
+            Self::RollOut(game, turns) => {
                 let settings = RolloutSettings { games: ROLLOUT_GAMES, horizon: None, seed: 1 };
                 let progress = &mut |so_far: &Rollout| send(News::Rollout(so_far.clone()));
-                roll_out(&position, &turns, &settings, pool, stop, progress);
+                roll_out(game.position(), game.history(), &turns, &settings, pool, stop, progress);
                 None
             }
         };

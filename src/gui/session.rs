@@ -7,7 +7,7 @@ use super::seating::Seating;
 use super::state::State;
 use super::store::{Autosave, Store};
 use crate::game::{Position, Rng, Variant};
-use crate::notation::{parse_dice, parse_fen};
+use crate::notation::{FenError, is_fen4, parse_dice, parse_fen, variant_of};
 use crate::record::{Reader, Record};
 
 pub struct GameSession {
@@ -20,7 +20,11 @@ pub struct GameSession {
 }
 
 fn start_position(fen: &str, variant: Variant) -> Result<Position, ActionError> {
-    Ok(if fen.trim().is_empty() { Position::start(variant) } else { parse_fen(fen, variant)? })
+    Ok(if fen.trim().is_empty() {
+        Position::start(variant)
+    } else {
+        parse_fen(fen, variant_of(fen, variant))?
+    })
 }
 
 /// Game `wanted` of a text, counted from 1.
@@ -96,8 +100,10 @@ impl GameSession {
                 self.begin(State::new(start_position(&fen, variant.parse()?)?, seating));
             }
             Action::Load { record, number } => {
-                let next = match parse_fen(&record, variant) {
+                let next = match parse_fen(&record, variant_of(&record, variant)) {
                     Ok(start) => State::new(start, state.seating.clone()),
+                    Err(cause @ FenError::OtherPieces(..)) => return Err(cause.into()),
+                    Err(cause) if is_fen4(&record) => return Err(cause.into()),
                     Err(_) => {
                         let record = game_of(&record, number)?;
                         let seating = Seating::of(&record, state.seating.pace, registry);

@@ -3,14 +3,17 @@
 use std::fmt;
 
 use nom::branch::alt;
-use nom::character::complete::{char, satisfy, u8 as byte, u32 as number};
+use nom::character::complete::{char, satisfy, u8 as byte, u16 as score, u32 as number};
 use nom::combinator::{iterator, value};
 use nom::multi::separated_list1;
 use nom::{IResult, Parser};
 
+use super::fen4::{Fen4Error, is_fen4, parse_fen4};
 use super::names::{piece, seat, whole};
 use super::{Quoted, counted};
-use crate::game::{Board, KingsTaken, Piece, Position, Setup, SetupError, Square, Variant};
+use crate::game::{
+    Board, Family, Kind, KingsTaken, Piece, Position, SeatSet, Setup, SetupError, Square, Variant,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FenError {
@@ -26,20 +29,27 @@ pub enum FenError {
     Field { field: &'static str, text: Quoted, expected: &'static str },
     #[error("{0} follows the six fields of the position; expected no more")]
     Surplus(Quoted),
+    #[error("the board has the pieces of {0}, and the variant is {1}; expected a position of {1}")]
+    OtherPieces(&'static str, Variant),
+    #[error("a FEN4 is a position of modern, and the variant is {0}; expected a position of {0}")]
+    NotModern(Variant),
+    #[error(transparent)]
+    Fen4(#[from] Fen4Error),
     #[error(transparent)]
     Illegal(#[from] SetupError),
 }
 
 /// A piece or a run of empty squares, with the number of squares that it covers.
-fn run(input: &str) -> IResult<&str, (Option<Piece>, usize)> {
+fn run(kinds: [Kind; 5], input: &str) -> IResult<&str, (Option<Piece>, usize)> {
     let gap =
         satisfy(|digit| matches!(digit, '1'..='9')).map(|digit| digit as usize - '0' as usize);
+    let piece = |input| piece(kinds, input);
     alt((piece.map(|piece| (Some(piece), 1)), gap.map(|length| (None, length)))).parse(input)
 }
 
-fn read_rank(text: &str, rank: u8, board: &mut Board) -> Result<(), FenError> {
+fn read_rank(text: &str, rank: u8, kinds: [Kind; 5], board: &mut Board) -> Result<(), FenError> {
     let mut squares = 0;
-    let mut runs = iterator(text, run);
+    let mut runs = iterator(text, |input| run(kinds, input));
     for (piece, length) in &mut runs {
         if let (Some(piece), 0..8) = (piece, squares) {
             board.put(Square::new(squares as u8, rank - 1), piece);
@@ -54,20 +64,25 @@ fn read_rank(text: &str, rank: u8, board: &mut Board) -> Result<(), FenError> {
 }
 
 /// The first field of a position.
-pub fn parse_board(text: &str) -> Result<Board, FenError> {
+pub fn parse_board(text: &str, kinds: [Kind; 5]) -> Result<Board, FenError> {
     let ranks = text.split('/').count();
     if ranks != 8 {
         return Err(FenError::RankCount(ranks));
     }
     let mut board = Board::EMPTY;
     for (text, rank) in text.split('/').zip((1..=8).rev()) {
-        read_rank(text, rank, &mut board)?;
+        read_rank(text, rank, kinds, &mut board)?;
     }
     Ok(board)
 }
 
-fn points(input: &str) -> IResult<&str, [u8; 4]> {
-    separated_list1(char(','), byte).map_res(<[u8; 4]>::try_from).parse(input)
+fn points(input: &str) -> IResult<&str, [u16; 4]> {
+    separated_list1(char(','), score).map_res(<[u16; 4]>::try_from).parse(input)
+}
+
+fn seats_out(input: &str) -> IResult<&str, SeatSet> {
+    let seats = separated_list1(char(','), seat).map(SeatSet::from_iter);
+    alt((value(SeatSet::EMPTY, char('-')), seats)).parse(input)
 }
 
 fn kings_taken(input: &str) -> IResult<&str, KingsTaken> {
@@ -87,18 +102,53 @@ fn field<'a, T>(
     whole(parser, text).ok_or_else(|| FenError::Field { field, text: Quoted::new(text), expected })
 }
 
-/// A legal position of `variant`. The last four fields may be left off.
+/// The variant of a position for which none is given.
+pub fn variant_of(fen: &str, usual: Variant) -> Variant {
+    if is_fen4(fen) { Variant::Modern } else { usual }
+}
+
+/// A legal position of `variant`. The last four fields may be left off. In `modern` it may be a FEN4.
 pub fn parse_fen(text: &str, variant: Variant) -> Result<Position, FenError> {
+    let is_modern = variant.rules().family == Family::Modern;
+    if is_fen4(text) {
+        return if is_modern {
+            Ok(parse_fen4(text)?.validate(variant)?)
+        } else {
+            Err(FenError::NotModern(variant))
+        };
+    }
     let mut fields = text.split_whitespace();
-    let board = parse_board(fields.next().ok_or(FenError::Missing("board"))?)?;
+    let board = fields.next().ok_or(FenError::Missing("board"))?;
+    let board = parse_board(board, variant.rules().kinds).map_err(|cause| {
+        let (name, kinds) = if is_modern {
+            ("the older variants", Kind::HISTORIC)
+        } else {
+            ("modern", Kind::MODERN)
+        };
+        parse_board(board, kinds).map_or(cause, |_| FenError::OtherPieces(name, variant))
+    })?;
     let mover = fields.next().ok_or(FenError::Missing("seat to move"))?;
     let mut next = |default| fields.next().unwrap_or(default);
+    let seat = field(seat, mover, ("the seat to move", "r, b, y or g"))?;
+    let points = field(points, next("0,0,0,0"), ("points", "four whole numbers, as in 5,0,2,0"))?;
+    let (kings_taken, out) = match is_modern {
+        true => (
+            KingsTaken::default(),
+            field(seats_out, next("-"), ("the seats that are out", "- or seats, as in b,g"))?,
+        ),
+        false => (
+            field(kings_taken, next("-"), ("kings taken", "- or pairs, as in rb,yr"))?,
+            SeatSet::EMPTY,
+        ),
+    };
+    let quiet = if is_modern { "0 to 200" } else { "0 to 100" };
     let setup = Setup {
         board,
-        seat: field(seat, mover, ("the seat to move", "r, b, y or g"))?,
-        points: field(points, next("0,0,0,0"), ("points", "four of 0 to 255, as in 5,0,2,0"))?,
-        kings_taken: field(kings_taken, next("-"), ("kings taken", "- or pairs, as in rb,yr"))?,
-        quiet_turns: field(byte, next("0"), ("quiet turns", "0 to 100"))?,
+        seat,
+        points,
+        kings_taken,
+        out,
+        quiet_turns: field(byte, next("0"), ("quiet turns", quiet))?,
         round: field(number, next("1"), ("the round", "1 to 4294967295"))?,
     };
     match fields.next() {
@@ -144,11 +194,10 @@ impl fmt::Display for KingsTaken {
 /// All six fields.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Setup { board, seat, points, kings_taken, quiet_turns, round } = self.setup();
+        let Setup { board, seat, points, kings_taken, out, quiet_turns, round } = self.setup();
+        let out: Vec<_> = out.iter().map(|seat| seat.to_string()).collect();
+        let fourth = if out.is_empty() { kings_taken.to_string() } else { out.join(",") };
         let [red, blue, yellow, green] = points;
-        write!(
-            f,
-            "{board} {seat} {red},{blue},{yellow},{green} {kings_taken} {quiet_turns} {round}"
-        )
+        write!(f, "{board} {seat} {red},{blue},{yellow},{green} {fourth} {quiet_turns} {round}")
     }
 }

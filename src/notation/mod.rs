@@ -1,14 +1,18 @@
 //! Turns, dice and positions as text: `nom` parsers, and `Display` for the types of `game`.
 
 mod fen;
+mod fen4;
 mod names;
+mod site;
 mod turn;
 mod wording;
 
 #[cfg(test)]
 mod tests;
 
-pub use fen::{FenError, parse_board, parse_fen};
+pub use fen::{FenError, parse_board, parse_fen, variant_of};
+pub use fen4::{Fen4, is_fen4};
 pub use names::{UnknownName, parse_piece, parse_square};
+pub use site::{SiteError, SiteTurn, is_site_move, parse_site_turn, spoken};
 pub use turn::{TurnError, parse_dice, parse_played};
 pub use wording::{Quoted, counted};

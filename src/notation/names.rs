@@ -11,7 +11,18 @@ use super::Quoted;
 use crate::game::{Ending, Kind, Piece, Seat, Square, Variant};
 
 const SEAT_LETTERS: [char; 4] = ['r', 'b', 'y', 'g'];
-const KIND_LETTERS: [char; 5] = ['P', 'B', 'N', 'E', 'K'];
+
+/// The letter of a kind. The historic boat and the bishop share theirs.
+pub(super) fn kind_letter(kind: Kind) -> char {
+    match kind {
+        Kind::Pawn => 'P',
+        Kind::Boat | Kind::Bishop => 'B',
+        Kind::Horse | Kind::Knight => 'N',
+        Kind::Elephant => 'E',
+        Kind::Rook => 'R',
+        Kind::King => 'K',
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("unknown {what} {word}; expected {expected}")]
@@ -45,9 +56,10 @@ pub(super) fn seat(input: &str) -> IResult<&str, Seat> {
     letter(&SEAT_LETTERS, input).map(|(rest, index)| (rest, Seat::ALL[index]))
 }
 
-pub(super) fn piece(input: &str) -> IResult<&str, Piece> {
-    let kind = |input| letter(&KIND_LETTERS, input);
-    (seat, kind).map(|(seat, kind)| Piece::new(seat, Kind::ALL[kind])).parse(input)
+/// A piece of one of these kinds.
+pub(super) fn piece(kinds: [Kind; 5], input: &str) -> IResult<&str, Piece> {
+    let kind = |input| letter(&kinds.map(kind_letter), input);
+    (seat, kind).map(|(seat, kind)| Piece::new(seat, kinds[kind])).parse(input)
 }
 
 pub(super) fn square(input: &str) -> IResult<&str, Square> {
@@ -56,8 +68,12 @@ pub(super) fn square(input: &str) -> IResult<&str, Square> {
     (file, rank).map(|(file, rank)| Square::new(file as u8, rank as u8)).parse(input)
 }
 
+/// A letter that both families have is read as the historic kind.
 pub fn parse_piece(text: &str) -> Result<Piece, UnknownName> {
-    whole(piece, text).ok_or_else(|| UnknownName::new("piece", text, "a seat and a kind, as in rK"))
+    let of = |kinds| whole(|input| piece(kinds, input), text);
+    of(Kind::HISTORIC)
+        .or(of(Kind::MODERN))
+        .ok_or_else(|| UnknownName::new("piece", text, "a seat and a kind, as in rK"))
 }
 
 pub fn parse_square(text: &str) -> Result<Square, UnknownName> {
@@ -77,7 +93,9 @@ impl FromStr for Variant {
 
     fn from_str(text: &str) -> Result<Self, UnknownName> {
         let named = Self::ALL.into_iter().find(|variant| variant.name().eq_ignore_ascii_case(text));
-        named.ok_or_else(|| UnknownName::new("variant", text, "chaturaji, cubic or diceless"))
+        named.ok_or_else(|| {
+            UnknownName::new("variant", text, "chaturaji, cubic, diceless or modern")
+        })
     }
 }
 
@@ -85,7 +103,7 @@ impl FromStr for Ending {
     type Err = UnknownName;
 
     fn from_str(text: &str) -> Result<Self, UnknownName> {
-        let expected = "three-kings, last-army or no-progress";
+        let expected = "three-kings, last-army, no-progress, last-king, repetition or bare-kings";
         let named = Self::ALL.into_iter().find(|ending| ending.name().eq_ignore_ascii_case(text));
         named.ok_or_else(|| UnknownName::new("ending", text, expected))
     }
@@ -99,7 +117,7 @@ impl fmt::Display for Seat {
 
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.seat(), KIND_LETTERS[self.kind().index()])
+        write!(f, "{}{}", self.seat(), kind_letter(self.kind()))
     }
 }
 

@@ -72,7 +72,7 @@ proptest! {
 
     #[test]
     fn games_survive_the_round_trip(seed: u64) {
-        let variant = Variant::ALL[(seed % 3) as usize];
+        let variant = samples::variant(seed);
         for (position, played) in samples::game(variant, seed, 80).replay() {
             prop_assert_eq!(parse_fen(&position.to_string(), variant), Ok(position));
             prop_assert_eq!(parse_played(&played.to_string(), variant), Ok(played));

@@ -34,7 +34,7 @@ fn turn(input: &str) -> IResult<&str, Turn> {
         (first, Some(second)) => Turn::double(first, second),
         (only, None) => Turn::single(only),
     });
-    alt((moves, pass)).parse(input)
+    alt((moves, pass, value(Turn::RESIGN, tag_no_case("resign")))).parse(input)
 }
 
 fn faces(input: &str) -> IResult<&str, [u8; 2]> {
@@ -74,10 +74,11 @@ impl fmt::Display for Move {
 
 impl fmt::Display for Turn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if *self == Self::PASS {
-            return f.write_str("0000");
+        match *self {
+            Self::PASS => f.write_str("0000"),
+            Self::RESIGN => f.write_str("resign"),
+            _ => self.moves().try_for_each(|made| made.fmt(f)),
         }
-        self.moves().try_for_each(|made| made.fmt(f))
     }
 }
 

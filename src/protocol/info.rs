@@ -22,12 +22,14 @@ pub struct Info {
     pub pv: Vec<Turn>,
 }
 
-/// The expected final points and the chances of first place, by seat. All are finite.
+/// The expected final points, the chances of first place and the expected places, by seat. All are finite.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Figures {
     pub points: [f32; 4],
     /// Another engine may leave them out.
     pub wins: Option<[f32; 4]>,
+    /// Only where the rules count places.
+    pub places: Option<[f32; 4]>,
 }
 
 impl fmt::Display for Info {
@@ -51,6 +53,8 @@ impl fmt::Display for Figures {
         f.write_str("points")?;
         self.points.iter().try_for_each(|points| write!(f, " {points:.2}"))?;
         f.write_str(if self.wins.is_some() { " wins" } else { "" })?;
-        self.wins.iter().flatten().try_for_each(|chance| write!(f, " {chance:.3}"))
+        self.wins.iter().flatten().try_for_each(|chance| write!(f, " {chance:.3}"))?;
+        f.write_str(if self.places.is_some() { " places" } else { "" })?;
+        self.places.iter().flatten().try_for_each(|place| write!(f, " {place:.3}"))
     }
 }

@@ -11,7 +11,7 @@ use nom::{IResult, Parser};
 
 use super::words::{keyword, parsed, phrase, word};
 use super::{Answer, Figures, Info, OptionKind, OptionSpec, Reply, Status};
-use crate::game::{Piece, Square, Step, Turn};
+use crate::game::{Kind, Piece, Square, Step, Turn};
 use crate::notation::{Quoted, parse_board, parse_piece, parse_square};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -97,8 +97,12 @@ fn list<T: FromStr>(input: &str) -> IResult<&str, Vec<T>> {
 
 fn figures(input: &str) -> IResult<&str, Figures> {
     let finite = || verify(four, |figures: &[f32; 4]| figures.iter().all(|one| one.is_finite()));
-    (preceded(keyword("points"), finite()), opt(preceded(keyword("wins"), finite())))
-        .map(|(points, wins)| Figures { points, wins })
+    (
+        preceded(keyword("points"), finite()),
+        opt(preceded(keyword("wins"), finite())),
+        opt(preceded(keyword("places"), finite())),
+    )
+        .map(|(points, wins, places)| Figures { points, wins, places })
         .parse(input)
 }
 
@@ -189,7 +193,12 @@ fn step(input: &str) -> IResult<&str, Reply> {
         preceded(keyword("captures"), map_opt(word, pieces)),
         preceded(keyword("promotes"), map_opt(word, pieces)),
         preceded(keyword("points"), four),
-        preceded(keyword("board"), map_opt(word, |board| parse_board(board).ok())),
+        preceded(
+            keyword("board"),
+            map_opt(word, |board| {
+                parse_board(board, Kind::HISTORIC).or(parse_board(board, Kind::MODERN)).ok()
+            }),
+        ),
     )
         .map(|(made, captures, promotions, points, board)| Reply::Step {
             made,

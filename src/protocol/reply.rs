@@ -36,7 +36,7 @@ pub enum Reply {
     Step {
         made: Move,
         step: Step,
-        points: [u8; 4],
+        points: [u16; 4],
         board: Board,
     },
     /// `preview left`: the faces not yet used.
@@ -83,8 +83,8 @@ impl Answer {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Status {
-    Playing { seat: Seat, points: [u8; 4] },
-    Over { reason: Ending, points: [u8; 4], winners: Vec<Seat> },
+    Playing { seat: Seat, points: [u16; 4] },
+    Over { reason: Ending, points: [u16; 4], winners: Vec<Seat> },
 }
 
 impl Status {

@@ -109,7 +109,7 @@ prop_compose! {
 prop_compose! {
     fn figures()(points: [u16; 4], wins: Option<[u8; 4]>) -> Figures {
         let wins = wins.map(|wins| wins.map(|chance| f32::from(chance) / 1000.0));
-        Figures { points: points.map(|points| f32::from(points) / 100.0), wins }
+        Figures { points: points.map(|points| f32::from(points) / 100.0), wins, places: wins.filter(|wins| wins[0] > 0.1) }
     }
 }
 
@@ -126,7 +126,7 @@ fn option_kind() -> impl Strategy<Value = OptionKind> {
 
 /// What an engine says about each turn of a game.
 fn replies_about(seed: u64) -> Vec<Reply> {
-    let game = samples::game(Variant::ALL[(seed % 3) as usize], seed, 400);
+    let game = samples::game(samples::variant(seed), seed, 400);
     let mut replies = vec![Reply::Status(Status::of(game.position()))];
     for (position, Played { dice, turn }) in game.replay().skip(seed as usize % 8).step_by(8) {
         let mut partial = position.begin(Roll::of(dice));

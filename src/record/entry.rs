@@ -5,7 +5,13 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::limits::MOST_COMMENT_BYTES;
 use super::{Flaw, Tags};
-use crate::game::{Dice, Game, Seat};
+use crate::game::{Dice, Game, Seat, Turn};
+
+/// Starts the comment on a resignation that the clock forced.
+pub const OUT_OF_TIME: &str = "out of time";
+
+/// Our own `Termination` follows from the game, so the words of chess.com are kept under this name.
+pub(super) const SITE_TERMINATION: &str = "SiteTermination";
 
 /// `Display` writes it, with a blank line after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +63,18 @@ impl Record {
         self.game.position().is_over() || self.forfeit.is_some()
     }
 
+    /// The seats that are out because their time ran out.
+    pub fn timeouts(&self) -> impl Iterator<Item = Seat> {
+        let is_late =
+            |turns: &usize| self.comments.get(turns).is_some_and(|it| it.starts_with(OUT_OF_TIME));
+        let resigned =
+            self.game.turns().iter().zip(1..).filter(|(played, _)| played.turn == Turn::RESIGN);
+        resigned
+            .map(|(_, turns)| turns)
+            .filter(is_late)
+            .filter_map(|turns| Some(self.game.replay().nth(turns - 1)?.0.seat()))
+    }
+
     /// The value of the `Termination` tag.
     pub fn termination(&self) -> &'static str {
         match (self.game.position().ending(), &self.forfeit) {
@@ -68,6 +86,9 @@ impl Record {
 
     /// Keeps the first `turns` turns with their comments, and nothing that came after.
     pub fn truncate(&mut self, turns: usize) {
+        if turns < self.game.turns().len() && self.game.start().rules().counts_places {
+            ["Result", SITE_TERMINATION].into_iter().for_each(|name| self.tags.remove(name));
+        }
         self.game.truncate(turns);
         self.comments.split_off(&(turns + 1));
         (self.pending, self.forfeit) = (None, None);

@@ -4,7 +4,7 @@ use std::io;
 
 use super::limits::{MOST_COMMENT_BYTES, MOST_GAME_BYTES, MOST_TAG_BYTES, MOST_TAGS};
 use crate::game::IllegalTurn;
-use crate::notation::{FenError, Quoted, TurnError, UnknownName};
+use crate::notation::{FenError, Quoted, SiteError, TurnError, UnknownName};
 
 #[derive(Debug, thiserror::Error)]
 #[error("{file}, line {line}, game {game}: {flaw}")]
@@ -52,8 +52,14 @@ pub enum Flaw {
     OpenComment,
     #[error("the comments of the game are longer than {} MiB", MOST_COMMENT_BYTES >> 20)]
     LongComments,
-    #[error("the tag FEN is refused: {0}")]
-    Fen(#[from] FenError),
+    #[error("the tag {0} is refused: {1}")]
+    Fen(&'static str, FenError),
+    #[error("this is another game of chess.com: {0}; expected its Chaturaji")]
+    OtherGame(String),
+    #[error("the side line that starts here has no closing )")]
+    OpenSideLine,
+    #[error(transparent)]
+    Site(#[from] SiteError),
     #[error(transparent)]
     Name(#[from] UnknownName),
     #[error(transparent)]

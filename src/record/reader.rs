@@ -13,7 +13,7 @@ use super::token::Token;
 pub struct Reader<'a> {
     text: CharStream<'a>,
     file: String,
-    /// A tag that turned out to start the next game, with its line.
+    /// A token that turned out to start the next game, with its line.
     held: Option<(u64, Token)>,
     games: u64,
     first_line: u64,
@@ -72,12 +72,17 @@ impl<'a> Reader<'a> {
     fn game(&mut self) -> Option<Result<Record, Located>> {
         let (mut builder, mut stage, mut flaw) = (Builder::new(), Stage::Before, None);
         while let Some((line, token, after_gap)) = self.token() {
-            if let Token::Tag(tag) = &token {
-                let repeated = tag.as_ref().is_ok_and(|(name, _)| builder.has_tag(name));
-                if stage == Stage::Turns || (after_gap && repeated) {
-                    self.held = Some((line, token));
-                    return Some(flaw.map_or_else(|| builder.finish(), Err));
+            let starts_the_next = match &token {
+                Token::Tag(tag) => {
+                    let repeated = tag.as_ref().is_ok_and(|(name, _)| builder.has_tag(name));
+                    stage == Stage::Turns || (after_gap && repeated)
                 }
+                Token::Word(word) => builder.is_next_game(word),
+                _ => false,
+            };
+            if starts_the_next {
+                self.held = Some((line, token));
+                return Some(flaw.map_or_else(|| builder.finish(), Err));
             }
             if stage == Stage::Before {
                 self.first_line = line;

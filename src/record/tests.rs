@@ -19,12 +19,12 @@ const CLEAN: &str = r#"[Variant "chaturaji"]
 
 "#;
 
-fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<Record, String>> {
+pub(super) fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<Record, String>> {
     let games = Reader::new(bytes.as_ref(), "games.pgn");
     games.map(|game| game.map_err(|error| error.to_string())).collect()
 }
 
-fn only(bytes: impl AsRef<[u8]>) -> Record {
+pub(super) fn only(bytes: impl AsRef<[u8]>) -> Record {
     let [game] = read(bytes).try_into().expect("one game");
     game.unwrap()
 }
@@ -146,7 +146,7 @@ fn the_end_of_a_game_is_known_to_the_byte() {
 }
 
 /// Text that is rich in all that means something in a record.
-const AWKWARD: &str = r#"([\[\]{}"\\*;%: \n\r\tä\x00]|\[Red "x"\]|a2a3|\PC){0,20}"#;
+pub(super) const AWKWARD: &str = r#"([\[\]{}"\\*;%: \n\r\tä\x00]|\[Red "x"\]|a2a3|\PC){0,20}"#;
 
 proptest! {
     #![proptest_config(seeded(300))]
@@ -156,7 +156,7 @@ proptest! {
         seed: u64, turns in 0..60usize, name in AWKWARD, comment in AWKWARD, forfeit: bool,
     ) {
         let mut record = Record::new(match seed % 2 {
-            0 => samples::game(Variant::ALL[turns % 3], seed, turns * turns / 8),
+            0 => samples::game(Variant::ALL[turns % 4], seed, turns * turns / 8),
             _ => Game::new(samples::position(seed)),
         });
         let end = *record.game.position();

@@ -15,9 +15,10 @@ pub(super) enum Token {
     Star,
 }
 
-/// Byte-order marks turn up wherever files were joined, and DOS ends a file with Ctrl-Z.
+/// Byte-order marks turn up wherever files were joined, DOS ends a file with Ctrl-Z, and web pages hold
+/// spaces of no width.
 fn is_space(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '\u{FEFF}' | '\u{1A}')
+    character.is_whitespace() || matches!(character, '\u{FEFF}' | '\u{1A}' | '\u{200B}')
 }
 
 /// Keeps a little more than `most` bytes, so that the excess shows.
@@ -62,22 +63,23 @@ impl CharStream<'_> {
         let name = self.run(String::new(), MOST_WORD_BYTES, is_in_name);
         let line = self.line();
         self.skip_space();
-        if name.is_empty() || name.len() > MOST_WORD_BYTES || self.next_if(|c| c == '"').is_none() {
+        let is_named = (1..=MOST_WORD_BYTES).contains(&name.len());
+        let Some(opener) = self.next_if(|c| is_named && matches!(c, '"' | '“')) else {
             let rest = match self.line() == line {
                 true => self.run(String::new(), MOST_WORD_BYTES, |c| c != '\n'),
                 false => String::new(),
             };
             return Err(Flaw::NotATag(Quoted::new(&format!("[{name} {rest}"))));
-        }
-        match self.tag_value() {
+        };
+        match self.tag_value(if opener == '“' { '”' } else { opener }) {
             Ok(value) if value.len() > MOST_TAG_BYTES => Err(Flaw::LongTag(Quoted::new(&name))),
             Ok(value) => Ok((name, value)),
             Err(value) => Err(Flaw::NotATag(Quoted::new(&format!("[{name} \"{value}")))),
         }
     }
 
-    /// The text up to `"]`, or as an error, up to where the tag is plainly over.
-    fn tag_value(&mut self) -> Result<String, String> {
+    /// The text up to the closing quote and `]`, or as an error, up to where the tag is plainly over.
+    fn tag_value(&mut self, closer: char) -> Result<String, String> {
         let mut value = String::new();
         while let Some(character) = self.next() {
             match character {
@@ -85,17 +87,21 @@ impl CharStream<'_> {
                     let escaped = self.next_if(|c| matches!(c, '"' | '\\'));
                     keep(&mut value, escaped.unwrap_or('\\'), MOST_TAG_BYTES);
                 }
-                '"' => {
+                _ if character == closer => {
                     let blanks = self.skip_blanks();
                     if self.next_if(|c| c == ']').is_some() {
                         return Ok(value);
                     }
-                    ['"'].into_iter().chain(blanks.chars()).for_each(|c| {
+                    [closer].into_iter().chain(blanks.chars()).for_each(|c| {
                         keep(&mut value, c, MOST_TAG_BYTES);
                     });
                 }
                 '\n' => {
                     self.skip_blanks();
+                    // The rows of a FEN4 may have been pasted with blank lines between them.
+                    if value.ends_with("x/") {
+                        self.skip_space();
+                    }
                     if matches!(self.peek(), None | Some('\n' | '[')) {
                         break;
                     }

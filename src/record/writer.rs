@@ -5,10 +5,16 @@ use std::fmt::{self, Write};
 use super::entry::{Record, words};
 use crate::game::{Position, Seat};
 
-fn tag(f: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::Result {
+pub(super) fn tag(f: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::Result {
     write!(f, "[{name} \"")?;
     escaped(f, value, '"')?;
     f.write_str("\"]\n")
+}
+
+pub(super) fn comment(f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
+    f.write_char('{')?;
+    escaped(f, &words(text).collect::<Vec<_>>().join(" "), '}')?;
+    f.write_char('}')
 }
 
 fn escaped(f: &mut fmt::Formatter<'_>, text: &str, closer: char) -> fmt::Result {
@@ -21,6 +27,12 @@ fn escaped(f: &mut fmt::Formatter<'_>, text: &str, closer: char) -> fmt::Result 
 }
 
 impl Record {
+    pub(super) fn write_forfeit(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let forfeit = self.forfeit.as_ref().filter(|_| !self.game.position().is_over());
+        forfeit
+            .map_or(Ok(()), |it| tag(f, "Forfeit", format!("{} {}", it.seat, it.cause).trim_end()))
+    }
+
     fn write_tags(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (start, end) = (self.game.start(), self.game.position());
         tag(f, "Variant", start.variant().name())?;
@@ -32,19 +44,17 @@ impl Record {
         }
         tag(f, "Points", &end.points().map(|points| points.to_string()).join(" "))?;
         tag(f, "Termination", self.termination())?;
-        if let (Some(forfeit), false) = (&self.forfeit, end.is_over()) {
-            tag(f, "Forfeit", format!("{} {}", forfeit.seat, forfeit.cause).trim_end())?;
-        }
+        self.write_forfeit(f)?;
         let is_seat = |name: &str| Seat::ALL.iter().any(|s| s.name().eq_ignore_ascii_case(name));
         let mut others = self.tags.iter().filter(|(name, _)| !is_seat(name));
         others.try_for_each(|(name, value)| tag(f, name, value))
     }
 
     fn write_comment(&self, f: &mut fmt::Formatter<'_>, turns: usize) -> fmt::Result {
-        let Some(comment) = self.comments.get(&turns) else { return Ok(()) };
-        f.write_str(if turns == 0 { "{" } else { " {" })?;
-        escaped(f, &words(comment).collect::<Vec<_>>().join(" "), '}')?;
-        f.write_str(if turns == 0 { "}\n" } else { "}" })
+        let Some(text) = self.comments.get(&turns) else { return Ok(()) };
+        f.write_str(if turns == 0 { "" } else { " " })?;
+        comment(f, text)?;
+        f.write_str(if turns == 0 { "\n" } else { "" })
     }
 
     /// One round to a line.

@@ -4,10 +4,10 @@ use super::clock::SeatClock;
 use super::deal::Deal;
 use super::terms::Entrant;
 use super::terms::Pace;
-use crate::game::{Dice, Game, Played, Position, Seat};
+use crate::game::{Dice, Game, Played, Position, Seat, Turn};
 use crate::host::client::{EngineClient, Failure, Fault, Hooks, Question};
 use crate::protocol::{Go, OptionKind};
-use crate::record::{Forfeit, Record};
+use crate::record::{Forfeit, OUT_OF_TIME, Record};
 
 /// The option through which an engine that plays at random is made to repeat itself.
 const SEED: &str = "Seed";
@@ -24,8 +24,8 @@ pub struct Referee<'a> {
 pub struct Finished {
     /// With the names of the seats, and any forfeit.
     pub record: Record,
-    /// What caused the forfeit.
-    pub failure: Option<Failure>,
+    /// What made seats run out of time, and what caused the forfeit.
+    pub failures: Vec<(Seat, Failure)>,
 }
 
 /// Why a game has no result.
@@ -61,17 +61,19 @@ impl<'a> Referee<'a> {
         for (seat, player) in Seat::ALL.into_iter().zip(&players) {
             record.tags.set(seat.name(), &player.entrant.name);
         }
-        let offence = play_out(&mut players, deal, &mut record).err();
+        let mut failures = Vec::new();
+        let offence = play_out(&mut players, deal, &mut record, &mut failures).err();
         if let Some((seat, Failure { fault, .. })) = &offence {
             record.forfeit = Some(Forfeit { seat: *seat, cause: cause(fault)?.to_owned() });
             record.comment(record.game.turns().len(), &format!("{} {fault}", seat.name()));
         }
+        failures.extend(offence);
         for (seat, Competitor { entrant, engine, .. }) in Seat::ALL.into_iter().zip(players) {
-            if !entrant.terms.restart && offence.as_ref().is_none_or(|(at, _)| *at != seat) {
+            if !entrant.terms.restart && failures.iter().all(|(at, _)| *at != seat) {
                 self.idle.push((seats[seat.index()], engine));
             }
         }
-        Ok(Finished { record, failure: offence.map(|(_, failure)| failure) })
+        Ok(Finished { record, failures })
     }
 
     fn seat(&mut self, index: usize) -> Result<Competitor<'a>, Halt> {
@@ -108,10 +110,12 @@ fn cause(fault: &Fault) -> Result<&'static str, Halt> {
     })
 }
 
+/// Gives the fault that ends the game, if one does. Where seats can resign, one that is late does so.
 fn play_out(
     players: &mut [Competitor],
     deal: Deal,
     record: &mut Record,
+    timeouts: &mut Vec<(Seat, Failure)>,
 ) -> Result<(), (Seat, Failure)> {
     let (variant, mut rngs) = (record.game.start().variant(), deal.rngs());
     for ((seat, player), seed) in Seat::ALL.into_iter().zip(&mut *players).zip(deal.seeds()) {
@@ -121,10 +125,22 @@ fn play_out(
     while !record.game.position().is_over() {
         let seat = record.game.position().seat();
         record.pending = rngs[seat.index()].throw(variant);
-        let question = question(players, *record.game.position(), record.pending);
+        let question = question(players, record.game.tail(), record.pending);
         let Competitor { engine, clock, .. } = &mut players[seat.index()];
-        let thought =
-            engine.think(&question, None, &mut drop).map_err(|failure| (seat, failure))?;
+        let thought = match engine.think(&question, None, &mut drop) {
+            Err(failure @ Failure { fault: Fault::Late(_), .. })
+                if variant.rules().allows_resigning() =>
+            {
+                record
+                    .game
+                    .play(Played { dice: None, turn: Turn::RESIGN })
+                    .expect("the rules allow it");
+                record.comment(record.game.turns().len(), OUT_OF_TIME);
+                timeouts.push((seat, failure));
+                continue;
+            }
+            thought => thought.map_err(|failure| (seat, failure))?,
+        };
         clock.iter_mut().for_each(|clock| clock.charge(thought.elapsed));
         let played = Played { dice: record.pending.take(), turn: thought.turn };
         record.game.play(played).expect("the client has checked the turn");
@@ -132,9 +148,9 @@ fn play_out(
     Ok(())
 }
 
-fn question(players: &[Competitor], position: Position, dice: Option<Dice>) -> Question {
+fn question(players: &[Competitor], game: Game, dice: Option<Dice>) -> Question {
     let Competitor { entrant: Entrant { terms, .. }, clock, .. } =
-        &players[position.seat().index()];
+        &players[game.position().seat().index()];
     let mut go = Go { depth: terms.depth, nodes: terms.nodes, ..Go::default() };
     // A mover without a clock is shown none, or it would take another seat's for its own.
     let time = if let Some(clock) = clock {
@@ -150,7 +166,7 @@ fn question(players: &[Competitor], position: Position, dice: Option<Dice>) -> Q
     } else {
         None
     };
-    Question { position, dice, go, allowed: time.map(|time| time + terms.margin()) }
+    Question { game, dice, go, allowed: time.map(|time| time + terms.margin()) }
 }
 
 impl Competitor<'_> {

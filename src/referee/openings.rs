@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::deal::{Deal, shuffle};
 use crate::game::{Position, Roll, Variant};
-use crate::notation::{FenError, parse_fen};
+use crate::notation::{FenError, is_fen4, parse_fen};
 use crate::record::{Reader, RecordError, TextError, decode};
 
 /// Without dice and without a file, this many random turns make the rounds differ.
@@ -56,14 +56,29 @@ impl Openings {
         let text = decode(&bytes).map_err(|error| OpeningsError::Text(file.clone(), error))?;
         let lines = (1..).zip(text.lines().map(str::trim));
         let mut lines = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
-        let is_fen = |line: &str| line.contains('/') && !line.contains(['[', '{', ';', '%']);
+        let is_fen = |line: &str| {
+            is_fen4(line) || line.contains('/') && !line.contains(['[', '{', ';', '%'])
+        };
         if lines.clone().next().is_some_and(|(_, line)| is_fen(line)) {
-            lines.try_for_each(|(line, fen)| openings.add(fen, &file, line))?;
+            while let Some((line, start)) = lines.next() {
+                let mut fen = start.to_owned();
+                // A FEN4 may be broken over lines, as the site breaks it.
+                while is_fen4(&fen)
+                    && fen.ends_with(['/', '-'])
+                    && let Some((_, row)) = lines.next()
+                {
+                    fen.push_str(row);
+                }
+                openings.add(&fen, &file, line)?;
+            }
         } else {
             let mut reader = Reader::new(&bytes[..], &file);
             while let Some(record) = reader.next() {
                 let mut game = record?.game;
                 game.truncate(plies);
+                if game.position().is_over() {
+                    return Err(OpeningsError::Over(file, reader.first_line()));
+                }
                 openings.add(&game.position().to_string(), &file, reader.first_line())?;
             }
         }

@@ -72,7 +72,7 @@ impl Match {
         let record = &mut finished.record;
         record.tags = self.tags(fixture);
         record.tags.set("Luck", &luck_tag(record, one_ply));
-        record.tags.set("Judge", &self.judge.name());
+        record.tags.set("Judge", &self.judge.name(self.openings.variant));
         Ok(finished)
     }
 

@@ -9,6 +9,8 @@ use crate::record::Record;
 pub const POINT: i64 = 3000;
 /// A win, in parts that one to four seats can share.
 pub const WIN: i64 = 12;
+/// A place, in halves.
+pub const PLACE: i64 = 2;
 
 #[derive(Debug, thiserror::Error)]
 #[error("the tag Luck is {0}; expected four numbers between -10000 and 10000")]
@@ -22,6 +24,19 @@ pub struct SeatScore {
     /// The lead less the luck.
     pub adjusted: i64,
     pub wins: i64,
+    /// Zero where the rules count no places.
+    pub places: i64,
+}
+
+impl SeatScore {
+    /// What SPRT tests, which is zero for equal engines: the places gained, or else the adjusted lead.
+    pub fn merit(&self) -> i64 {
+        if self.places > 0 {
+            5 * PLACE / 2 * i64::from(self.seats) - self.places
+        } else {
+            self.adjusted
+        }
+    }
 }
 
 impl std::ops::AddAssign for SeatScore {
@@ -30,6 +45,7 @@ impl std::ops::AddAssign for SeatScore {
         self.lead += other.lead;
         self.adjusted += other.adjusted;
         self.wins += other.wins;
+        self.places += other.places;
     }
 }
 
@@ -47,6 +63,10 @@ pub fn scores(record: &Record) -> Result<[SeatScore; 4], ScoreError> {
     };
     let (total, luck) = (points.iter().sum::<i64>(), luck(record)?);
     let share = WIN / winners.iter().filter(|&&wins| wins).count() as i64;
+    // Those who forfeit take the last places.
+    let rank = |seat: usize| (record.forfeit.is_none() || winners[seat], points[seat]);
+    let halves =
+        |seat| (0..4).map(|other| 1 + rank(other).cmp(&rank(seat)) as i64).sum::<i64>() + 1;
     Ok(std::array::from_fn(|seat| {
         let lead = (4 * points[seat] - total) * POINT / 3;
         SeatScore {
@@ -54,6 +74,7 @@ pub fn scores(record: &Record) -> Result<[SeatScore; 4], ScoreError> {
             lead,
             adjusted: lead - luck[seat],
             wins: share * i64::from(winners[seat]),
+            places: if end.rules().counts_places { halves(seat) } else { 0 },
         }
     }))
 }
@@ -71,7 +92,7 @@ fn offenders(record: &Record, seat: Seat) -> [bool; 4] {
 /// could bring: they score no more, and every other seat scores all that it still could.
 fn forfeited(position: &Position, offenders: [bool; 4]) -> ([i64; 4], [bool; 4]) {
     let points = Seat::ALL.map(|seat| {
-        let scored = position.points()[seat.index()].into();
+        let scored = position.points()[seat.index()];
         i64::from(if offenders[seat.index()] { scored } else { position.points_by_forfeit(seat) })
     });
     (points, offenders.map(|offender| !offender))
@@ -103,7 +124,7 @@ mod tests {
         fn no_engine_gains_by_a_forfeit(
             seed: u64, back in 1..400usize, engines in prop::array::uniform4(0..3u8), seat in 0..4usize,
         ) {
-            let mut record = Record::new(samples::game(Variant::ALL[back % 3], seed, usize::MAX));
+            let mut record = Record::new(samples::game(Variant::ALL[back % 4], seed, usize::MAX));
             for each in Seat::ALL {
                 record.tags.set(each.name(), &engines[each.index()].to_string());
             }
@@ -116,7 +137,7 @@ mod tests {
             let played_out = sum(&record);
             record.game.truncate(record.game.turns().len().saturating_sub(back));
             record.forfeit = Some(Forfeit { seat: Seat::ALL[seat], cause: "time".into() });
-            prop_assert!(sum(&record).lead <= played_out.lead);
+            prop_assert!(sum(&record).merit() <= played_out.merit());
             prop_assert!(sum(&record).wins <= played_out.wins);
         }
     }

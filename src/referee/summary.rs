@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::score::{POINT, WIN};
+use super::score::{PLACE, POINT, WIN};
 use super::tally::{Standing, Tally};
 use crate::notation::counted;
 use crate::render::table::{Column, Table, within};
@@ -24,6 +24,8 @@ pub struct Summary {
 #[derive(Serialize)]
 struct EngineRow {
     name: String,
+    #[serde(flatten)]
+    place: Option<Place>,
     lead: f64,
     lead_ci95: Option<f64>,
     adjusted_lead: f64,
@@ -33,6 +35,12 @@ struct EngineRow {
     elo: Option<f64>,
     elo_ci95: Option<f64>,
     forfeits: u64,
+}
+
+#[derive(Clone, Copy, Serialize)]
+struct Place {
+    place: f64,
+    place_ci95: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -50,9 +58,11 @@ impl EngineRow {
         let (lead, adjusted) = (standing.lead.mean(POINT), standing.adjusted.mean(POINT));
         let seats = standing.seats as f64 / standing.games as f64;
         let wins = standing.wins.share(WIN, 1.0 / seats);
+        let place = (standing.places.groups() > 0).then(|| standing.places.mean(PLACE));
         let elo = elo(wins, seats);
         Self {
             name: standing.name.clone(),
+            place: place.map(|it| Place { place: it.value, place_ci95: it.ci95 }),
             lead: lead.value,
             lead_ci95: lead.ci95,
             adjusted_lead: adjusted.value,
@@ -65,10 +75,12 @@ impl EngineRow {
         }
     }
 
-    fn cells(&self) -> [String; 6] {
+    fn cells(&self) -> [String; 7] {
         let percent = self.win_share_ci95.map(|ci95| 100.0 * ci95);
         [
             self.name.clone(),
+            self.place
+                .map_or(String::new(), |it| within(format!("{:.3}", it.place), it.place_ci95, 3)),
             within(format!("{:+.2}", self.lead), self.lead_ci95, 2),
             within(format!("{:+.2}", self.adjusted_lead), self.adjusted_lead_ci95, 2),
             within(format!("{:.1}", 100.0 * self.win_share), percent, 1),
@@ -95,10 +107,11 @@ impl Summary {
         serde_json::to_string_pretty(self).expect("every key is text") + "\n"
     }
 
-    /// The first engine's adjusted lead.
-    pub fn first_lead(&self) -> Option<Estimate> {
+    /// What the first engine gains: places where they count, and else its adjusted lead.
+    pub fn first_merit(&self) -> Option<Estimate> {
         let first = self.engines.first()?;
-        Some(Estimate { value: first.adjusted_lead, ci95: first.adjusted_lead_ci95 })
+        let lead = Estimate { value: first.adjusted_lead, ci95: first.adjusted_lead_ci95 };
+        Some(first.place.map_or(lead, |it| Estimate { value: 2.5 - it.place, ci95: it.place_ci95 }))
     }
 
     pub fn is_decided(&self) -> bool {
@@ -106,10 +119,11 @@ impl Summary {
     }
 
     fn table(&self) -> Table {
-        let figures = ["lead", "adjusted lead", "wins %", "Elo", "forfeits"].map(Column::Figure);
+        let figures =
+            ["place", "lead", "adjusted lead", "wins %", "Elo", "forfeits"].map(Column::Figure);
         let columns = [Column::Text("engine")].into_iter().chain(figures).collect();
         let rows = self.engines.iter().map(|row| (None, row.cells().into())).collect();
-        Table { columns, rows, gap: 3 }
+        Table { columns, rows, gap: 3 }.trimmed()
     }
 }
 

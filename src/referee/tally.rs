@@ -30,7 +30,9 @@ pub struct Standing {
     pub lead: Sample,
     pub adjusted: Sample,
     pub wins: Sample,
-    /// The adjusted lead in each deal of which all games are in: what SPRT tests.
+    /// Of the deals whose rules count them.
+    pub places: Sample,
+    /// The merit in each deal of which all games are in: what SPRT tests.
     pub whole_deals: Sample,
 }
 
@@ -54,13 +56,16 @@ impl DealScore {
 
     /// Adds it to the standings or takes it out of them.
     fn post(&self, standings: &mut [Standing], entry: fn(&mut Sample, i64, u32)) {
-        for &(index, SeatScore { seats, lead, adjusted, wins }) in &self.scores {
+        for &(index, score @ SeatScore { seats, lead, adjusted, wins, places }) in &self.scores {
             let standing = &mut standings[index];
             entry(&mut standing.lead, lead, seats);
             entry(&mut standing.adjusted, adjusted, seats);
             entry(&mut standing.wins, wins, seats);
+            if places > 0 {
+                entry(&mut standing.places, places, seats);
+            }
             if self.is_whole() {
-                entry(&mut standing.whole_deals, 12 * adjusted / i64::from(seats), 1);
+                entry(&mut standing.whole_deals, 12 * score.merit() / i64::from(seats), 1);
             }
         }
     }
@@ -119,8 +124,8 @@ impl Tally {
             self.standings[engine].seats += 1;
             self.standings[engine].games += u64::from(!engines[..seat].contains(&engine));
         }
-        if let Some(forfeit) = &record.forfeit {
-            self.standings[engines[forfeit.seat.index()]].forfeits += 1;
+        for seat in record.timeouts().chain(record.forfeit.as_ref().map(|forfeit| forfeit.seat)) {
+            self.standings[engines[seat.index()]].forfeits += 1;
         }
         engines
     }

@@ -4,6 +4,7 @@ use super::Match;
 use super::schedule::Fixture;
 use crate::game::Seat;
 use crate::notation::parse_played;
+use crate::record::OUT_OF_TIME;
 
 /// The tags of a match's record, in the order written.
 #[rustfmt::skip]
@@ -53,8 +54,15 @@ fn is_tag(line: &str, name: &str, is_cut: bool, schedule: &Match) -> bool {
     }
 }
 
-/// The match writes a comment only on a forfeit, after the last turn.
+/// The match writes a comment only on a seat that ran out of time, and on a forfeit after the last turn.
 fn are_turns(text: &str, has_forfeit: bool, schedule: &Match) -> bool {
+    let (timeout, can_resign) =
+        (format!("resign {{{OUT_OF_TIME}}}"), schedule.openings.variant.rules().allows_resigning());
+    let cut = (1..timeout.len())
+        .rev()
+        .filter(|_| can_resign)
+        .find_map(|length| text.strip_suffix(&timeout[..length])?.strip_suffix(' '));
+    let text = &cut.unwrap_or(text).replace(&timeout, "resign")[..];
     let (before, after) = match text.split_once('{').filter(|_| has_forfeit) {
         Some((before, comment)) => {
             (before, &comment[comment.find(['}', '\n']).unwrap_or(comment.len())..])

@@ -5,6 +5,7 @@ use super::table::signed;
 use crate::analysis::{Account, ReviewedTurn};
 use crate::eval::Evaluation;
 use crate::game::Seat;
+use crate::notation::spoken;
 use crate::record::Record;
 
 /// Opens what we add to a comment, as PGN embeds commands, so that a later review can replace it.
@@ -18,7 +19,8 @@ pub fn annotated(report: &GameReport<'_>) -> Record {
     let earlier = record.tags.get(TAG).and_then(|value| value.split(AUTHOR).next());
     let earlier = earlier.map(|names| names.trim_end_matches([';', ' '])).unwrap_or_default();
     let gap = if earlier.is_empty() { "" } else { "; " };
-    let (judge, depth) = (Evaluation::default().name(), report.review.depth);
+    let (judge, depth) =
+        (Evaluation::default().name(record.game.start().variant()), report.review.depth);
     record.tags.set(TAG, &format!("{earlier}{gap}{AUTHOR}, {judge}, depth {depth}"));
     for (turns, comment) in std::mem::take(&mut record.comments) {
         record.comment(turns, &without_review(&comment));
@@ -34,6 +36,9 @@ pub fn annotated(report: &GameReport<'_>) -> Record {
 fn on_seat(seat: Seat, account: &Account) -> String {
     let (luck, adjusted) = (signed(account.luck), signed(account.adjusted_lead()));
     let loss = account.mean_loss().map(|loss| format!(", loss a turn {loss:.3}"));
+    if let Some(place) = account.place {
+        return format!("{}: place {place:.1}{}", seat.name(), loss.unwrap_or_default());
+    }
     format!(
         "{}: luck {luck}, lead without luck {adjusted}{}",
         seat.name(),
@@ -44,7 +49,11 @@ fn on_seat(seat: Seat, account: &Account) -> String {
 fn on_turn(turn: &ReviewedTurn) -> String {
     let mut parts = remarks(turn);
     if shows_a_loss(turn) {
-        parts.push(format!("loss {:.2}, best {}", turn.verdict.loss, turn.verdict.best));
+        parts.push(format!(
+            "loss {:.2}, best {}",
+            turn.verdict.loss,
+            spoken(&turn.position, turn.verdict.best)
+        ));
     }
     parts
         .extend(turn.played.dice.and(turn.own_luck()).map(|luck| format!("luck {}", signed(luck))));

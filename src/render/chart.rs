@@ -2,8 +2,10 @@
 
 use std::fmt;
 
-use crate::analysis::{Class, Review};
+use crate::analysis::{Class, Review, ReviewedTurn};
+use crate::eval::Forecast;
 use crate::game::Seat;
+use crate::notation::spoken;
 
 const WIDTH: f32 = 560.0;
 const HEIGHT: f32 = 250.0;
@@ -23,13 +25,13 @@ const SIGNS: [&str; 4] = [
     "M-3-9h6v6h6v6H3v6h-6V3h-6v-6h6z",
 ];
 
-/// Each seat's forecast lead after each turn, with its mistakes and blunders marked.
+/// Each seat's forecast lead or place after each turn, with its mistakes and blunders marked.
 ///
 /// `Display` writes an `<svg>` with no style sheet and no script; its text and axes take the
 /// current colour. Over turn N, counted from 1, lies a transparent `<rect data-turn="N">`.
 pub struct Chart<'a> {
     review: &'a Review,
-    /// The leads at the bottom and top edges, and between two grid lines.
+    /// The merits at the bottom and top edges, and between two grid lines.
     low: f32,
     high: f32,
     step: f32,
@@ -37,6 +39,9 @@ pub struct Chart<'a> {
 
 impl<'a> Chart<'a> {
     pub fn new(review: &'a Review) -> Self {
+        if review.variant.rules().counts_places {
+            return Self { review, low: -4.0, high: -1.0, step: 1.0 };
+        }
         let leads = review.forecasts().flat_map(|forecast| Seat::ALL.map(|s| forecast.lead(s)));
         let (low, high) = leads.fold((-1.0, 1.0), |(low, high), x| (x.min(low), x.max(high)));
         let step = round_step(high - low);
@@ -45,6 +50,14 @@ impl<'a> Chart<'a> {
 
     fn x(&self, turn: usize) -> f32 {
         LEFT + (RIGHT - LEFT) * turn as f32 / self.review.turns.len().max(1) as f32
+    }
+
+    fn height(&self, forecast: &Forecast, seat: Seat) -> f32 {
+        self.y(forecast.merit(self.review.variant.rules(), seat))
+    }
+
+    fn measure(&self) -> &'static str {
+        if self.review.variant.rules().counts_places { "place" } else { "lead" }
     }
 
     fn y(&self, lead: f32) -> f32 {
@@ -58,14 +71,15 @@ impl<'a> Chart<'a> {
             write!(f, r#"<path d="M{LEFT} {y:.1}H{RIGHT}" stroke="currentColor" "#)?;
             write!(f, r#"stroke-opacity="{opacity}"/>"#)?;
             let plus = if line > 0 { "+" } else { "" };
-            label(f, (LEFT - 6.0, y + 4.5), "end", format_args!("{plus}{lead}"))?;
+            let figure = if self.review.variant.rules().counts_places { -lead } else { lead };
+            label(f, (LEFT - 6.0, y + 4.5), "end", format_args!("{plus}{figure}"))?;
         }
         let turns = self.review.turns.len();
         for turn in (0..=turns).step_by(round_step(turns as f32) as usize).skip(1) {
             label(f, (self.x(turn), HEIGHT - 5.0), "middle", format_args!("{turn}"))?;
         }
         label(f, (LEFT, HEIGHT - 5.0), "middle", format_args!("turn"))?;
-        label(f, (2.0, 13.0), "start", format_args!("forecast lead"))
+        label(f, (2.0, 13.0), "start", format_args!("forecast {}", self.measure()))
     }
 
     fn line(&self, f: &mut fmt::Formatter<'_>, seat: Seat) -> fmt::Result {
@@ -73,7 +87,7 @@ impl<'a> Chart<'a> {
         write!(f, r#"<polyline fill="none" stroke="{colour}" stroke-width="1.8" "#)?;
         f.write_str(r#"stroke-linejoin="round" points=""#)?;
         for (turn, forecast) in self.review.forecasts().enumerate() {
-            write!(f, "{:.1},{:.1} ", self.x(turn), self.y(forecast.lead(seat)))?;
+            write!(f, "{:.1},{:.1} ", self.x(turn), self.height(forecast, seat))?;
         }
         f.write_str(r#""/>"#)?;
         let x = RIGHT - 290.0 + 76.0 * seat.index() as f32;
@@ -84,17 +98,18 @@ impl<'a> Chart<'a> {
     fn turns(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (width, height) = (self.x(1) - self.x(0), BOTTOM - TOP);
         for turn in self.review.turns_from(Class::Mistake) {
-            let (seat, blunder) = (turn.seat(), turn.verdict.class() == Some(Class::Blunder));
-            let place = (self.x(turn.number), self.y(turn.verdict.forecast.lead(seat)));
+            let (seat, blunder) = (turn.seat(), turn.verdict.class == Some(Class::Blunder));
+            let place = (self.x(turn.number), self.height(&turn.verdict.forecast, seat));
             sign(f, seat, place, if blunder { 0.7 } else { 0.38 })?;
         }
         for turn in &self.review.turns {
             let (number, x) = (turn.number, self.x(turn.number) - width / 2.0);
             write!(f, r#"<rect data-turn="{number}" x="{x:.2}" y="{TOP}" width="{width:.2}" "#)?;
             write!(f, r#"height="{height}" fill="transparent"><title>Turn {number}, "#)?;
-            write!(f, "{} {}", turn.seat().name(), turn.played)?;
-            if let Some(class) = turn.verdict.class() {
-                write!(f, ": {}, loses {:.1}", class.name(), turn.verdict.loss)?;
+            let dice = turn.played.dice.map_or(String::new(), |dice| format!("{dice}:"));
+            write!(f, "{} {dice}{}", turn.seat().name(), spoken(&turn.position, turn.played.turn))?;
+            if let Some(class) = turn.verdict.class {
+                write!(f, ": {}, loses {}", class.name(), loss_in_words(turn))?;
             }
             f.write_str("</title></rect>")?;
         }
@@ -105,12 +120,23 @@ impl<'a> Chart<'a> {
 impl fmt::Display for Chart<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" "#)?;
-        f.write_str(r#"role="img" aria-label="Each seat's forecast lead, turn by turn" "#)?;
+        write!(
+            f,
+            r#"role="img" aria-label="Each seat's forecast {}, turn by turn" "#,
+            self.measure()
+        )?;
         f.write_str(r#"font-size="13" fill="currentColor">"#)?;
         self.axes(f)?;
         Seat::ALL.into_iter().try_for_each(|seat| self.line(f, seat))?;
         self.turns(f)?;
         f.write_str("</svg>")
+    }
+}
+
+pub(super) fn loss_in_words(ReviewedTurn { position, verdict, .. }: &ReviewedTurn) -> String {
+    match position.rules().counts_places {
+        true => format!("{:.2} places", verdict.loss),
+        false => format!("{:.1}", verdict.loss),
     }
 }
 

@@ -3,10 +3,24 @@
 use std::fmt;
 
 use crate::analysis::ReviewedTurn;
-use crate::game::{Kind, Move, Square, Turn};
+use crate::game::{Kind, Move, Piece, Square, Turn};
 
 /// The side of a square.
 const SIDE: u32 = 40;
+
+/// A piece's name in `pieces.svg`: that in a FEN, unless two kinds share the letter.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Symbol(pub Piece);
+
+impl fmt::Display for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.kind() {
+            Kind::Bishop => write!(f, "{}Bishop", self.0.seat()),
+            Kind::Knight => write!(f, "{}Knight", self.0.seat()),
+            _ => self.0.fmt(f),
+        }
+    }
+}
 
 /// What every diagram of a page refers to: the pieces, and the empty board as `#board`.
 pub struct Shapes;
@@ -42,8 +56,10 @@ impl fmt::Display for Diagram<'_> {
         for (square, piece) in position.board().iter() {
             let (x, y) = corner(square);
             let place = format!(r#"x="{x}" y="{y}" width="{SIDE}" height="{SIDE}""#);
-            write!(f, r##"<use href="#{piece}" {place}/>"##)?;
-            if piece.kind() == Kind::Pawn {
+            let (symbol, is_dead) = (Symbol(piece), position.out().contains(piece.seat()));
+            let fade = if is_dead { r#" opacity=".3""# } else { "" };
+            write!(f, r##"<use href="#{symbol}" {place}{fade}/>"##)?;
+            if piece.kind() == Kind::Pawn && !is_dead {
                 let (angle, (x, y)) = (90 * piece.seat().index(), centre(square));
                 write!(f, r##"<use href="#heading" class="{}" {place} "##, piece.seat())?;
                 write!(f, r#"transform="rotate({angle} {x} {y})"/>"#)?;

@@ -2,15 +2,15 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::chart::Chart;
+use super::chart::{Chart, loss_in_words};
 use super::diagram::{Diagram, Shapes};
 use super::players::Players;
 use super::report::GameReport;
 use super::table::{Column, Table};
 use crate::analysis::{Class, ReviewedTurn};
 use crate::eval::Evaluation;
-use crate::game::{Position, Roll, Seat, Turn};
-use crate::notation::counted;
+use crate::game::{Position, Roll, Seat, Turn, Variant};
+use crate::notation::{counted, spoken};
 
 /// It leaves `html` and `main` open for [`foot`] to close.
 pub fn head(file: &str) -> String {
@@ -35,6 +35,9 @@ pub fn game(report: &GameReport<'_>) -> String {
             h2 { "Game " (number) }
             p.note { (report.outline()) }
             (table(&report.seats()))
+            @if review.variant.rules().counts_places {
+                ul { @for line in Seat::ALL.into_iter().flat_map(|seat| report.costliest_of(seat)) { li { (line) } } }
+            }
             @for caveat in report.caveats() { p.note { (caveat) } }
             @if !review.turns.is_empty() {
                 figure.chart {
@@ -51,8 +54,9 @@ pub fn game(report: &GameReport<'_>) -> String {
 }
 
 /// `players` are given for a file of several games.
-pub fn foot(players: Option<&Players>, unread: u64) -> String {
-    let classes = Class::ALL.map(|c| format!("{} {} from {}", c.sign(), c.name(), c.threshold()));
+pub fn foot(players: Option<&Players>, unread: u64, variant: Variant) -> String {
+    let classes =
+        Class::ALL.map(|c| format!("{} {} from {}", c.sign(), c.name(), c.threshold(variant)));
     String::from(html! {
         @if unread > 0 { p.first { (counted(unread, "game")) " of the file could not be read." } }
         @if let Some(players) = players {
@@ -63,13 +67,15 @@ pub fn foot(players: Option<&Players>, unread: u64) -> String {
             }
         }
         footer.note {
-            p {
+            @if variant.rules().counts_places {
+                p { b { "Loss" } " is the places that a move gave up against the best one: " (classes.join(", ")) "." }
+            } @else { p {
                 "All figures are in points of " b { "lead" }
                 ": a seat's points less the mean of the other three. " b { "Loss" }
                 " is what a turn gave up against the best one: " (classes.join(", ")) ". "
                 b { "Luck" } " is what the rolls gave, beyond the average roll."
-            }
-            p { "Chaturaji " (env!("CARGO_PKG_VERSION")) ", " (Evaluation::default().name()) }
+            } }
+            p { "Chaturaji " (env!("CARGO_PKG_VERSION")) ", " (Evaluation::default().name(variant)) }
         }
         (PreEscaped("</main></html>\n"))
     })
@@ -84,7 +90,7 @@ fn blunder(turn: &ReviewedTurn) -> Markup {
                 h4 {
                     (sign(turn.seat())) "Turn " (number) ": " (turn.seat().name())
                     @if let Some(dice) = played.dice { " rolls " (dice) " and" }
-                    " loses " @if turn.lacks_dice() { "at least " } (format!("{:.1}", verdict.loss))
+                    " loses " @if turn.lacks_dice() { "at least " } (loss_in_words(turn))
                 }
                 p { b.played { "Played" } " " (in_words(position, played.turn)) }
                 p { b.best { "Best" } " " (in_words(position, verdict.best)) }
@@ -95,6 +101,11 @@ fn blunder(turn: &ReviewedTurn) -> Markup {
 
 /// Such as "horse b1–c3, taking Blue's king".
 fn in_words(position: &Position, turn: Turn) -> String {
+    match turn {
+        Turn::RESIGN => return "resigning".to_owned(),
+        _ if position.variant() == Variant::Modern => return spoken(position, turn),
+        _ => {}
+    }
     let mut partial = position.begin(Roll::FREE);
     let moves = turn.moves().filter_map(|made| {
         let kind = partial.board().at(made.from)?.kind().name();

@@ -9,7 +9,8 @@ use super::report::GameReport;
 use super::table::rounded;
 use crate::analysis::{Class, ReviewedTurn};
 use crate::eval::Evaluation;
-use crate::game::Seat;
+use crate::game::{Seat, Variant};
+use crate::notation::spoken;
 
 /// The first game also opens the document.
 pub fn game(out: &mut dyn Write, report: &GameReport<'_>, is_first: bool) -> io::Result<()> {
@@ -26,8 +27,13 @@ pub fn game(out: &mut dyn Write, report: &GameReport<'_>, is_first: bool) -> io:
     write!(out, "{}\n{game}", if is_first { r#"{"games":["# } else { "," })
 }
 
-pub fn foot(out: &mut dyn Write, players: &Players, unread: u64) -> io::Result<()> {
-    let judge = json!(Evaluation::default().name());
+pub fn foot(
+    out: &mut dyn Write,
+    players: &Players,
+    unread: u64,
+    variant: Variant,
+) -> io::Result<()> {
+    let judge = json!(Evaluation::default().name(variant));
     let players = Value::from_iter(players.standings().iter().map(player));
     writeln!(out, "],\n\"judge\":{judge},\"unread_games\":{unread},\"players\":{players}}}")
 }
@@ -38,7 +44,7 @@ pub fn figure(value: impl Into<f64>) -> f64 {
 }
 
 fn turn(turn: &ReviewedTurn) -> Value {
-    json!({
+    let mut row = json!({
         "turn": turn.number,
         "round": turn.position.round(),
         "seat": turn.seat().to_string(),
@@ -47,16 +53,22 @@ fn turn(turn: &ReviewedTurn) -> Value {
         "played": turn.played.turn.to_string(),
         "best": turn.verdict.best.to_string(),
         "loss": figure(turn.verdict.loss),
-        "class": turn.verdict.class().map(Class::name),
+        "class": turn.verdict.class.map(Class::name),
         "forced": turn.verdict.forced,
         "luck": turn.own_luck().map(figure),
         "forecast": turn.verdict.forecast.points.map(figure),
-    })
+    });
+    if turn.position.rules().counts_places {
+        row["places"] = json!(turn.verdict.forecast.places.map(figure));
+        row["played_pgn4"] = json!(spoken(&turn.position, turn.played.turn));
+        row["best_pgn4"] = json!(spoken(&turn.position, turn.verdict.best));
+    }
+    row
 }
 
 fn seat(report: &GameReport<'_>, seat: Seat) -> Value {
     let account = report.review.account(seat);
-    json!({
+    let mut row = json!({
         "seat": seat.to_string(),
         "name": report.record.name(seat),
         "points": report.record.game.position().points()[seat.index()],
@@ -68,11 +80,13 @@ fn seat(report: &GameReport<'_>, seat: Seat) -> Value {
         "inaccuracies": account.errors[0],
         "mistakes": account.errors[1],
         "blunders": account.errors[2],
-    })
+    });
+    account.place.into_iter().for_each(|place| row["place"] = json!(figure(place)));
+    row
 }
 
 fn player(standing: &PlayerStanding<'_>) -> Value {
-    json!({
+    let mut row = json!({
         "name": standing.name,
         "games": standing.games,
         "luck": figure(standing.luck.value),
@@ -85,5 +99,10 @@ fn player(standing: &PlayerStanding<'_>) -> Value {
         "inaccuracies": standing.errors[0],
         "mistakes": standing.errors[1],
         "blunders": standing.errors[2],
-    })
+    });
+    if let Some(place) = standing.place {
+        row["place"] = json!(figure(place.value));
+        row["place_ci95"] = json!(place.ci95.map(figure));
+    }
+    row
 }

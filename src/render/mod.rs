@@ -13,6 +13,7 @@ pub mod table;
 
 pub use annotate::annotated;
 pub use chart::Chart;
+pub use diagram::Symbol;
 pub use players::Players;
 pub use report::GameReport;
 pub use rollout::{Decision, RolloutReport};

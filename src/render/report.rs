@@ -3,10 +3,10 @@
 use std::fmt;
 
 use super::table::Column::{Figure, Text};
-use super::table::{Table, signed};
+use super::table::{Table, rounded, signed};
 use crate::analysis::{Class, Review, ReviewedTurn};
 use crate::game::Seat;
-use crate::notation::counted;
+use crate::notation::{counted, spoken};
 use crate::record::Record;
 
 /// How many of the worst turns are named again under the tables.
@@ -38,11 +38,17 @@ impl GameReport<'_> {
     /// What the reader must know in order to read the figures rightly.
     pub fn caveats(&self) -> Vec<String> {
         let end = self.record.game.position();
-        let mut caveats = Vec::new();
+        let mut caveats = Vec::from_iter(self.record.dispute());
         if !end.is_over() {
-            caveats.push("The game was not played out, so each lead is a forecast.".to_owned());
+            let figure = if end.rules().counts_places { "place" } else { "lead" };
+            caveats.push(format!("The game was not played out, so each {figure} is a forecast."));
         }
-        if !end.rules().has_dice() {
+        if end.rules().counts_places {
+            caveats.push(
+                "A loss is in places: 0.50 is an even chance of finishing one place lower."
+                    .to_owned(),
+            );
+        } else if !end.rules().has_dice() {
             caveats.push("There are no dice, and so there is no luck.".to_owned());
         }
         let lacking = self.review.turns.iter().filter(|turn| turn.lacks_dice()).count();
@@ -77,8 +83,8 @@ impl GameReport<'_> {
                 turn.position.round().to_string(),
                 turn.seat().name().to_owned(),
                 played.dice.map_or_else(unknown, |dice| dice.to_string()),
-                played.turn.to_string(),
-                if is_best { String::new() } else { verdict.best.to_string() },
+                spoken(&turn.position, played.turn),
+                if is_best { String::new() } else { spoken(&turn.position, verdict.best) },
                 if is_best { String::new() } else { format!("{:.2}", verdict.loss) },
                 played.dice.and(turn.own_luck()).map_or_else(unknown, signed),
                 remarks(turn).join(", "),
@@ -92,6 +98,7 @@ impl GameReport<'_> {
         let mut table = Table::new(&[
             Text("seat"),
             Figure("points"),
+            Figure("place"),
             Figure("lead"),
             Figure("luck"),
             Figure("without luck"),
@@ -110,7 +117,8 @@ impl GameReport<'_> {
             let cells = [
                 seat.name().to_owned(),
                 end.points()[seat.index()].to_string(),
-                signed(account.lead),
+                account.place.map_or(String::new(), |place| rounded(place, 2).to_string()),
+                if account.place.is_none() { signed(account.lead) } else { String::new() },
                 if_luck(account.luck),
                 if_luck(account.adjusted_lead()),
                 account.mean_loss().map_or("-".to_owned(), |loss| format!("{loss:.3}")),
@@ -123,6 +131,39 @@ impl GameReport<'_> {
         }
         table.trimmed()
     }
+
+    /// The turns of this class or a worse one, the worst first.
+    fn errors(&self, least: Class) -> impl Iterator<Item = &ReviewedTurn> {
+        let mut errors: Vec<_> = self.review.turns_from(least).collect();
+        errors.sort_by(|a, b| b.verdict.loss.total_cmp(&a.verdict.loss));
+        errors.into_iter()
+    }
+
+    fn costliest(&self) -> Vec<String> {
+        let lines = self.errors(Class::Mistake).take(COSTLIEST).map(|turn| {
+            let (number, seat, played) = (turn.number, turn.seat().name(), turn.played);
+            let (loss, best) = (turn.verdict.loss, turn.verdict.best);
+            format!("Turn {number} cost {seat} {loss:.2}: {played}, where {best} was best.")
+        });
+        lines.collect()
+    }
+
+    /// With the rounds and moves as chess.com shows them.
+    pub fn costliest_of(&self, seat: Seat) -> Vec<String> {
+        let own = self.errors(Class::Inaccuracy).filter(|turn| turn.seat() == seat);
+        let lines =
+            own.take(COSTLIEST).map(|ReviewedTurn { position, played, verdict, .. }| {
+                let [played, best] = [played.turn, verdict.best].map(|turn| spoken(position, turn));
+                format!(
+                    "{}'s {}. {played} cost {:.2}, where {best} was best.",
+                    seat.name(),
+                    position.round(),
+                    verdict.loss
+                )
+            });
+        let lines: Vec<_> = lines.collect();
+        if lines.is_empty() { vec![format!("{} made no costly move.", seat.name())] } else { lines }
+    }
 }
 
 impl fmt::Display for GameReport<'_> {
@@ -132,14 +173,11 @@ impl fmt::Display for GameReport<'_> {
             writeln!(f, "{}", self.turns())?;
         }
         writeln!(f, "{}", self.seats())?;
-        let mut errors: Vec<_> = self.review.turns_from(Class::Mistake).collect();
-        errors.sort_by(|a, b| b.verdict.loss.total_cmp(&a.verdict.loss));
-        let costliest = errors.iter().take(COSTLIEST).map(|turn| {
-            let (number, seat, played) = (turn.number, turn.seat().name(), turn.played);
-            let (loss, best) = (turn.verdict.loss, turn.verdict.best);
-            format!("Turn {number} cost {seat} {loss:.2}: {played}, where {best} was best.")
-        });
-        let notes: Vec<_> = costliest.chain(self.caveats()).collect();
+        let costliest = match self.review.variant.rules().counts_places {
+            true => Seat::ALL.into_iter().flat_map(|seat| self.costliest_of(seat)).collect(),
+            false => self.costliest(),
+        };
+        let notes = [costliest, self.caveats()].concat();
         if notes.is_empty() { Ok(()) } else { writeln!(f, "{}\n", notes.join("\n")) }
     }
 }
@@ -151,7 +189,7 @@ pub fn shows_a_loss(turn: &ReviewedTurn) -> bool {
 
 /// The words that apply to a turn.
 pub fn remarks(turn: &ReviewedTurn) -> Vec<String> {
-    let class = turn.verdict.class().map(|class| format!("{} {}", class.sign(), class.name()));
+    let class = turn.verdict.class.map(|class| format!("{} {}", class.sign(), class.name()));
     let forced = turn.verdict.forced.then(|| "forced".to_owned());
     [class, forced, turn.lacks_dice().then(|| "no dice".to_owned())].into_iter().flatten().collect()
 }

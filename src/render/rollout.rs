@@ -9,13 +9,14 @@ use super::table::Column::{Figure, Text};
 use super::table::{Table, signed, within};
 use crate::analysis::{Rollout, RolloutSettings, Trial};
 use crate::eval::Evaluation;
-use crate::game::{Dice, Position, Seat, Turn};
-use crate::notation::counted;
+use crate::game::{Dice, History, Position, Seat, Turn};
+use crate::notation::{counted, spoken};
 use crate::stats::Estimate;
 
 /// What a rollout is asked about.
 pub struct Decision {
     pub position: Position,
+    pub history: History,
     pub dice: Option<Dice>,
     /// The turn that the record has here.
     pub played: Option<Turn>,
@@ -30,9 +31,9 @@ pub struct RolloutReport<'a> {
 
 impl RolloutReport<'_> {
     pub fn json(&self) -> Value {
-        let Decision { position, dice, played } = self.decision;
+        let Decision { position, dice, played, .. } = self.decision;
         let mut answer = json!({
-            "judge": Evaluation::default().name(),
+            "judge": Evaluation::default().name(position.variant()),
             "variant": position.variant().name(),
             "fen": position.to_string(),
             "dice": dice.map(|dice| dice.to_string()),
@@ -67,8 +68,14 @@ impl RolloutReport<'_> {
             }
             return table;
         }
-        let columns =
-            [Text("turn"), Figure("lead"), Figure("wins %"), Figure("loss"), Text("note")];
+        let columns = [
+            Text("turn"),
+            Figure("place"),
+            Figure("lead"),
+            Figure("wins %"),
+            Figure("loss"),
+            Text("note"),
+        ];
         let mut table = Table::new(&columns);
         for (rank, trial) in self.rollout.trials.iter().enumerate() {
             let [lead, wins] = cells(trial, self.decision.position.seat());
@@ -76,9 +83,13 @@ impl RolloutReport<'_> {
             let is_close = rank > 0 && trial.loss.ci95.is_none_or(|ci95| trial.loss.value <= ci95);
             let notes = [(trial.turn == self.decision.played, "played"), (is_close, "may be best")];
             let notes: Vec<_> = notes.iter().filter(|note| note.0).map(|note| note.1).collect();
-            let turn = trial.turn.map(|turn| turn.to_string()).unwrap_or_default();
+            let position = &self.decision.position;
+            let turn = trial.turn.map(|turn| spoken(position, turn)).unwrap_or_default();
+            let place = trial.places.map(|places| places[position.seat().index()]);
+            let place =
+                place.map_or(String::new(), |it| within(format!("{:.2}", it.value), it.ci95, 2));
             let loss = if rank == 0 { String::new() } else { loss };
-            table.push(None, [turn, lead, wins, loss, notes.join(", ")]);
+            table.push(None, [turn, place, lead, wins, loss, notes.join(", ")]);
         }
         table.trimmed()
     }
@@ -114,6 +125,7 @@ fn figures(trial: &Trial, seat: Seat) -> Value {
     put(&mut row, "lead", trial.leads[seat.index()]);
     put(&mut row, "win_share", trial.wins[seat.index()]);
     put(&mut row, "plain_lead", trial.plain_leads[seat.index()]);
+    trial.places.into_iter().for_each(|places| put(&mut row, "place", places[seat.index()]));
     row
 }
 

@@ -69,10 +69,10 @@ impl Candidates {
     #[inline(always)]
     pub fn push(&mut self, partial: &PartialTurn, objective: Objective) -> f32 {
         let next = partial.end();
-        let forecast = match next.is_over() {
-            true => Forecast::settled(&next),
-            false if self.has_sibling => self.evaluator.estimate_sibling(&next),
-            false => self.evaluator.estimate(&next),
+        let forecast = match Forecast::decided(&next) {
+            Some(result) => result,
+            None if self.has_sibling => self.evaluator.estimate_sibling(&next),
+            None => self.evaluator.estimate(&next),
         };
         self.has_sibling = true;
         self.nodes += 1;

@@ -9,7 +9,8 @@ use super::candidates::Candidates;
 use super::control::{Control, Stopped};
 use super::transposition::TranspositionTable;
 use super::{Objective, Settings, movepick};
-use crate::game::{Position, Roll, Seat};
+use crate::eval::Forecast;
+use crate::game::{History, Position, Roll, Seat};
 use crate::parallel::{PerThread, Pool};
 use crate::profile::{Algorithm, Profile};
 
@@ -19,6 +20,12 @@ pub struct Context<'a> {
     pub algorithm: Algorithm,
     /// The seat that searches.
     pub seat: Seat,
+    /// What it plays for, and what the others do.
+    objectives: [Objective; 2],
+    /// For each seat, a round number near its score at the root. The tree stores scores less this.
+    pub baselines: [f32; 4],
+    /// That of the root's turns, so with the root in it.
+    pub history: History,
     pub table: &'a TranspositionTable,
     pub control: Control<'a>,
     /// Whether a new position has been met since this was last asked.
@@ -32,16 +39,24 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     pub fn new(
         settings: &'a Settings,
-        root: &Position,
+        (root, history): (&Position, &History),
         table: &'a TranspositionTable,
         (pool, candidates): (&'a Pool, &'a PerThread<Candidates>),
         control: Control<'a>,
     ) -> Self {
         let Settings { selective, objective, .. } = *settings;
         let (algorithm, seat) = (settings.algorithm(root.variant()), root.seat());
-        let seat_matters = algorithm == Algorithm::Paranoid || objective != Objective::Lead;
+        let objectives = [objective, Objective::Auto].map(|aim| aim.within(root.variant()));
+        let seat_matters = algorithm == Algorithm::Paranoid || objectives[0] != objectives[1];
+        let hundreds = Seat::ALL.map(|each| {
+            (objectives[usize::from(each != seat)].score(&Forecast::settled(root), each) / 100.0)
+                as i32
+        });
+        let (baselines, history) =
+            (hundreds.map(|count| 100.0 * count as f32), history.including(root));
         let mut hasher = DefaultHasher::new();
-        (algorithm, selective, objective, seat_matters.then_some(seat)).hash(&mut hasher);
+        (algorithm, selective, objectives, hundreds, seat_matters.then_some(seat))
+            .hash(&mut hasher);
         let (has_grown, salt) = (AtomicBool::new(false), hasher.finish());
         let profile = Profile::of(root.variant());
         Self {
@@ -49,6 +64,9 @@ impl<'a> Context<'a> {
             profile,
             algorithm,
             seat,
+            objectives,
+            baselines,
+            history,
             table,
             control,
             has_grown,
@@ -72,9 +90,9 @@ impl<'a> Context<'a> {
         self.has_grown.swap(false, Relaxed)
     }
 
-    /// What a seat plays for. The others are taken to play for their lead.
+    /// What a seat plays for. The others are taken to play for what the rules count.
     pub fn objective(&self, seat: Seat) -> Objective {
-        if seat == self.seat { self.settings.objective } else { Objective::Lead }
+        self.objectives[usize::from(seat != self.seat)]
     }
 
     /// This thread's list, which must be let go before waiting for other threads.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::tuning::{HARD_TIME_FACTOR, MOST_OF_CLOCK, SOFT_TIME_FACTOR, TURNS_AHEAD};
-use crate::game::{Position, Turn};
+use crate::game::{History, Position, Turn};
 
 /// The deepest search, in turns.
 pub const MAX_DEPTH: u32 = 64;
@@ -28,6 +28,8 @@ pub struct Limits {
     pub clock: Option<Clock>,
     /// The legal turns to choose from; all of them if empty.
     pub turns: Vec<Turn>,
+    /// That of the position, since a line ends where it repeats one too often.
+    pub history: History,
 }
 
 /// The time for one turn.
@@ -56,7 +58,7 @@ impl Clock {
     fn budget(&self, position: &Position) -> Budget {
         let seconds = |time: Duration| time.as_secs_f64();
         // Most points are won while the board is full, so a full board gets a larger share.
-        let emptiness = 1.0 - position.board().occupied().len() as f64 / 32.0;
+        let emptiness = 1.0 - position.living().len() as f64 / 32.0;
         let expected = TURNS_AHEAD[0] + emptiness * (TURNS_AHEAD[1] - TURNS_AHEAD[0]);
         let turns =
             self.turns_to_go.map_or(expected, |turns| f64::from(turns.max(1)).min(expected));

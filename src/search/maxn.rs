@@ -91,8 +91,8 @@ impl ChanceNode<'_> {
     }
 
     fn known(&self, context: &Context<'_>) -> Option<Forecast> {
-        if self.position.is_over() {
-            return Some(Forecast::settled(self.position));
+        if let Some(result) = Forecast::decided(self.position) {
+            return Some(result);
         }
         context.control.reach(self.ply + 1);
         let entry =

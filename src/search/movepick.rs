@@ -130,7 +130,7 @@ impl<'a> MovePicker<'a> {
         Self {
             profile: Profile::of(position.variant()),
             board,
-            attacked: Threats::on(board).against(seat),
+            attacked: Threats::on(position).against(seat),
             movers: movers.collect(),
             singles: [Best::EMPTY; 4],
             dependent: [Best::EMPTY; Roll::COUNT],

@@ -28,7 +28,7 @@ impl OnePly {
     /// The choice for each roll of the variant; none in a finished game.
     pub fn choices(&mut self, position: &Position) -> ArrayVec<Choice, 10> {
         self.0.reset();
-        movepick::push_likely(&mut self.0, position, Objective::Lead);
+        movepick::push_likely(&mut self.0, position, Objective::Auto.within(position.variant()));
         let rolls = if position.is_over() { &[] } else { position.rules().rolls };
         let choose = |&(roll, chance): &(Roll, f32)| {
             let best = best_for(&self.0.stack, roll);

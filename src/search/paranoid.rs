@@ -8,7 +8,7 @@ use super::candidates::{Candidates, follow};
 use super::context::Context;
 use super::control::Stopped;
 use super::transposition::{Bound, Entry};
-use super::tuning::{LEAD_TIE_BREAK, POINTS_PER_WIN};
+use super::tuning::{LEAD_TIE_BREAK, PLACE_TIE_BREAK, POINTS_PER_PLACE, POINTS_PER_WIN};
 use crate::eval::Forecast;
 use crate::game::{Position, Roll, Seat, Turn, lead};
 use crate::profile::Filter;
@@ -50,7 +50,7 @@ struct Paranoid<'a, 'b> {
 impl Paranoid<'_, '_> {
     fn value(&self, forecast: Forecast) -> Value {
         Value {
-            score: self.context.settings.objective.score(&forecast, self.context.seat),
+            score: self.context.objective(self.context.seat).score(&forecast, self.context.seat),
             forecast,
         }
     }
@@ -61,8 +61,8 @@ impl Paranoid<'_, '_> {
         depth: u32,
         window: Window,
     ) -> Result<Value, Stopped> {
-        if position.is_over() {
-            return Ok(self.value(Forecast::settled(position)));
+        if let Some(result) = Forecast::decided(position) {
+            return Ok(self.value(result));
         }
         self.context.control.reach(self.horizon - depth + 1);
         let key = self.context.key(position);
@@ -194,8 +194,12 @@ impl Paranoid<'_, '_> {
             lead(points, root)
         };
         let (lowest, highest) = (lead_if_all_goes_to_root(false), lead_if_all_goes_to_root(true));
-        match self.context.settings.objective {
-            Objective::Lead => (lowest, highest),
+        match self.context.objective(root) {
+            Objective::Auto | Objective::Lead => (lowest, highest),
+            Objective::Place => {
+                let reach = 1.5 * POINTS_PER_PLACE;
+                (PLACE_TIE_BREAK * lowest - reach, PLACE_TIE_BREAK * highest + reach)
+            }
             Objective::Win => (LEAD_TIE_BREAK * lowest, POINTS_PER_WIN + LEAD_TIE_BREAK * highest),
         }
     }

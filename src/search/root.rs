@@ -21,10 +21,10 @@ pub struct RootTurn {
     pub effort: u64,
     /// Whether the score is only an upper bound, as the turn is known not to be among the best.
     pub refuted: bool,
-    /// Whether the mover plays to win, and this makes first place certain.
+    /// Whether it claims the game, or else makes first place certain for a mover that plays to win.
     pub clinches: bool,
     /// What the turn scores at once. Of equal turns, the one that does not put a gain off is best.
-    points: u8,
+    points: u16,
     /// Its place among the turns at their first look, for an algorithm that keeps more about each.
     pub number: usize,
 }
@@ -33,7 +33,7 @@ impl RootTurn {
     /// Takes the nearest forecast that can come true.
     pub fn update(&mut self, context: &Context<'_>, forecast: &Forecast, effort: u64) {
         (self.forecast, self.effort) = (forecast.within_reason(&self.next), effort);
-        self.score = context.settings.objective.score(&self.forecast, context.seat);
+        self.score = context.objective(context.seat).score(&self.forecast, context.seat);
     }
 
     pub fn order(&self, other: &Self) -> Ordering {
@@ -58,7 +58,11 @@ impl<'a> Root<'a> {
     /// as depth 1.
     pub fn new(context: &'a Context<'a>, position: &Position, roll: Roll, only: &[Turn]) -> Self {
         let mut listed = context.candidates();
-        listed.list_all(position, roll, context.settings.objective);
+        let (objective, can_claim) = (context.objective(context.seat), position.claim().is_some());
+        listed.list_all(position, roll, objective);
+        if can_claim || only.contains(&Turn::RESIGN) && position.rules().allows_resigning() {
+            listed.push(&position.begin(roll).resigned(), objective);
+        }
         let is_forced = listed.stack.len() == 1;
         let legal =
             only.iter().filter_map(|&turn| Some((position.play(roll, turn).ok()?.key(), turn)));
@@ -69,17 +73,22 @@ impl<'a> Root<'a> {
             });
         }
         listed.stack.sort_by(|a, b| b.score.total_cmp(&a.score));
-        let plays_to_win = context.settings.objective == Objective::Win;
+        let plays_to_win = objective == Objective::Win;
         let turns = listed.stack.drain(..).enumerate().map(|(number, candidate)| {
-            let next = position.after(candidate.turn);
+            let mut next = position.after(candidate.turn);
+            context.history.end_if_repeated(&[], &mut next);
+            let forecast = Forecast::decided(&next).unwrap_or(candidate.forecast);
             RootTurn {
                 turn: candidate.turn,
                 next,
-                forecast: candidate.forecast,
-                score: candidate.score,
+                forecast,
+                score: objective.score(&forecast, context.seat),
                 effort: 0,
                 refuted: false,
-                clinches: plays_to_win && Bounds::of(&next).is_certain_winner(context.seat),
+                clinches: can_claim && candidate.turn == Turn::RESIGN
+                    || !can_claim
+                        && plays_to_win
+                        && Bounds::of(&next).is_certain_winner(context.seat),
                 points: next.points()[context.seat.index()],
                 number,
             }
@@ -123,7 +132,10 @@ impl<'a> Root<'a> {
     fn line(&self, root: &RootTurn, depth: u32) -> Line {
         let (mut position, mut turns) = (root.next, Vec::with_capacity(depth as usize));
         turns.push(root.turn);
-        while !position.rules().has_dice() && turns.len() < depth as usize {
+        while !position.rules().has_dice()
+            && position.claim().is_none()
+            && turns.len() < depth as usize
+        {
             let reply = match self.context.algorithm {
                 Algorithm::Mcts => mcts::favourite(self.context, &position),
                 _ => self.context.table.get(self.context.key(&position)).map(|entry| entry.turn),

@@ -7,7 +7,7 @@ use super::root::Root;
 use super::transposition::TranspositionTable;
 use super::tuning::FORCED_DEPTH;
 use super::{Limits, MAX_DEPTH, SearchResult, Settings, deepening, mcts, rollouts, skill};
-use crate::game::{Position, Rng, Roll};
+use crate::game::{Position, Rng, Roll, Turn};
 use crate::parallel::{PerThread, Pool};
 use crate::profile::Algorithm;
 
@@ -80,7 +80,7 @@ impl Searcher {
             return None;
         }
         let Self { table, pool, candidates, rng } = self;
-        let judge = settings.evaluation.name();
+        let judge = settings.evaluation.name(position.variant());
         candidates.take_if(|(old, _)| *old != judge);
         let (_, candidates) = candidates.get_or_insert_with(|| {
             table.clear();
@@ -91,10 +91,12 @@ impl Searcher {
         table.begin_search();
         let budget = limits.budget(position);
         let control = Control::new(monitor, budget.hard, limits.nodes.unwrap_or(u64::MAX));
-        let context = Context::new(settings, position, table, (pool, candidates), control);
+        let context =
+            Context::new(settings, (position, &limits.history), table, (pool, candidates), control);
         Some(pool.install(|| {
             let mut root = Root::new(&context, position, roll, &limits.turns);
             let unasked = match root.is_forced {
+                _ if root.turns[0].turn == Turn::RESIGN && settings.multi_pv <= 1 => 1,
                 true if limits.clock.is_some() => 1,
                 true => FORCED_DEPTH,
                 false => MAX_DEPTH,

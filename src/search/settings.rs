@@ -4,7 +4,7 @@ use crate::eval::{Evaluation, Forecast};
 use crate::game::{Seat, Variant};
 use crate::profile::{Algorithm, Profile};
 
-use super::tuning::{LEAD_TIE_BREAK, POINTS_PER_WIN};
+use super::tuning::{LEAD_TIE_BREAK, PLACE_TIE_BREAK, POINTS_PER_PLACE, POINTS_PER_WIN};
 
 pub const FULL_SKILL: u8 = 20;
 
@@ -31,23 +31,39 @@ impl Opponents {
 /// What the seat that searches plays for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Objective {
+    /// What the variant's rules count: the place or the lead.
     #[default]
+    Auto,
     Lead,
     Win,
+    Place,
 }
 
 impl Objective {
-    pub const ALL: [Self; 2] = [Self::Lead, Self::Win];
+    pub const ALL: [Self; 4] = [Self::Auto, Self::Lead, Self::Win, Self::Place];
 
     pub fn name(self) -> &'static str {
-        ["lead", "win"][self as usize]
+        ["auto", "lead", "win", "place"][self as usize]
+    }
+
+    /// What it stands for in a variant, which is never `Auto`.
+    pub fn within(self, variant: Variant) -> Self {
+        match self {
+            Self::Auto if variant.rules().counts_places => Self::Place,
+            Self::Auto => Self::Lead,
+            _ => self,
+        }
     }
 
     /// How much `seat` likes a forecast, on the scale of points of lead.
     #[inline(always)]
-    pub(super) fn score(self, forecast: &Forecast, seat: Seat) -> f32 {
+    pub fn score(self, forecast: &Forecast, seat: Seat) -> f32 {
         match self {
-            Self::Lead => forecast.lead(seat),
+            Self::Auto | Self::Lead => forecast.lead(seat),
+            Self::Place => {
+                POINTS_PER_PLACE * (2.5 - forecast.place(seat))
+                    + PLACE_TIE_BREAK * forecast.lead(seat)
+            }
             Self::Win => {
                 POINTS_PER_WIN * forecast.wins[seat.index()] + LEAD_TIE_BREAK * forecast.lead(seat)
             }

@@ -6,7 +6,7 @@ use super::mcts::{Edge, Node};
 use super::transposition::{Bound, Entry, TranspositionTable};
 use super::*;
 use crate::eval::{Evaluation, Evaluator, EvaluatorKind, Forecast};
-use crate::game::{Position, Rng, Roll, Seat, Variant, samples};
+use crate::game::{Position, Rng, Roll, Seat, Turn, Variant, samples};
 use crate::host::native::Native;
 use crate::notation::{parse_dice, parse_fen};
 use crate::platform::Platform;
@@ -47,12 +47,13 @@ struct Plain {
 impl Plain {
     fn after_throw(&mut self, position: &Position, roll: Roll, depth: u32) -> Forecast {
         let (seat, victim) = (position.seat(), self.victim);
+        let aim = Objective::Auto.within(position.variant());
         let outcomes = position.legal_turns(roll).into_iter().map(|turn| {
             let next = position.after(turn);
             let forecast = self.before_throw(&next, depth - 1);
             let score = match victim {
-                Some(victim) if victim != seat => -forecast.lead(victim),
-                _ => forecast.lead(seat),
+                Some(victim) if victim != seat => -aim.score(&forecast, victim),
+                _ => aim.score(&forecast, seat),
             };
             (score, next.key(), forecast)
         });
@@ -60,7 +61,7 @@ impl Plain {
     }
 
     fn before_throw(&mut self, position: &Position, depth: u32) -> Forecast {
-        if depth == 0 || position.is_over() {
+        if depth == 0 || Forecast::decided(position).is_some() {
             return self.evaluator.forecast(position);
         }
         position.rules().rolls.iter().fold(Forecast::default(), |sum, &(roll, chance)| {
@@ -100,9 +101,10 @@ fn an_entry_comes_back_as_it_went_in_until_the_table_is_cleared() {
     let mut table = TranspositionTable::with_megabytes(1).unwrap();
     table.begin_search();
     let forecast = Evaluation::default().forecast(&samples::position(7));
-    for (key, turn) in (1..).zip(["0000", "a1b1", "b1a1", "h8a1b1a1"]) {
+    for (key, turn) in (1..).zip(["0000", "a1b1", "b1a1", "h8a1b1a1", "resign"]) {
         let turn = turn.parse().unwrap();
-        let entry = Entry { depth: MAX_DEPTH, forecast, score: -1.5, bound: Bound::AtMost, turn };
+        let entry =
+            Entry { depth: MAX_DEPTH - 1, forecast, score: -1.5, bound: Bound::AtMost, turn };
         table.put(key, entry);
         assert_eq!((table.get(key), table.get(key + 1)), (Some(entry), None));
         table.clear();
@@ -135,8 +137,8 @@ fn the_move_picker_nearly_always_holds_the_best_turn() {
             (one_ply.choices(&position), Roll::of(rng.throw(Variant::Chaturaji)));
         for choice in &choices {
             let full = to_depth(&mut searcher, &position, choice.roll, &Settings::default(), 1);
-            let missed = full.report.lines[0].forecast.lead(position.seat())
-                - choice.forecast.lead(position.seat());
+            let missed = full.report.lines[0].forecast.merit(position.rules(), position.seat())
+                - choice.forecast.merit(position.rules(), position.seat());
             assert!(missed > -1e-4 && position.play(choice.roll, choice.turn).is_ok());
             loss += choice.chance * missed;
         }
@@ -300,12 +302,14 @@ proptest! {
         let kind = if handmade { EvaluatorKind::Handmade } else { EvaluatorKind::Points };
         let settings = exact(kind, if paranoid { Opponents::Paranoid } else { Opponents::Selfish });
         let mut plain = Plain { evaluator: settings.evaluation.evaluator(), victim: paranoid.then_some(seat) };
-        let expected = plain.after_throw(&position, roll, depth).lead(seat);
+        prop_assume!(position.claim().is_none());
+        let aim = Objective::Auto.within(position.variant());
+        let expected = aim.score(&plain.after_throw(&position, roll, depth), seat);
         let mut searcher = searcher(1, threads);
         // The later searches meet a table that is full of other depths and windows.
         for (multi_pv, depth_now) in [(1, depth), (3, depth - 1), (3, depth), (1, depth)] {
             let outcome = to_depth(&mut searcher, &position, roll, &Settings { multi_pv, ..settings.clone() }, depth_now);
-            let found = outcome.report.lines[0].forecast.lead(seat);
+            let found = aim.score(&outcome.report.lines[0].forecast, seat);
             prop_assert!(depth_now < depth || (found - expected).abs() < 1e-3, "{found} for {expected}");
         }
     }
@@ -332,8 +336,10 @@ proptest! {
         let SearchResult { best, report, .. } = searcher(1, 1).search(&position, roll, &settings, &limits, Monitor::until(&|| false)).unwrap();
         prop_assert!(position.play(roll, best).is_ok());
         let after: std::collections::HashSet<_> = position.legal_turns(roll).into_iter().map(|turn| position.after(turn).key()).collect();
-        prop_assert_eq!(report.lines.len(), after.len().min(4));
-        let leads: Vec<_> = report.lines.iter().map(|line| line.forecast.lead(position.seat())).collect();
+        let claims = position.claim().iter().len();
+        prop_assert_eq!((report.lines.len(), best == Turn::RESIGN), ((after.len() + claims).min(4), claims == 1));
+        let aim = Objective::Auto.within(position.variant());
+        let leads: Vec<_> = report.lines[claims..].iter().map(|line| aim.score(&line.forecast, position.seat())).collect();
         prop_assert!(leads.is_sorted_by(|a, b| a + 0.01 >= *b), "{leads:?}");
         for line in report.lines {
             prop_assert!(line.turns.iter().try_fold(position, |at, &turn| at.play(roll, turn)).is_ok());

@@ -8,7 +8,9 @@ use std::collections::TryReserveError;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::eval::Forecast;
+use bytemuck::cast;
+
+use crate::eval::{Forecast, PLACE_STEPS};
 use crate::game::{Turn, mix};
 
 /// What an entry's score says of the true one.
@@ -21,7 +23,7 @@ pub enum Bound {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Entry {
-    /// An entry is used only at the very depth that it was searched to, so that the table never
+    /// Below 64. An entry is used only at the very depth that it was searched to, so that the table never
     /// changes a value.
     pub depth: u32,
     pub forecast: Forecast,
@@ -161,29 +163,36 @@ impl TranspositionTable {
 
 impl Entry {
     fn pack(&self) -> [u64; PAYLOAD_WORDS] {
-        let Forecast { points, wins } = self.forecast;
+        let Forecast { points, wins, places } = self.forecast;
         let pair =
             |seat: usize| u64::from(points[seat].to_bits()) << 32 | u64::from(wins[seat].to_bits());
-        let value = u64::from(self.score.to_bits())
-            | (self.bound as u64) << 32
-            | u64::from(self.depth) << 40;
-        [pair(0), pair(1), pair(2), pair(3), value, self.turn.pack().into()]
+        let rest = self.turn.pack() << 8 | self.depth << 2 | self.bound as u32;
+        let places = cast(places.map(|place| (place * PLACE_STEPS) as u16));
+        [
+            pair(0),
+            pair(1),
+            pair(2),
+            pair(3),
+            places,
+            u64::from(rest) << 32 | u64::from(self.score.to_bits()),
+        ]
     }
 
-    fn unpack([red, blue, yellow, green, value, turn]: [u64; PAYLOAD_WORDS]) -> Self {
-        let pairs = [red, blue, yellow, green];
+    fn unpack([red, blue, yellow, green, places, last]: [u64; PAYLOAD_WORDS]) -> Self {
+        let (pairs, rest) = ([red, blue, yellow, green], (last >> 32) as u32);
         let points = pairs.map(|pair| f32::from_bits((pair >> 32) as u32));
         let wins = pairs.map(|pair| f32::from_bits(pair as u32));
+        let places = cast::<_, [u16; 4]>(places).map(|steps| f32::from(steps) / PLACE_STEPS);
         Self {
-            depth: (value >> 40) as u32,
-            forecast: Forecast { points, wins },
-            score: f32::from_bits(value as u32),
-            bound: match value >> 32 & 3 {
+            depth: rest >> 2 & 63,
+            forecast: Forecast { points, wins, places },
+            score: f32::from_bits(last as u32),
+            bound: match rest & 3 {
                 0 => Bound::Exact,
                 1 => Bound::AtLeast,
                 _ => Bound::AtMost,
             },
-            turn: Turn::unpack(turn as u32),
+            turn: Turn::unpack(rest >> 8),
         }
     }
 }

@@ -6,6 +6,9 @@
 pub const POINTS_PER_WIN: f32 = 30.0;
 /// What a point of lead is worth to `Objective::Win`, which decides once first place is settled.
 pub const LEAD_TIE_BREAK: f32 = 0.1;
+/// The same two for `Objective::Place`.
+pub const POINTS_PER_PLACE: f32 = 10.0;
+pub const PLACE_TIE_BREAK: f32 = 0.05;
 
 /// How many guesses of each sort the move picker keeps for a roll.
 pub const GUESSES: usize = 2;

@@ -6,18 +6,20 @@ use std::io::{self, Read, Seek, SeekFrom};
 
 use super::player::{Finding, SearchedGame};
 use crate::eval::Forecast;
-use crate::game::{Position, Roll, Turn, Variant};
+use crate::game::{History, Position, Roll, Turn, Variant};
 
 pub const MAGIC: &[u8; 8] = b"CHATGAME";
 const VERSION: u32 = 1;
 pub const BLOCK_GAMES: usize = 64;
-/// Each of 128 captures and pawn moves could follow 99 quiet turns, at under 90 bytes a turn.
-const MOST_BLOCK_BYTES: usize = BLOCK_GAMES * (2 << 20);
+/// Each of 128 captures and pawn moves could follow 199 quiet turns, at under 150 bytes a turn.
+const MOST_BLOCK_BYTES: usize = BLOCK_GAMES * (4 << 20);
 const NAME_BYTES: usize = 16;
 const HEADER_BYTES: usize = MAGIC.len() + NAME_BYTES + 32;
 const BLOCK_HEADER_BYTES: usize = 16;
-/// The steps of a point, and of a certain win.
-const SCALES: [f32; 2] = [256.0, 65535.0];
+/// The steps of a point, of a certain win and of a place.
+const SCALES: [f32; 3] = [256.0, 65535.0, 8192.0];
+/// The count of a turn's losses stands for more from this on.
+const MANY_LOSSES: usize = 63;
 
 #[derive(Debug, thiserror::Error)]
 pub enum GamesError {
@@ -158,16 +160,18 @@ impl Contents {
 impl Block {
     pub fn encode(games: &[SearchedGame]) -> Vec<u8> {
         let mut bytes = Vec::new();
+        let counts_places = games.first().is_some_and(|game| game.end.rules().counts_places);
         for Finding { turn, before, after, losses } in games.iter().flat_map(|game| &game.findings)
         {
             let differs = after.filter(|after| !losses.is_empty() && after == before).is_none();
             let kind = u8::from(after.is_some()) + u8::from(after.is_some() && differs);
             bytes.extend(&turn.pack().to_le_bytes()[..3]);
-            bytes.push(kind << 6 | losses.len() as u8);
-            for Forecast { points, wins } in
+            bytes.push(kind << 6 | losses.len().min(MANY_LOSSES) as u8);
+            for Forecast { points, wins, places } in
                 [Some(*before), after.filter(|_| differs)].into_iter().flatten()
             {
-                for (numbers, scale) in [points, wins].into_iter().zip(SCALES) {
+                let second = if counts_places { (places, SCALES[2]) } else { (wins, SCALES[1]) };
+                for (numbers, scale) in [(points, SCALES[0]), second] {
                     let steps = numbers.map(|number| ((number * scale + 0.5) as u16).to_le_bytes());
                     bytes.extend(steps.as_flattened());
                 }
@@ -206,16 +210,19 @@ impl Block {
 
 fn decode_game(rest: &mut &[u8], variant: Variant) -> Option<SearchedGame> {
     let (mut position, mut findings) = (Position::start(variant), Vec::new());
+    let mut history = History::default();
     while !position.is_over() {
         let bits = u32::from_le_bytes(*rest.split_off(..4)?.first_chunk()?);
         let (turn, count) = (Turn::unpack(bits & 0xff_ffff), (bits >> 24) as usize % 64);
-        let before = decode_forecast(rest)?;
+        let before = decode_forecast(rest, variant)?;
         let after = match bits >> 30 {
             0 => None,
             1 => Some(before),
-            _ => Some(decode_forecast(rest)?),
+            _ => Some(decode_forecast(rest, variant)?),
         };
-        if count > 0 && count != position.begin(Roll::FREE).count_moves() {
+        let (stated, count) =
+            (count, if count > 0 { position.begin(Roll::FREE).count_moves() } else { 0 });
+        if stated != count.min(MANY_LOSSES) {
             return None;
         }
         findings.push(Finding {
@@ -224,17 +231,21 @@ fn decode_game(rest: &mut &[u8], variant: Variant) -> Option<SearchedGame> {
             after,
             losses: rest.split_off(..count)?.try_into().ok()?,
         });
-        position = position.play(Roll::FREE, turn).ok()?;
+        position = history.advance(&position, position.play(Roll::FREE, turn).ok()?);
     }
     Some(SearchedGame { findings, end: position })
 }
 
-fn decode_forecast(rest: &mut &[u8]) -> Option<Forecast> {
+/// Where places count, they are stored and the chances are not.
+fn decode_forecast(rest: &mut &[u8], variant: Variant) -> Option<Forecast> {
     let steps = rest.split_off(..16)?.as_chunks().0;
-    let [points, wins] = [0, 1].map(|half| {
-        std::array::from_fn(|seat| {
-            f32::from(u16::from_le_bytes(steps[4 * half + seat])) / SCALES[half]
-        })
-    });
-    Some(Forecast { points, wins })
+    let four = |half: usize, scale: f32| {
+        std::array::from_fn(|seat| f32::from(u16::from_le_bytes(steps[4 * half + seat])) / scale)
+    };
+    let mut forecast = Forecast { points: four(0, SCALES[0]), ..Forecast::default() };
+    match variant.rules().counts_places {
+        true => forecast.places = four(1, SCALES[2]),
+        false => forecast.wins = four(1, SCALES[1]),
+    }
+    Some(forecast)
 }

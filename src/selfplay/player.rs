@@ -3,19 +3,21 @@
 use arrayvec::ArrayVec;
 
 use crate::eval::{Evaluation, Forecast};
-use crate::game::{MOST_MOVES, Position, Rng, Roll, Turn, Variant};
+use crate::game::{History, MOST_MOVES, Position, Rng, Roll, Turn, Variant};
 use crate::search::{Limits, Monitor, OnePly, Searcher, Settings};
 
 /// One turn in this many is random, so that the net also sees what bad turns lead to.
 const EXPLORE_ONE_IN: usize = 40;
 /// A game without dice opens with up to this many random turns.
 const MOST_OPENING_TURNS: usize = 12;
+/// Where the rules allow it, one turn in this many resigns, so that the net knows dead kings.
+const RESIGN_ONE_IN: usize = 600;
 /// With this many quiet turns, or this few pieces, positions are much alike and little is at stake.
 const DULL_TURNS: u8 = 16;
 const DULL_PIECES: usize = 6;
 /// Dull positions fill most of a game, so they get this much less search and training.
 pub(super) const DULL_SHARE: usize = 3;
-/// The steps of a loss in one point of lead.
+/// The steps of a loss in one point of a search's score.
 pub(super) const LOSS_STEPS: f32 = 32.0;
 
 /// What the search found in one position, and the turn that was played there.
@@ -39,7 +41,7 @@ pub struct SearchedGame {
 }
 
 pub(super) fn is_dull(position: &Position) -> bool {
-    position.quiet_turns() >= DULL_TURNS || position.board().occupied().len() <= DULL_PIECES
+    position.quiet_turns() >= DULL_TURNS || position.living().len() <= DULL_PIECES
 }
 
 /// Plays all four seats. A game does not depend on those before it.
@@ -65,21 +67,25 @@ impl Player {
         let (mut position, mut findings) = (Position::start(variant), Vec::new());
         let opening =
             if variant.rules().has_dice() { 0 } else { rng.below(MOST_OPENING_TURNS + 1) };
+        let mut history = History::default();
         self.searcher.clear();
         while !position.is_over() {
             let roll = Roll::of(rng.throw(variant));
-            let mut finding = self.find(&position, roll);
+            let mut finding = self.find(&position, roll, &history);
             if findings.len() < opening || rng.below(EXPLORE_ONE_IN) == 0 {
                 let turns = position.legal_turns(roll);
                 (finding.turn, finding.after) = (turns[rng.below(turns.len())], None);
             }
-            position = position.after(finding.turn);
+            if variant.rules().allows_resigning() && rng.below(RESIGN_ONE_IN) == 0 {
+                (finding.turn, finding.after) = (Turn::RESIGN, None);
+            }
+            position = history.advance(&position, position.after(finding.turn));
             findings.push(finding);
         }
         SearchedGame { findings, end: position }
     }
 
-    fn find(&mut self, position: &Position, roll: Roll) -> Finding {
+    fn find(&mut self, position: &Position, roll: Roll, history: &History) -> Finding {
         // The best turn for every roll gives the exact expectation, with none of this throw's luck.
         let (mut luck, mut best) = (Forecast::default(), None);
         if position.rules().has_dice() {
@@ -91,11 +97,12 @@ impl Player {
         let mut losses = ArrayVec::new();
         let (turn, after) = best.filter(|_| self.nodes == 0).unwrap_or_else(|| {
             let nodes = self.nodes / if is_dull(position) { DULL_SHARE as u64 } else { 1 };
-            let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+            let limits =
+                Limits { nodes: Some(nodes), history: history.clone(), ..Limits::default() };
             let monitor = Monitor::until(&|| false);
             let found = self.searcher.search(position, roll, &self.settings, &limits, monitor);
             let found = found.expect("the game is not over");
-            if position.rules().moves_per_turn == 1 {
+            if position.rules().moves_per_turn == 1 && found.best != Turn::RESIGN {
                 position.begin(roll).for_each_move(|made| {
                     let own = found.scores.iter().find(|(turn, _)| *turn == Turn::single(made));
                     let loss = own.map_or(0.0, |(_, score)| found.scores[0].1 - score);

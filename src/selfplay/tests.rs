@@ -3,7 +3,7 @@ use std::io::Cursor;
 use super::format::{Block, Contents, GamesError, Header};
 use super::{Example, Player, SearchedGame};
 use crate::eval::{Evaluation, EvaluatorKind};
-use crate::game::{Position, Rng, Seat, Variant};
+use crate::game::{Position, Rng, Seat, Turn, Variant};
 
 fn games(variant: Variant, count: u64) -> Vec<SearchedGame> {
     let mut player = Player::new(&EvaluatorKind::Handmade.into(), 0);
@@ -31,18 +31,23 @@ fn games_come_back_as_they_were_played() {
         assert_eq!(read.len(), played.len());
         for (played, read) in played.iter().zip(read) {
             assert_eq!(played.end, read.end);
+            let mut next = Position::start(variant);
             for (played, read) in played.findings.iter().zip(read.findings) {
+                let position = next;
+                next = position.after(read.turn);
                 assert_eq!((played.turn, &played.losses), (read.turn, &read.losses));
                 assert_eq!(
                     read.losses.is_empty(),
-                    variant != Variant::Diceless || read.turn.pack() == 0
+                    variant.rules().has_dice()
+                        || position.claim().is_some()
+                        || read.turn == Turn::PASS
                 );
                 let pairs = [Some((played.before, read.before)), played.after.zip(read.after)];
                 assert_eq!(played.after.is_some(), read.after.is_some());
                 for error in pairs.into_iter().flatten().map(|(a, b)| a.plus(-1.0, &b)) {
-                    assert!(
-                        error.points.iter().chain(&error.wins).all(|error| error.abs() < 0.002)
-                    );
+                    let second =
+                        if variant.rules().counts_places { error.places } else { error.wins };
+                    assert!(error.points.iter().chain(&second).all(|error| error.abs() < 0.002));
                 }
             }
         }
@@ -76,11 +81,11 @@ fn targets_lead_back_from_the_end_of_the_game() {
         let mut examples = Vec::new();
         games(variant, 1)[0].teach(&mut Rng::seeded(1, 0), &mut examples);
         let to_come = |example: &Example| {
-            let scored: u8 = example.position.points().iter().sum();
+            let scored: u16 = example.position.points().iter().sum();
             example.target.points.iter().sum::<f32>() - f32::from(scored)
         };
-        assert!(to_come(&examples[0]) > 40.0, "{variant}");
-        assert!(to_come(examples.last().unwrap()) < 10.0, "{variant}");
+        assert!(to_come(&examples[0]) > 30.0, "{variant}");
+        assert!(to_come(examples.last().unwrap()) < 13.0, "{variant}");
         for example in examples {
             assert!((example.target.wins.iter().sum::<f32>() - 1.0).abs() < 1e-3);
         }
@@ -90,13 +95,11 @@ fn targets_lead_back_from_the_end_of_the_game() {
 #[test]
 fn no_search_gives_a_chance_that_the_scores_rule_out() {
     let (mut player, mut ruled_out) = (Player::new(&Evaluation::default(), 100), 0);
-    for (variant, stream) in Variant::ALL.into_iter().cycle().zip(0..9) {
+    for (variant, stream) in Variant::ALL.into_iter().cycle().zip(0..12) {
         let mut position = Position::start(variant);
         for finding in player.play(variant, &mut Rng::seeded(4, stream)).findings {
             let top = position.points().into_iter().max().unwrap();
-            for seat in
-                Seat::ALL.into_iter().filter(|&seat| position.most_points(seat) < top.into())
-            {
+            for seat in Seat::ALL.into_iter().filter(|&seat| position.most_points(seat) < top) {
                 assert_eq!(finding.after.map_or(0.0, |after| after.wins[seat.index()]), 0.0);
                 ruled_out += 1;
             }

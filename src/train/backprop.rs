@@ -1,7 +1,7 @@
 //! The loss of some examples, and its gradient.
 //!
 //! The loss is the squared error of the points to come, plus the cross-entropies of the chances to
-//! win and of the policy. The first layer runs on its rounded weights, as it will in the engine.
+//! win, or else of the places, and of the policy. The first layer runs on its rounded weights, as it will in the engine.
 
 use std::ops::AddAssign;
 
@@ -20,6 +20,9 @@ use crate::selfplay::Example;
 
 /// The weights of the chances and of the policy in the loss, where an error of one point weighs a half.
 const WINS_WEIGHT: f32 = 3.0;
+/// Where places count, they are what the net is for, and the points only help it to learn them.
+const PLACES_WEIGHT: f32 = 25.0;
+const POINTS_BESIDE_PLACES: f32 = 0.2;
 const POLICY_WEIGHT: f32 = 1.0;
 /// An error of more points than this counts as this many, so that a rare 54 does not shake the net.
 const LARGEST_ERROR: f32 = 4.0;
@@ -46,7 +49,7 @@ pub struct Loss {
 }
 
 impl Loss {
-    /// The root mean squared error of the points, unless there was no example.
+    /// The root mean squared error of the points, or of the places where they count, unless there was no example.
     pub fn error(&self) -> Option<f32> {
         (self.examples > 0.0).then(|| (self.squared_error / self.examples).sqrt() as f32)
     }
@@ -313,19 +316,30 @@ fn output_slopes(outputs: &[f32; OUTPUTS], example: &Example, loss: &mut Loss) -
     let Example { position, target, .. } = example;
     let forecast = outputs::forecast(outputs, position, 1.0);
     let (mut slopes, mut squared_error, mut by_weight) = ([0.0; OUTPUTS], 0.0, 0.0);
+    let counts_places = position.rules().counts_places;
+    let (points_weight, weight) =
+        if counts_places { (POINTS_BESIDE_PLACES, PLACES_WEIGHT) } else { (1.0, WINS_WEIGHT) };
     for place in 0..4 {
         let seat = position.seat().plus(place);
         let index = seat.index();
-        if !position.board().army(seat).is_empty() {
+        if position.is_playing(seat) {
             let unclipped = f32::from(position.points()[index]) + POINTS_SCALE * outputs[place];
             let error = unclipped - target.points[index];
-            slopes[place] = POINTS_SCALE * error.clamp(-LARGEST_ERROR, LARGEST_ERROR);
-            squared_error += error * error / 4.0;
+            slopes[place] =
+                points_weight * POINTS_SCALE * error.clamp(-LARGEST_ERROR, LARGEST_ERROR);
+            squared_error += if counts_places { 0.0 } else { error * error / 4.0 };
         }
-        slopes[4 + place] = WINS_WEIGHT * (forecast.wins[index] - target.wins[index]);
+        let too_good = if counts_places {
+            let error = target.places[index] - forecast.places[index];
+            squared_error += error * error / 4.0;
+            error
+        } else {
+            forecast.wins[index] - target.wins[index]
+        };
+        slopes[4 + place] = weight * too_good;
         by_weight += slopes[4 + place] * forecast.points[index];
     }
-    slopes[8] = (by_weight * outputs::odds_per_point(outputs)).clamp(-WINS_WEIGHT, WINS_WEIGHT);
+    slopes[8] = (by_weight * outputs::odds_per_point(outputs)).clamp(-weight, weight);
     *loss += Loss { examples: 1.0, squared_error: squared_error.into(), ..Loss::default() };
     // Subnormal floats are slow.
     slopes.map(|slope| if slope.abs() < 1e-9 { 0.0 } else { slope })

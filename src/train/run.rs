@@ -67,11 +67,16 @@ pub struct TrainingRun {
 }
 
 impl TrainingRun {
-    /// A run that starts from a net, or else from random weights, and will learn these variants.
+    /// A run that starts from a net, or else from random weights, and will learn these variants of
+    /// one family.
     pub fn new(schedule: Schedule, from: Option<&Net>, variants: &[Variant]) -> Self {
         let mut random = ChaCha8Rng::seed_from_u64(schedule.seed);
-        let (mut learners, embedded) = (Vec::<Learner>::new(), Net::embedded());
-        for variant in Variant::ALL {
+        let mut learners = Vec::<Learner>::new();
+        let is_kin = |variant: &Variant| {
+            variants.iter().any(|it| it.rules().family == variant.rules().family)
+        };
+        for variant in Variant::ALL.into_iter().filter(is_kin) {
+            let embedded = Net::embedded(variant);
             let network = from.unwrap_or(&embedded).network(variant);
             let is_taught = variants.iter().any(|taught| network.variants.contains(taught));
             let is_held = learners.iter().any(|it| it.weights.variants.contains(&variant));

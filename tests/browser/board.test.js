@@ -54,6 +54,29 @@ describe("the board", () => {
     assert.deepEqual(names.sort(), [...Array(3).fill("Chaturaji level 5"), "Guest"]);
   });
 
+  test("a game pasted from chess.com goes on, with dead armies, places and resigning", async () => {
+    await press(page, "Games");
+    await page.fill("#record", "1. f5-f6 .. R .. i10-i9");
+    await press(page, "Load");
+    await stands(page, "gBishop", "h3");
+    await page.waitForSelector('[data-square="a8"][aria-label="a8, Blue boat, dead"]');
+    await move("h2", "f3");
+    await turnsPlayed(4);
+    await press(page, "Resign");
+    await turnsPlayed(5);
+    await press(page, "Resign");
+    await says(page, "#headline", "Green wins with 9");
+    assert.deepEqual((await page.locator(".card .place").allTextContents()).sort(), [
+      "1st",
+      "=2nd",
+      "=2nd",
+      "=2nd",
+    ]);
+    const pgn4 = await (await fetch(`${board.address}api/pgn4`)).text();
+    assert.match(pgn4, /i10-i9 \.\. Nk5-i6\n2\. R \.\. R/);
+    await load("35:");
+  });
+
   test("a turn of two moves is dragged, and three engines answer", async () => {
     await load(`${seated("Chaturaji level 0")} 35:`);
     assert.deepEqual(await marked("movable"), ["a2", "b1", "b2", "c2", "d1", "d2"]);

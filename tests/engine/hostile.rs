@@ -13,6 +13,7 @@ fn sound_lines() -> Vec<String> {
         roll 22|play best|play a2a3b1c3|play pass|preview a1c3c3a5|go|go infinite|go perft 2|\
         go depth 2 searchmoves 0000 b1c3|go rtime -9 rinc 7 movestogo 1|go nodes 9 movetime 9|\
         position startpos|position startpos moves 22:a1c3c3a5 b5c5|setoption name Clear Hash|\
+        setoption name UCI_Variant value modern|play resign|setoption name Objective value place|\
         setoption name UCI_Variant value diceless|setoption name UCI_Variant value cubic|\
         setoption name MultiPV value 50|setoption name Skill Level value 1|\
         setoption name Opponents value paranoid|setoption name Objective value win|\

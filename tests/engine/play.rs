@@ -4,7 +4,7 @@ use crate::process::{Engine, FINISHED, START, field, run};
 
 #[test]
 fn a_whole_game_needs_no_rules_in_the_client() {
-    for variant in ["chaturaji", "cubic", "diceless"] {
+    for variant in ["chaturaji", "cubic", "diceless", "modern"] {
         let mut engine = Engine::start();
         engine.send(&format!("setoption name UCI_Variant value {variant}"));
         engine.send("setoption name Seed value 3");
@@ -12,7 +12,7 @@ fn a_whole_game_needs_no_rules_in_the_client() {
             let said = engine.send("go depth 1\nlegal\nplay best\nstatus").until("status");
             let [.., best, legal, status] = &said[..] else { panic!("{said:?}") };
             assert!(legal.split(' ').any(|turn| turn == field(best, "bestmove")), "{said:?}");
-            assert_eq!(said[0].starts_with("roll "), variant != "diceless");
+            assert_eq!(said[0].starts_with("roll "), ["chaturaji", "cubic"].contains(&variant));
             if status.starts_with("status over") {
                 break status.clone();
             }

@@ -8,6 +8,7 @@ mod faults;
 mod files;
 mod formats;
 mod games;
+mod modern;
 mod report;
 mod resume;
 mod sandbox;

@@ -55,6 +55,7 @@ while read -r word rest; do
         echo 'id name Stub'
         echo 'option name Style type combo default calm var calm var wild'
         echo 'option name Notes type string default <empty>'
+        [ "$fault" = late ] && echo 'option name UCI_Variant type combo default chaturaji var chaturaji var modern'
         echo uciok
         has deaf && sleep 600
         ;;

@@ -8,5 +8,6 @@ mod desk;
 mod files;
 mod inputs;
 mod judgement;
+mod modern;
 mod outputs;
 mod rollouts;

@@ -47,7 +47,7 @@ pub struct MatchArgs {
     /// The seed of the dice and openings [default: random, or that of the resumed match]
     #[arg(long, value_name = "N")]
     pub(super) srand: Option<u64>,
-    /// chaturaji, cubic or diceless
+    /// chaturaji, cubic, diceless or modern
     #[arg(long, default_value_t)]
     pub(super) variant: Variant,
     /// How two engines share the four seats [default: 1v3]

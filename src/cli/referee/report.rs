@@ -72,6 +72,13 @@ impl Totals {
         let mut reader = files::records(path)?;
         while let Some(game) = reader.next() {
             let counted = game.map_err(Error::from).and_then(|record| {
+                if let Some(dispute) = record.dispute() {
+                    tell(format_args!(
+                        "warning: {}, line {}: {dispute}",
+                        path.display(),
+                        reader.first_line()
+                    ));
+                }
                 if !record.is_finished() {
                     self.unfinished += 1;
                     return Ok(());

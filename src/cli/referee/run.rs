@@ -176,7 +176,7 @@ impl Results {
         for game in games {
             match game {
                 // The signal that ends the match may have hit the engine too.
-                Ok(Finished { failure: Some(_), .. }) if abort.is_raised() => {}
+                Ok(game) if !game.failures.is_empty() && abort.is_raised() => {}
                 Err(Halt::Aborted) => {}
                 game => self.accept(&game?)?,
             }
@@ -187,11 +187,11 @@ impl Results {
         if abort.is_raised() { Err(Halt::Aborted.into()) } else { Ok(()) }
     }
 
-    fn accept(&mut self, Finished { record, failure }: &Finished) -> Result<(), Error> {
+    fn accept(&mut self, Finished { record, failures }: &Finished) -> Result<(), Error> {
         self.pgnout.iter_mut().try_for_each(|pgnout| pgnout.append(record))?;
         self.tally.add(record).expect("the match writes a valid Luck tag");
-        if let (Some(forfeit), Some(failure)) = (&record.forfeit, failure) {
-            let (name, seat) = (names(record)[forfeit.seat.index()], forfeit.seat.name());
+        for (seat, failure) in failures {
+            let (name, seat) = (names(record)[seat.index()], seat.name());
             let round = record.tags.get("Round").unwrap_or_default();
             self.bar.suspend(|| {
                 tell(format_args!("forfeit in game {round}: {name} as {seat} {failure}"))

@@ -16,6 +16,7 @@ use crate::eval::nnue::Net;
 use crate::eval::nnue::shape::{BLOCK, MOST_BLOCKS};
 use crate::game::Variant;
 use crate::host::interrupt;
+use crate::search::MAX_THREADS;
 use crate::train::{Generations, Length, Origin, Passes, Schedule, TrainingRun};
 
 /// A crash loses no more work than this.
@@ -55,7 +56,7 @@ pub struct TrainArgs {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// [default: all cores]
-    #[arg(long, value_parser = value_parser!(u16).range(1..=256))]
+    #[arg(long, value_parser = value_parser!(u16).range(1..=MAX_THREADS as i64))]
     threads: Option<u16>,
     /// The deals of the closing match, in each variant; 0 skips it
     #[arg(long, default_value_t = 500)]
@@ -80,8 +81,15 @@ impl TrainArgs {
             Some(data) => {
                 (Length::Passes { passes: self.passes, blocks: self.blocks }, data.variants())
             }
-            None => (Length::Generations(self.generations), Variant::ALL.into()),
+            None => (Length::Generations(self.generations), Variant::HISTORIC.into()),
         };
+        let family = variants[0].rules().family;
+        if let Some(&other) = variants.iter().find(|variant| variant.rules().family != family) {
+            return Err(Error::TwoFamilies(variants[0], other));
+        }
+        if from.as_ref().is_some_and(|net| !net.knows_family_of(variants[0])) {
+            return Err(Error::OtherFamily("--from", variants[0]));
+        }
         let schedule = Schedule { length, seed: self.seed, rate: self.rate };
         let folder = Folder::open(&self.folder, self.from.as_deref())?;
         let begin = || TrainingRun::new(schedule, from.as_ref(), &variants);

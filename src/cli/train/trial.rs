@@ -29,7 +29,8 @@ pub fn play(
         let Estimate { value: lead, ci95 } = lead_in(variant, &flags, folder, previous)?;
         // One deal is too few to give an interval.
         let interval = ci95.unwrap_or(f64::INFINITY);
-        say(format_args!("{variant:<10} lead {lead:+.2} ± {interval:.2}"))?;
+        let measure = if variant.rules().counts_places { "places gained" } else { "lead" };
+        say(format_args!("{variant:<10} {measure} {lead:+.2} ± {interval:.2}"))?;
         leads |= lead > interval;
         trails |= lead < -interval;
     }
@@ -59,5 +60,5 @@ fn lead_in(
     let args = MatchArgs::from_arg_matches(&matches).expect("the flags have just been read");
     let summary =
         args.play(|summary, json| Ok(json.map_or(Ok(()), |it| it.finish_with(summary.json()))?))?;
-    summary.first_lead().ok_or(Error::NoFinishedGame)
+    summary.first_merit().ok_or(Error::NoFinishedGame)
 }

@@ -28,7 +28,8 @@ struct Scratch {
 }
 
 pub struct Nnue {
-    net: Arc<Net>,
+    /// `None` is the embedded nets.
+    net: Option<Arc<Net>>,
     path: SimdPath,
     /// The variant that the rest is for, with its network and its sharpness.
     judge: Option<(Variant, Arc<Network>, f32)>,
@@ -38,7 +39,7 @@ pub struct Nnue {
 }
 
 impl Nnue {
-    pub fn new(net: Arc<Net>, path: SimdPath) -> Self {
+    pub fn new(net: Option<Arc<Net>>, path: SimdPath) -> Self {
         let scratch =
             Scratch { gained: Active::EMPTY, lost: Active::EMPTY, pairs: Zeroable::zeroed() };
         Self { net, path, judge: None, accumulators: Default::default(), scratch }
@@ -50,7 +51,8 @@ impl Nnue {
         self.judge.take_if(|(old, ..)| *old != variant);
         let (_, network, sharpness) = self.judge.get_or_insert_with(|| {
             self.accumulators = Default::default();
-            (variant, self.net.network(variant), self.net.sharpness(variant))
+            let net = self.net.clone().unwrap_or_else(|| Net::embedded(variant));
+            (variant, net.network(variant), net.sharpness(variant))
         });
         let accumulator = &mut self.accumulators[position.seat().index()];
         let (scratch, sharpness) = (&mut self.scratch, *sharpness);

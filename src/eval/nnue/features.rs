@@ -4,21 +4,25 @@
 //! turned to put the mover in Red's place. The facts are worked out for all four seats at once, as
 //! bitboards and small numbers, and only those that differ from another position's are listed.
 //!
+//! A network of `modern` has the same layout. Its kinds stand in the places of the historic ones, by
+//! `Kind::index`, and the comments say where else it differs.
+//!
 //! A change of meaning here needs a new version of the net file.
 
 use super::quad::Quad;
 use super::simd::Simd;
-use crate::game::{Bitboard, Board, Kind, Piece, Position, Seat, Square};
+use crate::game::{Bitboard, Board, Family, Kind, Piece, Position, Seat, Square};
 use crate::profile::Profile;
 
 /// Always on: the bias of the first layer.
 pub const BIAS: usize = 0;
 /// Seat × the five kinds and heirs × square. An heir is a pawn whose line's piece is gone.
+/// In `modern` the sixth plane has the dead pieces, but for kings.
 const PIECES: usize = BIAS + 1;
 /// Cubic or not × the number of armies.
 const TABLE: usize = PIECES + 4 * 6 * 64;
 const QUIET: usize = TABLE + 2 * 5;
-/// Seat × number of pawns × set of officers.
+/// Seat × number of pawns × set of officers. In `modern` see [`modern_states`], as for the next three.
 const MATERIAL: usize = QUIET + 24;
 /// Seat × has a king × for each other seat: its king is taken, on the board, or neither.
 const KINGS: usize = MATERIAL + 4 * 5 * 16;
@@ -74,7 +78,7 @@ static VICTIMS: [[[u8; 4]; 32]; 8] = {
         let (seat, victim) = (index / 15, index as u8 % 15);
         let piece = Piece::new(
             Seat::from_index(seat + 1 + victim as usize / 5),
-            Kind::ALL[victim as usize % 5],
+            Kind::HISTORIC[victim as usize % 5],
         );
         let (once, twice) = (4 * victim, 2 * victim);
         table[seat][Piece::code(Some(piece))] = [once, once + 1, once + 2, once + 3];
@@ -141,9 +145,11 @@ impl Features {
     #[inline(always)]
     pub fn of<S: Simd>(simd: S, position: &Position) -> Self {
         let (board, quad) = (position.board(), |words| Quad::new(simd, words));
-        let own = quad(board.armies().map(|army| army.0));
-        let (empty, prey) = (quad([!board.occupied().0; 4]), !own & board.occupied().0);
-        let of_kind = |kind| board.of_kind(kind).0;
+        let (armies, of_kind) =
+            (quad(board.armies().map(|army| army.0)), |kind| board.of_kind(kind).0);
+        let (is_modern, living) = (position.rules().family == Family::Modern, position.living().0);
+        let (own, empty) = (armies & living, quad([!board.occupied().0; 4]));
+        let prey = !armies & (living | of_kind(Kind::King));
         let pieces = [
             own & of_kind(Kind::Pawn),
             own & of_kind(Kind::Boat),
@@ -152,17 +158,24 @@ impl Features {
             own & of_kind(Kind::King),
         ];
         let [pawns, boat, horse, elephant, king] = pieces;
-        let once =
-            [pawns.pawn(), boat.boat(), horse.horse(), elephant.elephant(empty), king.king()];
+        let diagonal = if is_modern { boat.bishop(empty) } else { boat.boat() };
+        let once = [pawns.pawn(), diagonal, horse.horse(), elephant.elephant(empty), king.king()];
         let twice = [
             (once[0] & prey | pawns.forward() & empty).pawn(),
-            (once[1] & !own).boat(),
+            if is_modern { (diagonal & !own).bishop(empty) } else { (diagonal & !own).boat() },
             (once[2] & !own).horse(),
             (once[3] & !own).elephant(empty),
             (once[4] & !own).king(),
         ];
-        let uncovered = elephant.elephant(empty | once[3] & own);
-        let mut threats = [(uncovered & prey & !once[3]).words(); WAYS];
+        // One move of a seat's own piece uncovers its elephant. In `modern`, any seat's may do so in time.
+        let uncovered = match is_modern {
+            true => {
+                elephant.elephant(empty | once[3] & living) & !once[3]
+                    | boat.bishop(empty | diagonal & living) & !diagonal
+            }
+            false => elephant.elephant(empty | once[3] & own) & !once[3],
+        };
+        let mut threats = [(uncovered & prey).words(); WAYS];
         for kind in 0..5 {
             threats[kind] = (once[kind] & prey).words();
             threats[5 + kind] = (twice[kind] & prey & !once[kind]).words();
@@ -172,8 +185,7 @@ impl Features {
         let (by_next, by_opposite) = (by.next_seat(), by.next_seat().next_seat());
         let (by_last, safe_squares) = (by_opposite.next_seat(), !(own | by.others()));
         let mut groups = [[0; 4]; GROUPS.len()];
-        let (mut officers, mut vacant_lines) = (quad([0; 4]), quad([0; 4]));
-        for (index, kind) in Kind::OFFICERS.into_iter().enumerate() {
+        for index in 0..4 {
             let (piece, safe) = (pieces[index + 1], once[index + 1] & safe_squares);
             let watchers = (piece & by).then(3)
                 + (piece & by_next).then(6)
@@ -181,26 +193,14 @@ impl Features {
                 + (piece & by_last).then(24);
             let exits = safe.then(1) + (safe & (safe + !0)).then(1);
             groups[index] = (piece.then(1) + watchers + exits).words();
-            officers = officers | piece.then(1 << index);
-            let (files, ranks) =
-                (Board::lines_of(Seat::Red, kind), Board::lines_of(Seat::Blue, kind));
-            vacant_lines = vacant_lines | piece.none() & quad([files.0, ranks.0, files.0, ranks.0]);
         }
-        let (mut kings, mut has_king) = (king.then(1), king.then(1));
-        let taken = quad([position.kings_taken().bits().into(); 4]);
-        for bits in [[1, 6, 11, 12], [2, 7, 8, 13], [3, 4, 9, 14]] {
-            let is_taken = taken >> quad(bits) & 1;
-            has_king = has_king.next_seat();
-            kings = kings.times_three() + is_taken + (is_taken | has_king);
-        }
-        let count = |quad: Quad<S>| quad.words().map(|word| u64::from(word.count_ones()));
-        groups[4] = (quad(count(pawns)) << 4 | officers).words();
-        groups[5] = kings.words();
-        groups[6] = position.points().map(|points| u64::from(points / 3).min(15));
-        groups[7] = count(once[3] & !own);
+        [groups[4], groups[5], groups[6], groups[7]] = match is_modern {
+            true => modern_states(position, pieces, (diagonal | once[3]) & !own),
+            false => historic_states(simd, position, pieces, once[3] & !own),
+        };
         let table =
             5 * Profile::of(position.variant()).net_input + own.seats().count_ones() as usize;
-        let quiet = QUIET + quiet_band(position.quiet_turns());
+        let quiet = QUIET + quiet_band(position);
         groups[8] = [BIAS, TABLE + table, quiet, BIAS].map(|feature| feature as u64);
 
         let union = |quad: Quad<S>| quad.words().into_iter().fold(0, |all, word| all | word);
@@ -209,7 +209,11 @@ impl Features {
             groups,
             contested: (by & prey).others().words(),
             guarded: union(by & own),
-            heirs: union(pawns & vacant_lines),
+            heirs: if is_modern {
+                !living & !of_kind(Kind::King) & board.occupied().0
+            } else {
+                union(heirs(simd, pieces))
+            },
             board: *board,
             mover: position.seat(),
         }
@@ -267,7 +271,8 @@ impl Features {
         let place = |seat: usize| seat.wrapping_sub(mover) % 4;
         for square in Bitboard(selection.squares) {
             let (seat, kind) = self.board.indices_at(square);
-            let plane = 6 * place(seat) + kind + 5 * (self.heirs >> square.index() & 1) as usize;
+            let plane =
+                6 * place(seat) + if self.heirs >> square.index() & 1 == 0 { kind } else { 5 };
             push(PIECES + 64 * plane + usize::from(TURNED[mover][square.index()]));
         }
         for word in Bitboard(selection.groups).into_iter().map(Square::index) {
@@ -290,9 +295,78 @@ impl Features {
     }
 }
 
-/// Bands of eight turns at first, and of two or three near the limit.
 #[inline(always)]
-fn quiet_band(turns: u8) -> usize {
-    let turns = usize::from(turns);
+fn counts<S: Simd>(quad: Quad<S>) -> [u64; 4] {
+    quad.words().map(|word| u64::from(word.count_ones()))
+}
+
+/// The pawns whose line's piece is gone.
+#[inline(always)]
+fn heirs<S: Simd>(simd: S, pieces: [Quad<S>; 5]) -> Quad<S> {
+    let mut vacant_lines = Quad::new(simd, [0; 4]);
+    for kind in Kind::OFFICERS {
+        let (files, ranks) =
+            (Board::lines_of(Seat::Red, kind).0, Board::lines_of(Seat::Blue, kind).0);
+        vacant_lines = vacant_lines
+            | pieces[kind.index()].none() & Quad::new(simd, [files, ranks, files, ranks]);
+    }
+    pieces[0] & vacant_lines
+}
+
+/// Each seat's state in the groups of material, kings, points and mobility.
+#[inline(always)]
+fn historic_states<S: Simd>(
+    simd: S,
+    position: &Position,
+    pieces: [Quad<S>; 5],
+    slides: Quad<S>,
+) -> [[u64; 4]; 4] {
+    let ([pawns, boat, horse, elephant, king], quad) = (pieces, |words| Quad::new(simd, words));
+    let (mut kings, mut has_king) = (king.then(1), king.then(1));
+    let taken = quad([position.kings_taken().bits().into(); 4]);
+    for bits in [[1, 6, 11, 12], [2, 7, 8, 13], [3, 4, 9, 14]] {
+        let is_taken = taken >> quad(bits) & 1;
+        has_king = has_king.next_seat();
+        kings = kings.times_three() + is_taken + (is_taken | has_king);
+    }
+    let officers = boat.then(1) | horse.then(2) | elephant.then(4) | king.then(8);
+    let points = position.points().map(|points| u64::from(points / 3).min(15));
+    [(quad(counts(pawns)) << 4 | officers).words(), kings.words(), points, counts(slides)]
+}
+
+/// The same groups in `modern`: pawns × bishop × knight × up to two boats, or else out with or without a
+/// king; the gap in points to the next seat; the lead over the opposite one; and half the sliding moves.
+#[inline(always)]
+fn modern_states<S: Simd>(
+    position: &Position,
+    pieces: [Quad<S>; 5],
+    slides: Quad<S>,
+) -> [[u64; 4]; 4] {
+    let [pawns, bishop, knight, boats, _] = pieces;
+    let officers =
+        (bishop.then(1) + knight.then(2) + boats.then(4) + (boats & (boats + !0)).then(4)).words();
+    let (pawns, slides, points) = (counts(pawns), counts(slides), position.points().map(i64::from));
+    let mut states = [[0; 4]; 4];
+    for seat in Seat::ALL {
+        let (own, gap) =
+            (seat.index(), |steps| points[seat.index()] - points[seat.plus(steps).index()]);
+        states[0][own] = match position.out().contains(seat) {
+            true => 12 + u64::from(position.board().has(seat, Kind::King)),
+            false => pawns[own].min(4) << 4 | officers[own],
+        };
+        states[1][own] = (26 + gap(1).clamp(-26, 26)) as u64;
+        states[2][own] = gap(2).min(8 + (gap(2) - 8).max(0) / 3).clamp(0, 15) as u64;
+        states[3][own] = (slides[own] / 2).min(14);
+    }
+    states
+}
+
+/// In hundredths of the limit: bands of eight at first, and of two or three near the end.
+#[inline(always)]
+fn quiet_band(position: &Position) -> usize {
+    let turns = match (usize::from(position.quiet_turns()), position.rules().family) {
+        (turns, Family::Historic) => turns,
+        (turns, Family::Modern) => 100 * turns / usize::from(position.quiet_limit()),
+    };
     if turns < 64 { turns / 8 } else { (8 + (turns - 64) * 4 / 9).min(23) }
 }

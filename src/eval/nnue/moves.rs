@@ -1,5 +1,7 @@
 //! What the policy is told about a move, with the board turned to put the mover in Red's place.
 //!
+//! The modern kinds stand in the places of the historic ones, by `Kind::index`.
+//!
 //! A change of meaning here needs a new version of the net file.
 
 use crate::eval::Threats;
@@ -28,10 +30,13 @@ pub type MoveFeatures = [u16; 7];
 pub struct Surroundings<'a> {
     board: &'a Board,
     seat: Seat,
+    kinds: [Kind; 5],
+    /// The pieces that are worth points.
+    prizes: Bitboard,
     threats: Threats,
     /// The pieces that their own seat guards.
     guarded: Bitboard,
-    /// The squares that the others' pawns and boats attack, and that their elephants do.
+    /// The squares that the others' pawns and leaping boats attack, and that their sliding pieces do.
     cheaply_attacked: Bitboard,
     elephant_lines: Bitboard,
     /// For each kind, the squares that the mover's other kinds attack.
@@ -42,16 +47,24 @@ impl<'a> Surroundings<'a> {
     #[inline(always)]
     pub fn of(position: &'a Position) -> Self {
         let (board, seat) = (position.board(), position.seat());
-        let threats = Threats::on(board);
+        let (kinds, prizes) =
+            (position.rules().kinds, position.living() | board.of_kind(Kind::King));
+        let threats = Threats::on(position);
         let [mut guarded, mut cheaply_attacked, mut elephant_lines] = [Bitboard::EMPTY; 3];
         for other in [seat.plus(1), seat.plus(2), seat.plus(3)] {
             guarded |= board.army(other) & threats.by(other);
-            cheaply_attacked |=
-                threats.by_kind(other, Kind::Pawn) | threats.by_kind(other, Kind::Boat);
-            elephant_lines |= threats.by_kind(other, Kind::Elephant);
+            let (pawns, boats) =
+                (threats.by_kind(other, Kind::Pawn), threats.by_kind(other, Kind::Boat));
+            let (cheap, long) = if kinds.contains(&Kind::Bishop) {
+                (pawns, boats)
+            } else {
+                (pawns | boats, Bitboard::EMPTY)
+            };
+            cheaply_attacked |= cheap;
+            elephant_lines |= long | threats.by_kind(other, Kind::Elephant);
         }
         let (mut once, mut twice) = (Bitboard::EMPTY, Bitboard::EMPTY);
-        for kind in Kind::ALL {
+        for kind in Kind::HISTORIC {
             twice |= once & threats.by_kind(seat, kind);
             once |= threats.by_kind(seat, kind);
         }
@@ -59,7 +72,17 @@ impl<'a> Surroundings<'a> {
         for kind in Kind::OFFICERS {
             support[kind.index()] = twice | once & !threats.by_kind(seat, kind);
         }
-        Self { board, seat, threats, guarded, cheaply_attacked, elephant_lines, support }
+        Self {
+            board,
+            seat,
+            kinds,
+            prizes,
+            threats,
+            guarded,
+            cheaply_attacked,
+            elephant_lines,
+            support,
+        }
     }
 
     #[inline(always)]
@@ -72,9 +95,10 @@ impl<'a> Surroundings<'a> {
             by(1) + by(2) + by(3) + bit(self.support[kind], square)
         };
         let occupied = board.occupied() ^ Bitboard::of(from);
-        let newly = attacks::of(Piece::new(*seat, Kind::ALL[kind]), to, occupied)
+        let newly = attacks::of(Piece::new(*seat, self.kinds[kind]), to, occupied)
             & occupied
-            & !threats.by_kind(*seat, Kind::ALL[kind]);
+            & self.prizes
+            & !threats.by_kind(*seat, self.kinds[kind]);
         let (prey, wards) = (newly & !own, newly & own & threats.against(*seat));
         let target = self.dearest(prey);
         let threat = 4 * self.victim(target)
@@ -86,7 +110,7 @@ impl<'a> Surroundings<'a> {
         [
             FROM + 64 * kind + from.seen_from(*seat).index(),
             TO + 64 * kind + to.seen_from(*seat).index(),
-            VICTIM + 16 * kind + self.victim(Bitboard::of(to) & occupied),
+            VICTIM + 16 * kind + self.victim(Bitboard::of(to) & self.prizes),
             DANGER_LEFT + 16 * kind + danger(from),
             DANGER_MET + 32 * kind + 16 * bit(self.cheaply_attacked, to) + danger(to),
             THREAT + 64 * kind + threat,

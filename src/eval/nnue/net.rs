@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use super::{NetError, Network, file};
-use crate::game::Variant;
+use crate::game::{Family, Variant};
 use crate::profile::Profile;
 
 /// What a net file holds.
@@ -14,12 +14,24 @@ pub struct Net {
 }
 
 impl Net {
-    pub fn embedded() -> Arc<Self> {
-        static EMBEDDED: LazyLock<Arc<Net>> = LazyLock::new(|| {
-            let net = Net::from_bytes(include_bytes!("default.net"));
-            Arc::new(net.expect("the embedded net is tested to be sound"))
-        });
-        Arc::clone(&EMBEDDED)
+    /// The net in the program for a variant's family, which is unpacked on first use.
+    pub fn embedded(variant: Variant) -> Arc<Self> {
+        fn unpack(bytes: &[u8]) -> Arc<Net> {
+            Arc::new(Net::from_bytes(bytes).expect("the embedded nets are tested to be sound"))
+        }
+        static HISTORIC: LazyLock<Arc<Net>> =
+            LazyLock::new(|| unpack(include_bytes!("default.net")));
+        static MODERN: LazyLock<Arc<Net>> = LazyLock::new(|| unpack(include_bytes!("modern.net")));
+        Arc::clone(match variant.rules().family {
+            Family::Historic => &HISTORIC,
+            Family::Modern => &MODERN,
+        })
+    }
+
+    /// Whether it has a network for some variant of this one's family.
+    pub fn knows_family_of(&self, variant: Variant) -> bool {
+        let mut known = self.networks.iter().flat_map(|network| &network.variants);
+        known.any(|known| known.rules().family == variant.rules().family)
     }
 
     /// `read` gives the bytes of a file, up to as many as it is asked for.
@@ -44,9 +56,9 @@ impl Net {
     }
 
     pub(super) fn sharpness(&self, variant: Variant) -> f32 {
-        let has_policy = self.network(variant).shape.has_policy;
+        let is_from_files = self.network(variant).shape.heads > 1;
         if self.is_sharpened {
-            Profile::of(variant).sharpness[usize::from(has_policy)]
+            Profile::of(variant).sharpness[usize::from(is_from_files)]
         } else {
             1.0
         }
@@ -56,8 +68,8 @@ impl Net {
     pub fn network(&self, variant: Variant) -> Arc<Network> {
         let find =
             |net: &Self| net.networks.iter().find(|it| it.variants.contains(&variant)).cloned();
-        let found = find(self).or_else(|| find(&Self::embedded()));
-        found.expect("the embedded net is tested to know every variant")
+        let found = find(self).or_else(|| find(&Self::embedded(variant)));
+        found.expect("the embedded nets are tested to know every variant")
     }
 
     pub fn checksum(&self) -> u32 {

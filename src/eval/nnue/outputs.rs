@@ -3,7 +3,7 @@
 use super::shape::OUTPUTS;
 use crate::eval::Forecast;
 use crate::eval::bounds::Bounds;
-use crate::eval::forecast::{exp, odds};
+use crate::eval::exp;
 use crate::game::Position;
 
 /// The points that an output of 1 stands for.
@@ -33,5 +33,5 @@ pub fn forecast(outputs: &[f32; OUTPUTS], position: &Position, sharpness: f32) -
     for seat in 0..4 {
         logits[seat] = sharpness * (logits[seat] + weight * points[seat]);
     }
-    Forecast { points, wins: bounds.wins(odds(logits)) }
+    Forecast::from_logits(position, &bounds, points, logits)
 }

@@ -54,6 +54,19 @@ impl<S: Simd> Not for Quad<S> {
     }
 }
 
+/// A Kogge-Stone fill in one direction, through the empty squares.
+macro_rules! ray {
+    ($from:expr, $empty:expr, $shift:tt, $stride:literal, $inside:expr) => {{
+        let open = $empty & $inside;
+        let filled = $from | open & ($from $shift $stride);
+        let open = open & (open $shift $stride);
+        let filled = filled | open & (filled $shift (2 * $stride));
+        let open = open & (open $shift (2 * $stride));
+        let filled = filled | open & (filled $shift (4 * $stride));
+        (filled $shift $stride) & $inside
+    }};
+}
+
 impl<S: Simd> Quad<S> {
     #[inline(always)]
     pub fn new(simd: S, words: [u64; 4]) -> Self {
@@ -118,7 +131,7 @@ impl<S: Simd> Quad<S> {
         (self & (NOT_H & NOT_H >> 1)) << 2 | (self & (NOT_A & NOT_A << 1)) >> 2
     }
 
-    /// The squares that pawns on these squares attack. The next four do so for the other kinds.
+    /// The squares that pawns on these squares attack. The next five do so for the other kinds.
     #[inline(always)]
     pub fn pawn(self) -> Self {
         let (ahead, along_files) = (self.forward(), Self::new(self.0, [!0, 0, !0, 0]));
@@ -142,21 +155,20 @@ impl<S: Simd> Quad<S> {
         self.one_file() | row << 8 | row >> 8
     }
 
-    /// Kogge-Stone fills through the `empty` squares.
     #[inline(always)]
     pub fn elephant(self, empty: Self) -> Self {
-        macro_rules! ray {
-            ($shift:tt, $stride:literal, $inside:expr) => {{
-                let open = empty & $inside;
-                let filled = self | open & (self $shift $stride);
-                let open = open & (open $shift $stride);
-                let filled = filled | open & (filled $shift (2 * $stride));
-                let open = open & (open $shift (2 * $stride));
-                let filled = filled | open & (filled $shift (4 * $stride));
-                (filled $shift $stride) & $inside
-            }};
-        }
-        ray!(<<, 8, !0) | ray!(>>, 8, !0) | ray!(<<, 1, NOT_A) | ray!(>>, 1, NOT_H)
+        ray!(self, empty, <<, 8, !0)
+            | ray!(self, empty, >>, 8, !0)
+            | ray!(self, empty, <<, 1, NOT_A)
+            | ray!(self, empty, >>, 1, NOT_H)
+    }
+
+    #[inline(always)]
+    pub fn bishop(self, empty: Self) -> Self {
+        ray!(self, empty, <<, 9, NOT_A)
+            | ray!(self, empty, >>, 9, NOT_H)
+            | ray!(self, empty, <<, 7, NOT_H)
+            | ray!(self, empty, >>, 7, NOT_A)
     }
 }
 
@@ -172,12 +184,19 @@ mod tests {
     struct Attacks(u64, u64);
 
     impl Kernel for Attacks {
-        type Output = [[u64; 4]; 5];
+        type Output = [[u64; 4]; 6];
 
         fn run<S: Simd>(self, simd: S) -> Self::Output {
             let (from, empty) = (Quad::new(simd, [self.0; 4]), Quad::new(simd, [self.1; 4]));
-            [from.pawn(), from.boat(), from.horse(), from.elephant(empty), from.king()]
-                .map(Quad::words)
+            [
+                from.pawn(),
+                from.boat(),
+                from.horse(),
+                from.elephant(empty),
+                from.king(),
+                from.bishop(empty),
+            ]
+            .map(Quad::words)
         }
     }
 
@@ -187,7 +206,8 @@ mod tests {
         #[test]
         fn attacks_from_a_set_are_those_from_its_squares(squares: [u64; 3], occupied: [u64; 2]) {
             let (squares, occupied) = (squares[0] & squares[1] & squares[2], occupied[0] & occupied[1]);
-            let expected = Kind::ALL.map(|kind| Seat::ALL.map(|seat| {
+            let kinds = [Kind::Pawn, Kind::Boat, Kind::Horse, Kind::Elephant, Kind::King, Kind::Bishop];
+            let expected = kinds.map(|kind| Seat::ALL.map(|seat| {
                 let of = |from| attacks::of(Piece::new(seat, kind), from, Bitboard(occupied)).0;
                 Bitboard(squares).into_iter().map(of).fold(0, |all, one| all | one)
             }));

@@ -49,10 +49,10 @@ impl Shape {
     /// The shape of every network in version 1 of the net file.
     pub const FIRST: Self = Self { blocks: 1, heads: 1, has_policy: false };
 
-    /// The heads have equal shares of the counts of pieces from 0 to 32.
+    /// The heads have equal shares of the counts of living pieces from 0 to 32.
     #[inline(always)]
     pub fn head_for(self, position: &Position) -> usize {
-        position.board().occupied().len() * self.heads / 33
+        position.living().len() * self.heads / 33
     }
 
     pub fn hidden(self, head: usize) -> Span {

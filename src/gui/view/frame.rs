@@ -7,9 +7,12 @@ use serde::Serialize;
 use super::moves::{Pieces, StepView, moves_of, pieces, step, steps_of};
 use super::text::{Text, faces, letter};
 use crate::game::{
-    Board, Die, Ending, Kind, PartialTurn, Piece, Position, Roll, Seat, Square, Turn,
+    Board, Die, Ending, Family, Kind, PartialTurn, Piece, Position, Roll, Seat, Square, Turn,
+    Variant,
 };
 use crate::gui::cursor::Cursor;
+use crate::notation::Fen4;
+use crate::render::Symbol;
 
 /// The page counts down this many turns to an ending by no progress.
 const QUIET_WARNING: u8 = 40;
@@ -19,6 +22,7 @@ const QUIET_WARNING: u8 = 40;
 pub struct Frame {
     ply: usize,
     fen: Text<Position>,
+    fen4: Option<String>,
     seat: Text<Seat>,
     pieces: Pieces,
     standings: [SeatView; 4],
@@ -28,6 +32,8 @@ pub struct Frame {
     made: Vec<StepView>,
     moves: Vec<StepView>,
     may_end: bool,
+    /// What the button for resigning says, if a person may.
+    resignation: Option<&'static str>,
     quiet_left: Option<u8>,
     outcome: Option<OutcomeView>,
 }
@@ -35,9 +41,11 @@ pub struct Frame {
 #[derive(Serialize)]
 struct SeatView {
     seat: Text<Seat>,
-    points: u8,
-    captured: Vec<Text<Piece>>,
-    kings: [KingTaken; 3],
+    points: u16,
+    captured: Vec<Text<Symbol>>,
+    /// Empty where the three kings do not count.
+    kings: Vec<KingTaken>,
+    place: Option<f32>,
     out: bool,
 }
 
@@ -66,6 +74,7 @@ struct Recent {
     seat: Text<Seat>,
     dice: Vec<u8>,
     steps: Vec<StepView>,
+    resigns: bool,
 }
 
 #[derive(Serialize)]
@@ -89,6 +98,7 @@ impl Frame {
         Self {
             ply: cursor.ply(),
             fen: Text(*position),
+            fen4: (position.variant() == Variant::Modern).then(|| Fen4(position).to_string()),
             seat: Text(position.seat()),
             pieces: pieces(now.board()),
             standings: Seat::ALL.map(|seat| standing(cursor, &now, seat)),
@@ -98,6 +108,8 @@ impl Frame {
             made: steps_of(position, made),
             moves,
             may_end: open.is_some_and(|open| open.check_end().is_ok()),
+            resignation: (open.is_some() && position.rules().allows_resigning())
+                .then(|| if position.claim().is_some() { "Claim the win" } else { "Resign" }),
             quiet_left: (quiet_left <= QUIET_WARNING && !cursor.is_over()).then_some(quiet_left),
             outcome: outcome(cursor),
         }
@@ -110,15 +122,18 @@ fn standing(cursor: &Cursor, now: &PartialTurn, seat: Seat) -> SeatView {
         played.chain([(*cursor.position(), now.turn())]).filter(|(at, _)| at.seat() == seat);
     let moves = turns.flat_map(|(at, turn)| moves_of(&at, turn));
     let mut captured: Vec<_> = moves.flat_map(|made| made.captures).map(|it| it.piece).collect();
-    captured.sort_by_key(|Text(piece)| (Reverse(piece.kind()), piece.seat()));
+    captured.sort_by_key(|Text(Symbol(piece))| (Reverse(piece.kind()), piece.seat()));
     let kings = [1, 2, 3].map(|steps| {
         let victim = seat.plus(steps);
-        let just_now = captured.contains(&Text(Piece::new(victim, Kind::King)));
+        let just_now = captured.contains(&Text(Symbol(Piece::new(victim, Kind::King))));
         let taken = just_now || cursor.position().kings_taken().contains(seat, victim);
         KingTaken { seat: Text(victim), taken }
     });
-    let (points, out) = (now.points()[seat.index()], now.board().army(seat).is_empty());
-    SeatView { seat: Text(seat), points, captured, kings, out }
+    let (position, points) = (cursor.position(), now.points()[seat.index()]);
+    let out = now.board().army(seat).is_empty() || position.out().contains(seat);
+    let kings = if position.rules().family == Family::Historic { kings.into() } else { Vec::new() };
+    let place = position.rules().counts_places.then(|| position.places()[seat.index()]);
+    SeatView { seat: Text(seat), points, captured, kings, place, out }
 }
 
 fn waiting(board: &Board) -> Vec<Waiting> {
@@ -155,7 +170,13 @@ fn recent(cursor: &Cursor) -> Vec<Recent> {
             recent.clear();
         } else {
             let (seat, steps) = (Text(position.seat()), steps_of(&position, played.turn));
-            recent.push(Recent { ply, seat, dice: faces(played.dice), steps });
+            recent.push(Recent {
+                ply,
+                seat,
+                dice: faces(played.dice),
+                steps,
+                resigns: played.turn == Turn::RESIGN,
+            });
         }
     }
     recent
@@ -179,6 +200,14 @@ fn outcome(cursor: &Cursor) -> Option<OutcomeView> {
         Ending::NoProgress => {
             format!("{} turns went by with no capture or pawn move.", position.quiet_turns())
         }
+        Ending::LastKing => {
+            format!(
+                "Only {} is left, and takes any dead kings. The highest score wins.",
+                position.seat().name()
+            )
+        }
+        Ending::Repetition => "The same position has come up for the third time.".to_owned(),
+        Ending::BareKings => "Two kings are left, with nothing more to take.".to_owned(),
     };
     Some(OutcomeView { winners: position.winners().map(Text).collect(), reason })
 }

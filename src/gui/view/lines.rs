@@ -29,6 +29,8 @@ struct LineView {
     turn: Text<Turn>,
     moves: Vec<MoveView>,
     lead: Option<f32>,
+    /// The mover's, where places count.
+    place: Option<f32>,
     forecast: Option<ForecastView>,
     trial: Option<TrialView>,
 }
@@ -37,6 +39,7 @@ struct LineView {
 struct ForecastView {
     points: [f32; 4],
     wins: Option<[f32; 4]>,
+    places: Option<[f32; 4]>,
 }
 
 /// The margins are half the width of a 95% interval.
@@ -55,7 +58,12 @@ impl AdviceView {
             turn: Text(line.turn),
             moves: moves_of(position, line.turn),
             lead: line.lead,
-            forecast: line.figures.map(|it| ForecastView { points: it.points, wins: it.wins }),
+            place: line.figures.and_then(|it| Some(it.places?[position.seat().index()])),
+            forecast: line.figures.map(|it| ForecastView {
+                points: it.points,
+                wins: it.wins,
+                places: it.places,
+            }),
             trial: None,
         });
         let running = advice.best.is_none();
@@ -64,14 +72,15 @@ impl AdviceView {
 
     pub fn of_rollout(job: &RolloutJob, position: &Position) -> Self {
         let mover = position.seat().index();
-        let line = |Trial { turn, leads, wins, loss, .. }: &Trial| {
+        let line = |Trial { turn, leads, wins, places, loss, .. }: &Trial| {
             Some(LineView {
                 turn: Text((*turn)?),
                 moves: moves_of(position, (*turn)?),
                 lead: Some(leads[mover].value as f32),
+                place: places.map(|places| places[mover].value as f32),
                 forecast: None,
                 trial: Some(TrialView {
-                    margin: leads[mover].ci95,
+                    margin: places.unwrap_or(*leads)[mover].ci95,
                     loss: loss.value,
                     loss_margin: loss.ci95,
                     wins: wins[mover].value,

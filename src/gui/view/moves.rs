@@ -6,16 +6,17 @@ use serde::Serialize;
 
 use super::text::Text;
 use crate::game::{Board, Move, PartialTurn, Piece, Position, Roll, Square, Turn};
+use crate::render::Symbol;
 
 #[derive(Serialize)]
 pub struct Placed {
     square: Text<Square>,
-    pub piece: Text<Piece>,
+    pub piece: Text<Symbol>,
 }
 
 #[derive(Serialize)]
 pub struct MoveView {
-    piece: Text<Piece>,
+    piece: Text<Symbol>,
     from: Text<Square>,
     to: Text<Square>,
     pub captures: Vec<Placed>,
@@ -30,21 +31,21 @@ pub struct StepView {
     pieces: Pieces,
 }
 
-pub type Pieces = BTreeMap<Text<Square>, Text<Piece>>;
+pub type Pieces = BTreeMap<Text<Square>, Text<Symbol>>;
 
 pub fn pieces(board: &Board) -> Pieces {
-    board.iter().map(|(square, piece)| (Text(square), Text(piece))).collect()
+    board.iter().map(|(square, piece)| (Text(square), Text(Symbol(piece)))).collect()
 }
 
 fn placed(list: &[(Square, Piece)]) -> Vec<Placed> {
     list.iter()
-        .map(|&(square, piece)| Placed { square: Text(square), piece: Text(piece) })
+        .map(|&(square, piece)| Placed { square: Text(square), piece: Text(Symbol(piece)) })
         .collect()
 }
 
 /// Makes a move and describes it, if it is legal.
 fn make(partial: &mut PartialTurn, made: Move) -> Option<MoveView> {
-    let piece = Text(partial.board().at(made.from)?);
+    let piece = Text(Symbol(partial.board().at(made.from)?));
     let step = partial.play(made).ok()?;
     let (captures, promotions) = (placed(&step.captures), placed(&step.promotions));
     Some(MoveView { piece, from: Text(made.from), to: Text(made.to), captures, promotions })

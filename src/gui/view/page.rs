@@ -6,7 +6,7 @@ use super::frame::Frame;
 use super::moves::{MoveView, moves_of};
 use super::text::{Text, faces, letter};
 use super::{AdviceView, RetryView, ReviewView};
-use crate::game::{Die, Kind, Seat, Variant};
+use crate::game::{Die, Kind, Seat, Turn, Variant};
 use crate::gui::registry::Registry;
 use crate::gui::seating::Player;
 use crate::gui::state::State;
@@ -22,6 +22,7 @@ pub struct StateView {
     revision: u64,
     engines: Vec<EngineView>,
     variant: Text<Variant>,
+    counts_places: bool,
     faces: Vec<Face>,
     players: [Player; 4],
     pace: u64,
@@ -30,6 +31,8 @@ pub struct StateView {
     shared: usize,
     frame: Frame,
     may_undo: bool,
+    /// Why the points differ from those that the record states.
+    dispute: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -69,6 +72,7 @@ struct TurnView {
     seat: Text<Seat>,
     dice: Vec<u8>,
     moves: Vec<MoveView>,
+    resigns: bool,
     comment: String,
 }
 
@@ -77,7 +81,8 @@ impl StateView {
         let cursor = state.shown();
         let variant = cursor.position().variant();
         let face = |face| {
-            let kinds = Kind::ALL.into_iter().filter(|&it| Die::moving(it) == Die::showing(face));
+            let kinds =
+                Kind::HISTORIC.into_iter().filter(|&it| Die::moving(it) == Die::showing(face));
             Face { face, kinds: kinds.map(letter).collect() }
         };
         let engines = registry.iter();
@@ -86,6 +91,7 @@ impl StateView {
             revision,
             engines: engines.collect(),
             variant: Text(variant),
+            counts_places: variant.rules().counts_places,
             faces: variant.rules().faces.clone().into_iter().flatten().map(face).collect(),
             players: state.seating.players.clone(),
             pace: state.seating.pace,
@@ -94,6 +100,7 @@ impl StateView {
             shared: cursor.shared_with(&state.game),
             frame: Frame::new(&cursor, state.awaits_person()),
             may_undo: state.may_undo(),
+            dispute: state.game.record().dispute(),
         }
     }
 }
@@ -105,6 +112,7 @@ fn turns(record: &Record) -> Vec<TurnView> {
         seat: Text(position.seat()),
         dice: faces(played.dice),
         moves: moves_of(&position, played.turn),
+        resigns: played.turn == Turn::RESIGN,
         comment: record.comments.get(&(ply + 1)).cloned().unwrap_or_default(),
     });
     turns.collect()
@@ -117,7 +125,7 @@ pub struct SavedGame {
     changed: u64,
     variant: Text<Variant>,
     names: [String; 4],
-    points: [u8; 4],
+    points: [u16; 4],
     turns: usize,
     over: bool,
 }

@@ -43,7 +43,7 @@ struct VerdictView {
 
 impl From<Judgement> for VerdictView {
     fn from(verdict: Judgement) -> Self {
-        let class = verdict.class();
+        let class = verdict.class;
         Self { loss: verdict.loss, class: class.map(Class::name), sign: class.map(Class::sign) }
     }
 }

@@ -87,15 +87,15 @@ impl EngineState {
 
     /// A failure leaves no engine running, so the next question starts a fresh one.
     fn answer(&mut self, task: Task, reporter: &Reporter) -> Result<(), Failure> {
-        let Task { game, position, dice, go } = task;
+        let Task { game, tail, dice, go } = task;
         let (mut engine, last_game) = match self.running.take() {
             Some((engine, last_game)) => (engine, Some(last_game)),
             None => (self.start()?, None),
         };
         if last_game != Some(game) {
-            engine.new_game(position.variant())?;
+            engine.new_game(tail.start().variant())?;
         }
-        let question = Question { position, dice, go, allowed: None };
+        let question = Question { game: tail, dice, go, allowed: None };
         let mut listen = |reply| reporter.send(News::Reply(reply));
         let thought = engine.think(&question, Some(&reporter.stop), &mut listen)?;
         reporter.send(News::Answer(thought.turn));

@@ -22,6 +22,7 @@ pub enum Request {
     Act(Box<Action>, oneshot::Sender<Result<(), ActionError>>),
     /// The record that is shown, as text.
     Record(oneshot::Sender<String>),
+    Pgn4(oneshot::Sender<Option<String>>),
     Findings(oneshot::Sender<Option<Findings>>),
 }
 
@@ -57,6 +58,7 @@ pub fn router(links: Links) -> Router {
         .route("/api/action", post(action))
         .route("/api/text", post(text))
         .route("/api/record", get(record))
+        .route("/api/pgn4", get(pgn4))
         .route("/api/review", get(review))
         .route("/api/games", get(games))
         .route("/api/traffic/{first}", get(traffic))
@@ -104,6 +106,13 @@ async fn text(bytes: Bytes) -> Handled<String> {
 
 async fn record(State(links): State<Links>) -> Handled<String> {
     links.ask(Request::Record).await
+}
+
+async fn pgn4(State(links): State<Links>) -> Handled<String> {
+    links
+        .ask(Request::Pgn4)
+        .await?
+        .ok_or((StatusCode::NOT_FOUND, "Only a game of modern has a PGN4.".to_owned()))
 }
 
 async fn review(State(links): State<Links>) -> Handled<Json<Option<Findings>>> {

@@ -98,6 +98,7 @@ impl Server {
                 reply.send(outcome).ok();
             }
             Request::Record(reply) => drop(reply.send(self.gui.record())),
+            Request::Pgn4(reply) => drop(reply.send(self.gui.pgn4())),
             Request::Findings(reply) => drop(reply.send(self.gui.findings())),
         }
     }
@@ -120,7 +121,7 @@ impl Server {
                 let engine = self.engines[post].take().map_or_else(start, Ok);
                 self.engines[post]
                     .insert(engine.map_err(|cause| (job, cause))?)
-                    .ask(task, reporter);
+                    .ask(*task, reporter);
             }
             Effect::Dismiss { post } => self.engines[post] = None,
             Effect::Analyse { job, task } => {

@@ -5,14 +5,14 @@ use std::time::{Duration, Instant};
 use super::engine::Meter;
 use super::link::LinkEvent;
 use super::{EngineClient, Failure, Fault};
-use crate::game::{Dice, Position, Roll, Turn};
+use crate::game::{Dice, Game, Roll, Turn};
 use crate::host::signal::Signal;
 use crate::notation::Quoted;
 use crate::protocol::{Answer, Command, Go, Reply, ReplyError};
 
 pub struct Question {
-    /// A game that is not over.
-    pub position: Position,
+    /// It is not over, and its turns are sent too.
+    pub game: Game,
     pub dice: Option<Dice>,
     pub go: Go,
     /// When the flag falls. Without it the engine has its patience beyond any `movetime`, and
@@ -37,8 +37,8 @@ impl EngineClient {
         stop: Option<&Signal>,
         listen: &mut dyn FnMut(Reply),
     ) -> Result<Thought, Failure> {
-        self.set_variant(question.position.variant())?;
-        let position = Command::Position { start: question.position, turns: Vec::new() };
+        self.set_variant(question.game.start().variant())?;
+        let position = Command::position(&question.game);
         // The `readyok` keeps the set-up off the clock, and comes after any stale `bestmove`.
         match question.dice {
             Some(dice) => self.exchange(format!("{position}\n{}", Command::Roll(dice)), &mut drop),
@@ -55,7 +55,7 @@ impl EngineClient {
         listen: &mut dyn FnMut(Reply),
     ) -> Result<Thought, Failure> {
         let checked = self.search(question, stop, listen).and_then(|thought| {
-            let played = question.position.play(Roll::of(question.dice), thought.turn);
+            let played = question.game.position().play(Roll::of(question.dice), thought.turn);
             played.map(|_| thought).map_err(|cause| Fault::Illegal(thought.turn, cause))
         });
         checked.map_err(|fault| self.fail(fault))

@@ -25,10 +25,11 @@ pub fn simulate(
     mut position: Position,
 ) -> Forecast {
     let mut path = ArrayVec::<_, { MAX_DEPTH as usize - 2 }>::new();
+    let mut line = ArrayVec::<_, { MAX_DEPTH as usize - 2 }>::new();
     let forecast = loop {
-        if position.is_over() {
+        if let Some(result) = Forecast::decided(&position) {
             candidates.nodes += 1;
-            break Forecast::settled(&position);
+            break result;
         }
         let key = context.key(&position);
         let Some(node) = Node::find(context.table, key).filter(|_| !path.is_full()) else {
@@ -39,15 +40,20 @@ pub fn simulate(
         };
         let index = node.choose(|| expand(context, candidates, &position).1);
         let (turn, seat) = (node.visit(index), position.seat());
+        line.extend(position.rules().counts_repetitions().then(|| position.repetition_key()));
         // Another thread may just have put another position's moves there.
         if !position.try_advance(turn) {
             break candidates.evaluator.estimate(&position);
         }
+        context.history.end_if_repeated(&line, &mut position);
         path.push((node, index, seat));
     };
     context.control.reach(path.len() as u32 + 2);
     for (node, index, seat) in path {
-        node.record(index, context.objective(seat).score(&forecast, seat));
+        node.record(
+            index,
+            context.objective(seat).score(&forecast, seat) - context.baselines[seat.index()],
+        );
     }
     forecast
 }
@@ -89,7 +95,10 @@ fn expand(
     turns.iter_mut().for_each(|(_, score, logit)| *logit = odds(*score, *logit));
     turns.sort_unstable_by(|a, b| b.2.total_cmp(&a.2));
     let total: f32 = turns.iter().map(|(.., odds)| odds).sum();
-    let edges = turns.into_iter().map(|(turn, score, odds)| Edge::new(turn, odds / total, score));
+    let baseline = context.baselines[position.seat().index()];
+    let edges = turns
+        .into_iter()
+        .map(|(turn, score, odds)| Edge::new(turn, odds / total, score - baseline));
     let value = own.map_or(after, |own| after.plus(OWN_FORECAST_SHARE, &own.plus(-1.0, &after)));
     (value, edges.collect())
 }

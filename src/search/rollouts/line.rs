@@ -54,7 +54,7 @@ impl Expansion {
     fn residual(&self) -> Forecast {
         let [points, wins] =
             from_fn(|half| self.residual[half].map(|it| f32::from(it) / SCALES[half]));
-        Forecast { points, wins }
+        Forecast { points, wins, ..Forecast::default() }
     }
 
     /// The turn for the roll that lies at this share of the line of chances.

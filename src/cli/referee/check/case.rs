@@ -34,7 +34,7 @@ pub fn sample_game(variant: Variant, turns: usize) -> Game {
 /// A question with both a depth and a time, so that an engine that knows either answers quickly.
 pub fn quick(position: Position, dice: Option<Dice>) -> Question {
     let go = Go { depth: Some(1), movetime: Some(20), ..Go::default() };
-    Question { position, dice, go, allowed: None }
+    Question { game: Game::new(position), dice, go, allowed: None }
 }
 
 /// The start, with dice that move a horse and a pawn.

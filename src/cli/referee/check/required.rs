@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::case::{Check, Checked, ensure, first_turn, quick, sample_game};
-use crate::game::{Position, Rng, Variant};
+use crate::game::{Game, Played, Position, Rng, Variant};
 use crate::host::client::{EngineClient, Question};
 use crate::host::signal::Signal;
 use crate::notation::parse_fen;
@@ -60,7 +60,7 @@ fn list_of_turns(mut engine: EngineClient) -> Checked {
     engine.new_game(Variant::Chaturaji)?;
     for turns in 13..=16 {
         let game = sample_game(Variant::Chaturaji, turns);
-        let question = Question { position: *game.position(), ..first_turn() };
+        let question = Question { game: game.tail(), ..first_turn() };
         engine.send(Command::position(&game))?;
         question.dice.into_iter().try_for_each(|dice| engine.send(Command::Roll(dice)))?;
         engine.exchange("", &mut drop)?;
@@ -71,7 +71,7 @@ fn list_of_turns(mut engine: EngineClient) -> Checked {
 
 fn forced_pass(mut engine: EngineClient) -> Checked {
     let position = parse_fen("7yK/8/8/8/8/8/8/rE7 r", Variant::Chaturaji).expect("it is legal");
-    ask(&mut engine, &Question { position, ..first_turn() })
+    ask(&mut engine, &Question { game: Game::new(position), ..first_turn() })
 }
 
 fn movetime(engine: EngineClient) -> Checked {
@@ -107,12 +107,14 @@ fn options(mut engine: EngineClient) -> Checked {
 
 fn game(engine: &mut EngineClient, variant: Variant) -> Checked {
     const MOST_TURNS: usize = 200;
-    let (mut position, mut rng) = (Position::start(variant), Rng::seeded(2, 0));
+    let (mut game, mut rng) = (Game::new(Position::start(variant)), Rng::seeded(2, 0));
     engine.new_game(variant)?;
     for _ in 0..MOST_TURNS {
-        let thought = engine.think(&quick(position, rng.throw(variant)), None, &mut drop)?;
-        position = position.after(thought.turn);
-        if position.is_over() {
+        let question =
+            Question { game: game.tail(), ..quick(*game.position(), rng.throw(variant)) };
+        let turn = engine.think(&question, None, &mut drop)?.turn;
+        game.play(Played { dice: question.dice, turn }).expect("the client has checked the turn");
+        if game.position().is_over() {
             break;
         }
     }

@@ -1,0 +1,143 @@
+//! The moves of `modern` as chess.com writes them, such as `Be8xKh11#`.
+
+use std::fmt::{self, Write};
+
+use nom::branch::alt;
+use nom::bytes::complete::take_while;
+use nom::character::complete::{char, one_of, satisfy, u8 as byte};
+use nom::combinator::opt;
+use nom::sequence::preceded;
+use nom::{IResult, Parser};
+
+use super::Quoted;
+use super::names::{kind_letter, whole};
+use crate::game::{Kind, Move, Piece, Position, Square, Turn, Variant};
+
+/// The site's grid has this many lines, and so many of them lie before each edge of the board.
+pub(super) const GRID: usize = 14;
+pub(super) const MARGIN: usize = 3;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SiteError {
+    #[error("{0} is not a move of PGN4; expected one such as e5-e6 or Be8xKh11, or R or T")]
+    NotAMove(Quoted),
+    #[error(
+        "{0} is a move of another game of chess.com, such as four-player chess; its Chaturaji lies on d4 to k11, and our own turns have no dash, as in b1c3"
+    )]
+    OtherGame(Quoted),
+    #[error("{0} does not fit the game, which has {1}; a move before it may be missing or wrong")]
+    OtherPiece(Quoted, String),
+    #[error("{0} is illegal: {1}")]
+    Illegal(Quoted, String),
+}
+
+impl SiteError {
+    /// Why the rules refuse the turn that a word stands for, without our names for its squares.
+    pub fn illegal(word: &str, position: &Position, turn: Turn) -> Self {
+        let cause = match turn.moves().next().and_then(|made| position.board().at(made.from)) {
+            Some(piece) if piece.seat() == position.seat() => {
+                format!("the {} cannot move there", piece.kind().name())
+            }
+            _ => format!("{} is to move, and that is another's piece", position.seat().name()),
+        };
+        Self::Illegal(Quoted::new(word), cause)
+    }
+}
+
+struct SiteSquare(Square);
+
+impl fmt::Display for SiteSquare {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let margin = MARGIN as u8;
+        write!(f, "{}{}", char::from(b'a' + margin + self.0.file()), 1 + margin + self.0.rank())
+    }
+}
+
+/// A piece's letter, if any, and a square, unless it is off the board.
+type Placed = (Option<char>, Option<Square>);
+
+fn placed(input: &str) -> IResult<&str, Placed> {
+    let inside = |line: u8| line.checked_sub(MARGIN as u8).filter(|&line| line < 8);
+    let square = (satisfy(|file| matches!(file, 'a'..='n')), byte).map(|(file, rank)| {
+        Some(Square::new(inside(file as u8 - b'a')?, inside(rank.checked_sub(1)?)?))
+    });
+    (opt(satisfy(|letter| letter.is_ascii_uppercase())), square).parse(input)
+}
+
+/// The two ends, whether it is written as a capture, and the letter after any `=`.
+fn written(input: &str) -> IResult<&str, (Placed, bool, Placed, Option<char>)> {
+    // A page or a word processor may have set another dash.
+    let captures = alt((one_of("x×").map(|_| true), one_of("-‐‑–—−").map(|_| false)));
+    let promotion = opt(preceded(char('='), satisfy(|letter| letter.is_ascii_uppercase())));
+    let marks = take_while(|mark| matches!(mark, '+' | '#' | '!' | '?'));
+    (placed, captures, placed, promotion, marks)
+        .map(|(from, captures, to, new, _)| (from, captures, to, new))
+        .parse(input)
+}
+
+/// Whether a word has the form of a move of the site, which no word of our own records has.
+pub fn is_site_move(word: &str) -> bool {
+    whole(written, word).is_some()
+}
+
+/// The turn that a word stands for. Its letters must fit the board, but it may yet be illegal.
+pub fn parse_site_turn(word: &str, position: &Position) -> Result<Turn, SiteError> {
+    let quoted = || Quoted::new(word);
+    if matches!(word.trim_end_matches(['+', '#', '!', '?']), "R" | "T") {
+        return Ok(Turn::RESIGN);
+    }
+    let read = whole(written, word).ok_or_else(|| match word.starts_with("O-O") {
+        true => SiteError::OtherGame(quoted()),
+        false => SiteError::NotAMove(quoted()),
+    })?;
+    let ((mover, Some(from)), captures, (victim, Some(to)), None | Some('R')) = read else {
+        return Err(SiteError::OtherGame(quoted()));
+    };
+    let refuse = |square| {
+        let name = |piece: Piece| format!("{}'s {}", piece.seat().name(), piece.kind().name());
+        let found = position.board().at(square).map_or("nothing".to_owned(), name);
+        Err(SiteError::OtherPiece(quoted(), format!("{found} on {}", SiteSquare(square))))
+    };
+    let letter = |square| position.board().at(square).map(|piece| kind_letter(piece.kind()));
+    if letter(from) != mover.or(Some('P')) {
+        return refuse(from);
+    }
+    if captures != letter(to).is_some() || victim.is_some_and(|victim| Some(victim) != letter(to)) {
+        return refuse(to);
+    }
+    Ok(Turn::single(Move { from, to }))
+}
+
+/// A legal turn of a position of `modern`, which `Display` writes as the site does.
+pub struct SiteTurn<'a>(pub &'a Position, pub Turn);
+
+impl fmt::Display for SiteTurn<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(position, turn) = *self;
+        let Some(made) = turn.moves().next() else {
+            return f.write_str(if turn == Turn::RESIGN { "R" } else { "pass" });
+        };
+        let (board, next) = (position.board(), position.after(turn));
+        let placed = |f: &mut fmt::Formatter<'_>, square| {
+            let named = board.at(square).map(Piece::kind).filter(|&kind| kind != Kind::Pawn);
+            named.into_iter().try_for_each(|kind| f.write_char(kind_letter(kind)))?;
+            SiteSquare(square).fmt(f)
+        };
+        placed(f, made.from)?;
+        f.write_char(if board.at(made.to).is_some() { 'x' } else { '-' })?;
+        placed(f, made.to)?;
+        let landed = next.board().at(made.to);
+        f.write_str(if landed == board.at(made.from) { "" } else { "=R" })?;
+        let checks = landed.map_or(0, |piece| next.checked_kings(made, piece).len());
+        f.write_str(&"+".repeat(checks))?;
+        f.write_str(if next.out() == position.out() { "" } else { "#" })
+    }
+}
+
+/// A legal turn as the players of its variant write it.
+pub fn spoken(position: &Position, turn: Turn) -> String {
+    match position.variant() {
+        Variant::Modern => SiteTurn(position, turn).to_string(),
+        _ => turn.to_string(),
+    }
+}
