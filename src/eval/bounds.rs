@@ -12,6 +12,7 @@ pub struct Bounds {
     most: [f32; 4],
     /// The most that all seats together can still score.
     at_stake: f32,
+    /// The least that the winner will have.
     top: f32,
 }
 
@@ -20,6 +21,7 @@ impl Bounds {
     pub fn of(position: &Position) -> Self {
         let (has, (most, at_stake)) = (position.points().map(f32::from), position.reach());
         let top = larger(larger(has[0], has[1]), larger(has[2], has[3]));
+        let top = larger(top, position.score_in_store().into());
         Self { has, most: most.map(f32::from), at_stake: at_stake.into(), top }
     }
 

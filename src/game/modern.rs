@@ -138,6 +138,17 @@ impl Position {
         self.points[seat.index()] + prey + DRAW_POINTS
     }
 
+    /// A score that some living seat is sure to reach, since every ending adds points.
+    #[inline(always)]
+    pub fn score_in_store(&self) -> u16 {
+        if self.out == SeatSet::EMPTY || self.is_over() {
+            return 0;
+        }
+        let living = Seat::ALL.into_iter().filter(|&seat| !self.out.contains(seat));
+        let least = living.map(|seat| self.points[seat.index()]).min().unwrap_or(0);
+        self.rules().most_points.min(least + DRAW_POINTS)
+    }
+
     /// While three seats live, checks can score without end.
     #[inline(always)]
     pub(super) fn modern_reach(&self) -> ([u16; 4], u16) {

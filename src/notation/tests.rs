@@ -26,7 +26,7 @@ fn a_refused_position_names_its_cause() {
         ("8/8/rQ7/8/8/8/8/rK6bK r", "rank 6 cannot be read at 'rQ7'"),
         ("8/8/8/8/8/8/8/rK6bK w", "'w' is not valid for the seat"),
         ("8/8/8/8/8/8/8/rK6bK r 1,2,3", "'1,2,3' is not valid for points"),
-        ("8/8/8/8/8/8/8/rK6bK r 256,0,0,0", "'256,0,0,0' is not valid for points"),
+        ("8/8/8/8/8/8/8/rK6bK r 256,0,0,0", "the score of Red is over 255"),
         ("8/8/8/8/8/8/8/rK6bK r 251,0,0,0", "score of Red could pass 255"),
         ("8/8/8/8/8/8/8/rK6bK r 0,0,0,0 rx", "'rx' is not valid for kings taken"),
         ("8/8/8/8/8/8/8/rK6bK r 0,0,0,0 bb", "Blue cannot have taken its own king"),

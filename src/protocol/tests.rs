@@ -182,7 +182,11 @@ proptest! {
             None(Verb::of(verb).unwrap().owes().unwrap()),
         ];
         for reply in replies.into_iter().chain(replies_about(seed)) {
-            prop_assert_eq!(Reply::parse(&reply.to_string()), Ok(reply));
+            let read = Reply::parse(&reply.to_string()).unwrap();
+            prop_assert_eq!(read.to_string(), reply.to_string());
+            // A step does not say whether its B is a boat or a bishop.
+            let is_modern = samples::variant(seed) == Variant::Modern;
+            prop_assert!(read == reply || is_modern && matches!(reply, Step { .. }));
         }
     }
 

@@ -93,7 +93,7 @@ fn a_bad_game_is_named_with_its_line_and_the_next_is_still_read() {
         (b"35: 44:0000 *", 1, "'44:0000' follows a roll that has no turn"),
         (b"a2a3 e4 *", 1, "'e4' is not a turn"),
         (b"\n[Points \"1 0 0 0\"]\na2a3 *", 2, "but the game gives '0 0 0 0'"),
-        (b"[Points \"0 0 0\"] *", 1, "expected four of 0 to 255"),
+        (b"[Points \"0 0 0\"] *", 1, "expected four whole numbers"),
         (b"[Termination \"last-army\"] *", 1, "the game gives 'unterminated'"),
         (b"[Termination \"forfeit\"] *", 1, "[Forfeit \"b time\"]"),
         (b"[Forfeit \"x time\"] *", 1, "a seat and a cause"),

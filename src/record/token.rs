@@ -99,7 +99,7 @@ impl CharStream<'_> {
                 '\n' => {
                     self.skip_blanks();
                     // The rows of a FEN4 may have been pasted with blank lines between them.
-                    if value.ends_with("x/") {
+                    if value.trim_end().ends_with("x/") {
                         self.skip_space();
                     }
                     if matches!(self.peek(), None | Some('\n' | '[')) {

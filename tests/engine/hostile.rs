@@ -52,7 +52,7 @@ proptest! {
 
     #[test]
     fn every_go_gets_one_last_line_whatever_else_is_sent(lines in vec(line(), 0..600)) {
-        let script = [lines.join(&b'\n'), b"\nstop\nucinewgame\nfen\n".to_vec()].concat();
+        let script = [lines.join(&b'\n'), b"\nstop\nsetoption name UCI_Variant value cubic\nfen\n".to_vec()].concat();
         let asked = script.split(|byte| b"\r\n".contains(byte)).filter(|line| {
             let readable = line.utf8_chunks().next().map_or("", |chunk| chunk.valid());
             readable.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case("go"))

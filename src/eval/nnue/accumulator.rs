@@ -27,12 +27,15 @@ struct Scratch {
     pairs: [Pairs; MOST_BLOCKS],
 }
 
+/// A variant, with its network and its sharpness.
+type Judge = (Variant, Arc<Network>, f32);
+
 pub struct Nnue {
     /// `None` is the embedded nets.
     net: Option<Arc<Net>>,
     path: SimdPath,
-    /// The variant that the rest is for, with its network and its sharpness.
-    judge: Option<(Variant, Arc<Network>, f32)>,
+    /// What the rest is for.
+    judge: Option<Judge>,
     /// One for each mover, as each sees the board turned another way.
     accumulators: [Option<Accumulator>; 4],
     scratch: Scratch,
@@ -45,15 +48,20 @@ impl Nnue {
         Self { net, path, judge: None, accumulators: Default::default(), scratch }
     }
 
-    /// With `keep`, later positions are updated from this one.
-    fn evaluate(&mut self, position: &Position, keep: bool) -> Forecast {
-        let variant = position.variant();
+    #[inline(always)]
+    fn prepare(&mut self, variant: Variant) -> &Judge {
         self.judge.take_if(|(old, ..)| *old != variant);
-        let (_, network, sharpness) = self.judge.get_or_insert_with(|| {
+        self.judge.get_or_insert_with(|| {
             self.accumulators = Default::default();
             let net = self.net.clone().unwrap_or_else(|| Net::embedded(variant));
             (variant, net.network(variant), net.sharpness(variant))
-        });
+        })
+    }
+
+    /// With `keep`, later positions are updated from this one.
+    fn evaluate(&mut self, position: &Position, keep: bool) -> Forecast {
+        self.prepare(position.variant());
+        let (_, network, sharpness) = self.judge.as_ref().expect("it has just been prepared");
         let accumulator = &mut self.accumulators[position.seat().index()];
         let (scratch, sharpness) = (&mut self.scratch, *sharpness);
         self.path.run(Inference { network, sharpness, accumulator, scratch, position, keep })
@@ -70,6 +78,7 @@ impl Evaluator for Nnue {
     }
 
     fn policy(&mut self, position: &Position, priors: &mut [Prior]) -> Option<Forecast> {
+        self.prepare(position.variant()).1.policy()?;
         let forecast = self.estimate(position);
         let (_, network, _) = self.judge.as_ref()?;
         let pairs = self.scratch.pairs[..network.shape.blocks].as_flattened();
