@@ -56,6 +56,9 @@ mod train;
 // Its hosts.
 mod api;
 mod cli;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
 mod host;
 #[cfg(feature = "tools")]
 mod referee;

@@ -72,7 +72,7 @@ impl Record {
         Ok(())
     }
 
-    /// Takes back the last turn with its comment and any forfeit, and gives its dice and the turn.
+    /// Takes back the last turn with its comment, its side lines and any forfeit, and gives its dice and the turn.
     pub fn undo(&mut self) -> Option<(Option<Dice>, Turn)> {
         let (last, earlier) = self.0.game.turns().split_last()?;
         let (last, turns) = (outer(last), earlier.len());
@@ -154,6 +154,17 @@ impl<'a> Records<'a> {
     /// `source` is UTF-8, or UTF-16 with its byte-order mark. Errors call it `name`.
     pub fn new(source: impl Read + 'a, name: &str) -> Self {
         Self(Reader::new(source, name))
+    }
+
+    /// What in the game last read may have been meant another way, each with its line.
+    ///
+    /// ```
+    /// let mut games = chaturaji::Records::new("a2a3; b7c7".as_bytes(), "club.pgn");
+    /// assert!(games.next().is_some_and(|game| game.is_ok()));
+    /// assert!(games.warnings().any(|warning| warning.contains("'b7c7' is no turn")));
+    /// ```
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        self.0.warnings().iter().map(ToString::to_string)
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::process::ExitCode;
 
+#[cfg(feature = "tools")]
+use clap::CommandFactory;
 use clap::{Parser, Subcommand};
 
 #[cfg(feature = "tools")]
@@ -26,13 +28,17 @@ enum Tool {
     /// Play and analyse in a browser
     #[cfg(feature = "board")]
     Board(super::board::BoardArgs),
+    /// Find the best turns of each position in a list
+    #[cfg(feature = "tools")]
+    #[command(alias = "analyze")]
+    Analyse(super::analyse::AnalyseArgs),
     /// Play engines against each other
     #[cfg(feature = "tools")]
     Match(Box<super::referee::MatchArgs>),
     /// Give the result of a match from its game records
     #[cfg(feature = "tools")]
     Report(super::referee::ReportArgs),
-    /// Test any engine against the protocol
+    /// Test any engine against the protocol and the rules
     #[cfg(feature = "tools")]
     CheckEngine(super::referee::CheckArgs),
     /// Find where games were won and lost, and how much was the dice
@@ -51,6 +57,14 @@ enum Tool {
     Selfplay(super::selfplay::SelfplayArgs),
     #[cfg(feature = "tools")]
     Train(super::train::TrainArgs),
+    /// Print the script that makes a shell complete this program's commands
+    #[cfg(feature = "tools")]
+    #[command(after_help = "Example:\n  source <(chaturaji completions bash)")]
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    #[cfg(feature = "tools")]
+    #[command(after_help = "Example:\n  chaturaji man | man -l -")]
+    Man,
 }
 
 /// Runs the program with the arguments of this process.
@@ -72,6 +86,14 @@ pub fn run() -> ExitCode {
         Some(Tool::Rollout(args)) => conclude(args.run()),
         #[cfg(feature = "tools")]
         Some(Tool::Convert(args)) => conclude(args.run()),
+        #[cfg(feature = "tools")]
+        Some(Tool::Analyse(args)) => conclude(args.run()),
+        #[cfg(feature = "tools")]
+        Some(Tool::Completions { shell }) => {
+            conclude(super::manual::completions(Cli::command(), shell))
+        }
+        #[cfg(feature = "tools")]
+        Some(Tool::Man) => conclude(super::manual::man(Cli::command())),
         Some(Tool::Bench) => super::bench::run(),
         #[cfg(feature = "tools")]
         Some(Tool::Selfplay(args)) => conclude(args.run()),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::error::Error;
-use super::terminal::{MOST_ERRORS_SHOWN, show, tell};
+use super::terminal::{MOST_ERRORS_SHOWN, show, tell, warn_of};
 use crate::game::Variant;
 use crate::host::files;
 use crate::notation::Fen4;
@@ -14,7 +14,7 @@ use crate::record::{Pgn4, Record};
 #[derive(Args)]
 #[command(after_help = "Example:\n  chaturaji convert match.pgn --to pgn4 > match.pgn4")]
 pub struct ConvertArgs {
-    /// Game records, ours or those of chess.com
+    /// Game records, ours or those of chess.com; - is stdin
     file: PathBuf,
     /// What to print for each game
     #[arg(long, value_name = "FORMAT")]
@@ -49,7 +49,9 @@ impl Format {
 impl ConvertArgs {
     pub fn run(&self) -> Result<(), Error> {
         let (mut all, mut bad) = (0, 0);
-        for game in files::records(&self.file)? {
+        let mut reader = files::records(&self.file)?;
+        while let Some(game) = reader.next() {
+            warn_of(&reader);
             all += 1;
             let text = game.map_err(Error::from).and_then(|record| {
                 record
@@ -68,7 +70,7 @@ impl ConvertArgs {
             }
         }
         match (all, bad) {
-            (0, _) => Err(Error::NoGames(self.file.clone())),
+            (0, _) => Err(Error::NoGames(files::input_name(&self.file))),
             (_, 0) => Ok(()),
             _ => Err(Error::UnreadGames(bad)),
         }

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use crate::engine::Refusal;
 use crate::eval::NetError;
 use crate::game::{IllegalTurn, Turn, Variant};
 use crate::host::client::SpecError;
@@ -34,6 +35,18 @@ pub enum Misuse {
     SameName(Quoted),
     #[error("option.UCI_Variant cannot be set for one engine; use --variant")]
     VariantOption,
+    #[error("-{0} is refused: {1}")]
+    Foreign(&'static str, &'static str),
+    #[error("the key {0} is refused: {1}")]
+    ForeignKey(&'static str, &'static str),
+    #[error("--seeds must be below the number of engines, {0}")]
+    Seeds(usize),
+    #[error("{0} needs a file or a folder of its own, and cannot take -")]
+    Dash(&'static str),
+    #[error("--option: {0}")]
+    Option(#[from] Refusal),
+    #[error("--option: {0} is set by its own flag")]
+    OptionFlag(Quoted),
     #[error("--fen: {0}")]
     Fen(#[from] FenError),
     #[error("--roll: {0}")]
@@ -91,7 +104,14 @@ pub enum Error {
     ChecksFailed(usize),
 
     #[error("{0} holds no game")]
-    NoGames(PathBuf),
+    NoGames(String),
+    #[error("{bad} of {all} lines could not be analysed")]
+    BadLines { bad: u64, all: u64 },
+    #[error(
+        "--concurrency {concurrency} needs about {needed} open files, and the system allows only {allowed} more; \
+         lower it, or first run: ulimit -n {}", .needed + 256
+    )]
+    FewFiles { concurrency: u16, needed: usize, allowed: usize },
     #[error("game {0} is of the variant {1}, and chess.com has only modern")]
     NotModern(u64, Variant),
     #[error("{bad} of {all} games could not be read, and the review leaves them out")]
@@ -146,6 +166,11 @@ pub enum Error {
 }
 
 impl Error {
+    /// Whether the work has ended only because nobody reads it any more.
+    pub fn is_closed_stdout(&self) -> bool {
+        matches!(self, Self::File(cause) | Self::Output(OutputError::File(cause)) if cause.is_closed_stdout())
+    }
+
     /// The exit status: 2 for a wrong call, and 1 for a failure.
     pub fn status(&self) -> u8 {
         match self {

@@ -1,5 +1,7 @@
 //! The subcommands: their arguments, and what they print.
 
+#[cfg(feature = "tools")]
+mod analyse;
 mod bench;
 #[cfg(feature = "board")]
 mod board;
@@ -12,6 +14,8 @@ mod effort;
 mod engine_args;
 #[cfg(feature = "tools")]
 mod error;
+#[cfg(feature = "tools")]
+mod manual;
 #[cfg(feature = "tools")]
 mod referee;
 #[cfg(feature = "tools")]

@@ -1,5 +1,6 @@
 //! `chaturaji review`: each game of a file is reviewed, written out and forgotten.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
@@ -7,7 +8,7 @@ use indicatif::ProgressBar;
 
 use super::effort::Effort;
 use super::error::Error;
-use super::terminal::{MOST_ERRORS_SHOWN, progress_bar, show, tell};
+use super::terminal::{MOST_ERRORS_SHOWN, progress_bar, show, tell, warn_of};
 use crate::analysis::Reviewer;
 use crate::game::Variant;
 use crate::host::output::{Content, Draft, Guard};
@@ -16,9 +17,11 @@ use crate::record::Pgn4;
 use crate::render::{GameReport, Players, annotated, html, json};
 
 #[derive(Args)]
-#[command(after_help = "Example:\n  chaturaji review game.pgn --html review.html")]
+#[command(
+    after_help = "An output whose PATH is - goes to stdout, in place of the tables.\n\nExample:\n  chaturaji review game.pgn --html review.html"
+)]
 pub struct ReviewArgs {
-    /// Game records, ours or those of chess.com
+    /// Game records, ours or those of chess.com; - is stdin
     file: PathBuf,
     /// Also write the review as JSON
     #[arg(long, value_name = "PATH")]
@@ -35,12 +38,14 @@ pub struct ReviewArgs {
 
 impl ReviewArgs {
     pub fn run(&self) -> Result<(), Error> {
-        let (reader, mut outputs) = (files::records(&self.file)?, Outputs::open(self)?);
+        let (mut reader, mut outputs) = (files::records(&self.file)?, Outputs::open(self)?);
         let pool = self.effort.pool()?;
         let reviewer = Reviewer::new(self.effort.depth, &pool);
         let interrupt = interrupt::catch();
         let stop = || interrupt.is_raised();
-        for (number, record) in (1..).zip(reader) {
+        for number in 1.. {
+            let Some(record) = reader.next() else { break };
+            outputs.bar.suspend(|| warn_of(&reader));
             match record {
                 Ok(record) => {
                     let bar = &outputs.bar;
@@ -68,7 +73,7 @@ impl ReviewArgs {
         outputs.finish(is_cut_short)?;
         match counts {
             _ if is_cut_short => Err(Error::Interrupted),
-            (0, 0) => Err(Error::NoGames(self.file.clone())),
+            (0, 0) => Err(Error::NoGames(files::input_name(&self.file))),
             (_, 0) => Ok(()),
             (good, bad) => Err(Error::BadGames { bad, all: good + bad }),
         }
@@ -84,7 +89,7 @@ struct Outputs {
     wants_pgn4: bool,
     /// That of the last game, whose judge the page and the JSON name.
     variant: Variant,
-    /// Whether anyone reads stdout.
+    /// Whether anyone reads the tables.
     is_read: bool,
     bar: ProgressBar,
     players: Players,
@@ -96,7 +101,7 @@ impl Outputs {
     fn open(args: &ReviewArgs) -> Result<Self, Error> {
         let mut guard = Guard::new([&args.file]);
         Ok(Self {
-            title: args.file.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            title: files::input_name(args.file.file_name().unwrap_or_default().as_ref()),
             json: guard.draft(args.json.as_deref(), Content::Json)?,
             html: guard.draft(args.html.as_deref(), Content::Page)?,
             pgn: guard.draft(args.pgnout.as_deref(), Content::Records)?,
@@ -106,7 +111,7 @@ impl Outputs {
                 .and_then(|path| path.extension())
                 .is_some_and(|end| end.eq_ignore_ascii_case("pgn4")),
             variant: Variant::default(),
-            is_read: true,
+            is_read: !guard.has_stdout(),
             bar: progress_bar("{msg} {wide_bar} {pos}/{len} turns, {eta} left", 0, 0),
             players: Players::default(),
             games: 0,
@@ -123,21 +128,15 @@ impl Outputs {
         self.games += 1;
         self.variant = report.record.game.start().variant();
         self.players.add(report);
-        if let Some(draft) = &mut self.json {
-            draft.write(|out| json::game(out, report, is_first))?;
-        }
-        if let Some(draft) = &mut self.html {
-            let head = if is_first { html::head(&self.title) } else { String::new() };
-            draft.write(|out| write!(out, "{head}{}", html::game(report)))?;
-        }
-        if let Some(draft) = &mut self.pgn {
-            match annotated(report) {
-                record if self.wants_pgn4 && self.variant == Variant::Modern => {
-                    draft.write(|out| write!(out, "{}", Pgn4(&record)))?
-                }
-                record => draft.write(|out| write!(out, "{record}"))?,
+        write(&mut self.json, |out| json::game(out, report, is_first))?;
+        let head = || if is_first { html::head(&self.title) } else { String::new() };
+        write(&mut self.html, |out| write!(out, "{}{}", head(), html::game(report)))?;
+        write(&mut self.pgn, |out| match annotated(report) {
+            record if self.wants_pgn4 && self.variant == Variant::Modern => {
+                write!(out, "{}", Pgn4(&record))
             }
-        }
+            record => write!(out, "{record}"),
+        })?;
         self.is_read = self.is_read && self.bar.suspend(|| show(report))?;
         Ok(())
     }
@@ -148,21 +147,31 @@ impl Outputs {
             return Ok(());
         }
         let several = (self.games > 1).then_some(&self.players);
-        if let Some(draft) = &mut self.json {
-            draft.write(|out| json::foot(out, &self.players, self.unread, self.variant))?;
-        }
-        if let Some(draft) = &mut self.html {
-            draft.write(|out| write!(out, "{}", html::foot(several, self.unread, self.variant)))?;
-        }
+        write(&mut self.json, |out| json::foot(out, &self.players, self.unread, self.variant))?;
+        write(&mut self.html, |out| {
+            write!(out, "{}", html::foot(several, self.unread, self.variant))
+        })?;
         for draft in [self.json, self.html, self.pgn].into_iter().flatten() {
             match draft.replaces().filter(|_| is_cut_short) {
                 Some(path) => tell(format_args!("{} stays as it was.", path.display())),
                 None => draft.finish()?,
             }
         }
-        if let Some(players) = several {
+        if let Some(players) = several.filter(|_| self.is_read) {
             show(format!("All {} games, with 95% intervals\n\n{}", self.games, players.table()))?;
         }
         Ok(())
     }
+}
+
+/// Adds to an output, or drops it if nobody reads it any more.
+fn write(
+    draft: &mut Option<Draft>,
+    part: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Error> {
+    match draft.as_mut().map(|draft| draft.write(part)) {
+        Some(Err(cause)) if cause.is_closed_stdout() => *draft = None,
+        written => written.unwrap_or(Ok(()))?,
+    }
+    Ok(())
 }

@@ -7,7 +7,7 @@ use clap::{Args, value_parser};
 
 use super::effort::Effort;
 use super::error::{Error, Misuse};
-use super::terminal::{progress_bar, show};
+use super::terminal::{progress_bar, show, warn_of};
 use crate::analysis::{Critic, Rollout, RolloutSettings, roll_out};
 use crate::game::{History, Position, Roll, Turn, Variant};
 use crate::host::output::{Content, Guard};
@@ -63,7 +63,7 @@ pub struct RolloutArgs {
     /// The seed of the dice
     #[arg(long, value_name = "N", default_value_t = 1)]
     srand: u64,
-    /// Also write the result as JSON
+    /// Also write the result as JSON; - prints only that
     #[arg(long, value_name = "PATH")]
     json: Option<PathBuf>,
     #[command(flatten)]
@@ -83,7 +83,8 @@ fn some_turn(text: &str) -> Result<String, TurnError> {
 impl RolloutArgs {
     pub fn run(&self) -> Result<(), Error> {
         let decision = self.decision()?;
-        let json = Guard::new(&self.file).draft(self.json.as_deref(), Content::Json)?;
+        let mut guard = Guard::new(&self.file);
+        let json = guard.draft(self.json.as_deref(), Content::Json)?;
         let interrupt = interrupt::catch();
         let stop = || interrupt.is_raised();
         let turns = self.turns(&decision, &stop)?;
@@ -104,7 +105,7 @@ impl RolloutArgs {
         if rollout.games > 0 {
             let report =
                 RolloutReport { decision: &decision, settings: &settings, rollout: &rollout };
-            let shown = show(&report);
+            let shown = if guard.has_stdout() { Ok(true) } else { show(&report) };
             json.map_or(Ok(()), |json| json.finish_with(format!("{:#}\n", report.json())))?;
             shown?;
         }
@@ -148,12 +149,9 @@ impl RolloutArgs {
         }
         let mut turns = Vec::from_iter(decision.played);
         for word in &self.tries {
-            let turn = match word.parse() {
-                Ok(turn) => turn,
-                Err(_) if position.variant() == Variant::Modern => {
-                    parse_site_turn(word, position).map_err(Misuse::Site)?
-                }
-                Err(cause) => return Err(Misuse::Try(cause).into()),
+            let turn = match position.variant() == Variant::Modern && is_site_move(word) {
+                true => parse_site_turn(word, position).map_err(Misuse::Site)?,
+                false => word.parse().map_err(Misuse::Try)?,
             };
             position.play(roll, turn).map_err(|cause| Misuse::Illegal(turn, cause))?;
             turns.push(turn);
@@ -191,11 +189,12 @@ fn in_record(record: &Record, turn: Option<u32>) -> Result<Decision, Misuse> {
 
 /// The game with this number, counted from 1.
 fn record(path: &Path, number: u32) -> Result<Record, Error> {
-    let mut seen = 0;
-    let mut games = files::records(path)?.inspect(|_| seen += 1);
-    match games.nth(number as usize - 1) {
+    let mut games = files::records(path)?;
+    let skipped = games.by_ref().take(number as usize - 1).count();
+    let found = games.next().inspect(|_| warn_of(&games));
+    match found {
         Some(record) => Ok(record?),
-        None if seen == 0 => Err(Error::NoGames(path.into())),
-        None => Err(Misuse::NoSuchGame(number, seen).into()),
+        None if skipped == 0 => Err(Error::NoGames(files::input_name(path))),
+        None => Err(Misuse::NoSuchGame(number, skipped).into()),
     }
 }

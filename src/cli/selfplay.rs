@@ -1,7 +1,7 @@
 //! `chaturaji selfplay`: games of a net against itself, for `train` to learn from.
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::value_parser;
@@ -13,9 +13,9 @@ use super::terminal::{progress_bar, tell};
 use crate::eval::Evaluation;
 use crate::eval::nnue::Net;
 use crate::game::{Rng, Variant};
-use crate::host::files::{self, FileError};
+use crate::host::files::{self, FileError, is_dash};
 use crate::host::interrupt;
-use crate::host::native::read_file;
+use crate::host::native::{open_regular, read_file, read_up_to};
 use crate::host::output::{Content, Guard};
 use crate::notation::counted;
 use crate::parallel::PerThread;
@@ -31,7 +31,7 @@ use crate::selfplay::format::{BLOCK_GAMES, Block, Contents, Header, MAGIC};
 #[command(after_help = "Example:\n  chaturaji selfplay dice.games --games 100000\n  \
     chaturaji train runs/next --data dice.games --from old.net")]
 pub struct SelfplayArgs {
-    /// The file for the games
+    /// The file for the games, or - for stdout
     file: PathBuf,
     /// chaturaji, cubic, diceless or modern
     #[arg(long, default_value = "chaturaji")]
@@ -57,7 +57,10 @@ pub struct SelfplayArgs {
 }
 
 pub(super) fn load_net(path: &Path) -> Result<Net, Error> {
-    Net::load(|most| read_file(path, most)).map_err(|cause| Error::Net(path.into(), cause))
+    Net::load(
+        |most| if is_dash(path) { read_up_to(io::stdin(), most) } else { read_file(path, most) },
+    )
+    .map_err(|cause| Error::Net(path.into(), cause))
 }
 
 impl SelfplayArgs {
@@ -107,7 +110,11 @@ impl SelfplayArgs {
         let path = &self.file;
         let mut file = Guard::new(&self.net).admit(path, Content::Marked(MAGIC))?.append()?;
         let (start, failed) = (header.encode(), FileError::at(path));
-        let stored = if path.is_file() { read_file(path, start.len()) } else { Ok(Vec::new()) };
+        let stored = if !is_dash(path) && path.is_file() {
+            read_file(path, start.len())
+        } else {
+            Ok(Vec::new())
+        };
         let stored = stored.map_err(&failed)?;
         if stored.len() < start.len() && start.starts_with(&stored) {
             file.write_all(&start[stored.len()..]).map_err(failed)?;
@@ -123,8 +130,6 @@ impl SelfplayArgs {
 }
 
 pub(super) fn contents(path: &Path) -> Result<Contents, Error> {
-    // Opening a pipe could wait for ever.
-    read_file(path, 0).map_err(FileError::at(path))?;
-    let mut file = File::open(path).map_err(FileError::at(path))?;
+    let mut file = open_regular(path).map_err(FileError::at(path))?;
     Contents::read(&mut file).map_err(|cause| Error::Games(path.into(), cause))
 }

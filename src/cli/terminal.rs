@@ -8,6 +8,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::error::Error;
 use crate::host::files::FileError;
+use crate::record::Reader;
 
 /// A file that is no record at all has an error in every few bytes.
 pub const MOST_ERRORS_SHOWN: u64 = 100;
@@ -31,6 +32,11 @@ pub fn tell(line: impl Display) {
     writeln!(io::stderr(), "{line}").ok();
 }
 
+/// Prints what in the game last read may have been meant another way.
+pub fn warn_of(reader: &Reader<'_>) {
+    reader.warnings().iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+}
+
 /// A bar on stderr, if that is a terminal. It leaves no trace.
 pub fn progress_bar(template: &str, done: u64, all: u64) -> ProgressBar {
     let style = ProgressStyle::with_template(template).expect("the template is well formed");
@@ -41,7 +47,9 @@ pub fn progress_bar(template: &str, done: u64, all: u64) -> ProgressBar {
 
 /// Reports any error, and gives the exit status.
 pub fn conclude(result: Result<(), Error>) -> ExitCode {
-    let Err(error) = result else { return ExitCode::SUCCESS };
+    let Some(error) = result.err().filter(|error| !error.is_closed_stdout()) else {
+        return ExitCode::SUCCESS;
+    };
     if !matches!(error, Error::NotStronger) {
         tell(format_args!("error: {error}"));
     }

@@ -145,14 +145,14 @@ impl Controller {
     /// Whether a line ends a `go infinite`. Even a refused `position`, `roll` or `play` changes
     /// something, and a refused `go` has a last line that must not be taken for that of the search.
     fn interrupts(&self, input: &Input) -> bool {
-        use Verb::{Go, Perft, Play, Position, Roll, Throw};
+        use Verb::{Go, Perft, Play, Position, Roll, Throw, Undo};
         let Input::Line(line) = input else { return !matches!(input, Input::IsReady) };
         match self.session.parse(line) {
             Ok(Command::NewGame) => true,
             Ok(Command::SetOption { name, value }) => {
                 Setting::parse(&name, value.as_deref()).is_ok()
             }
-            _ => matches!(verb_of(line), Some(Position | Roll | Throw | Play | Go | Perft)),
+            _ => matches!(verb_of(line), Some(Position | Roll | Throw | Play | Undo | Go | Perft)),
         }
     }
 

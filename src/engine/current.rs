@@ -1,8 +1,9 @@
 //! The current game: its position and dice, and the refusals that still bar an answer about it.
 
 use super::refusal::Refusal;
-use crate::game::{Dice, DiceError, History, Played, Position, Rng, Roll, Turn, Variant};
+use crate::game::{Dice, DiceError, Game, Played, Position, Rng, Roll, Turn, Variant};
 use crate::protocol::{Reply, Verb};
+use crate::record::Record;
 
 /// How much of `roll A B`, `position`, `go` the last lines were.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,14 +16,14 @@ enum Slip {
 pub struct CurrentGame {
     variant: Variant,
     /// `None` after a refused `position`.
-    position: Option<Position>,
-    history: History,
+    game: Option<Game>,
     dice: Option<Dice>,
     rng: Rng,
     /// The last `bestmove`, and its position.
     best: Option<(Position, Turn)>,
     roll_refused: bool,
-    play_refused: bool,
+    /// The last `play` or `undo`, if it was refused.
+    refused: Option<&'static str>,
     slip: Slip,
 }
 
@@ -45,13 +46,12 @@ impl CurrentGame {
         let variant = Variant::default();
         Self {
             variant,
-            position: Some(Position::start(variant)),
-            history: History::default(),
+            game: Some(Game::new(Position::start(variant))),
             dice: None,
             rng: Rng::seeded(seed, 0),
             best: None,
             roll_refused: false,
-            play_refused: false,
+            refused: None,
             slip: Slip::None,
         }
     }
@@ -61,11 +61,19 @@ impl CurrentGame {
     }
 
     pub fn position(&self) -> Result<&Position, Refusal> {
-        self.position.as_ref().ok_or(Refusal::NoPosition)
+        self.game().map(Game::position)
     }
 
-    pub fn history(&self) -> &History {
-        &self.history
+    pub fn game(&self) -> Result<&Game, Refusal> {
+        self.game.as_ref().ok_or(Refusal::NoPosition)
+    }
+
+    /// The game so far, on one line.
+    pub fn record(&self) -> Result<String, Refusal> {
+        let pending =
+            self.settled_dice()?.filter(|_| !self.position().is_ok_and(Position::is_over));
+        let record = Record { pending, ..Record::new(self.game()?.clone()) };
+        Ok(record.to_string().split_whitespace().collect::<Vec<_>>().join(" "))
     }
 
     pub fn dice(&self) -> Option<Dice> {
@@ -92,22 +100,20 @@ impl CurrentGame {
 
     pub fn restart(&mut self, variant: Variant) {
         (self.variant, self.best) = (variant, None);
-        self.set(Position::start(variant), History::default());
+        self.set(Game::new(Position::start(variant)));
     }
 
-    fn set(&mut self, position: Position, history: History) {
-        (self.position, self.history, self.dice) = (Some(position), history, None);
-        (self.roll_refused, self.play_refused) = (false, false);
+    fn set(&mut self, game: Game) {
+        (self.game, self.dice) = (Some(game), None);
+        (self.roll_refused, self.refused) = (false, None);
     }
 
     pub fn set_position(&mut self, start: Position, turns: &[Played]) -> Result<(), Refusal> {
-        let (mut position, mut history) = (start, History::default());
+        let mut game = Game::new(start);
         for (&played, place) in turns.iter().zip(1..) {
-            let next = position.play(Roll::of(played.dice), played.turn);
-            let next = next.map_err(|cause| Refusal::IllegalInList { place, played, cause })?;
-            position = history.advance(&position, next);
+            game.play(played).map_err(|cause| Refusal::IllegalInList { place, played, cause })?;
         }
-        self.set(position, history);
+        self.set(game);
         Ok(())
     }
 
@@ -124,10 +130,25 @@ impl CurrentGame {
     }
 
     pub fn play(&mut self, played: Played) -> Result<(), Refusal> {
-        let before = *self.position()?;
-        let next = after(&before, self.settled_dice()?, played)?;
-        self.position = Some(self.history.advance(&before, next));
+        self.position()?;
+        let played = under(self.settled_dice()?, played)?;
+        self.game
+            .iter_mut()
+            .try_for_each(|game| game.play(played))
+            .map_err(|why| Refusal::Illegal(played, why))?;
         self.dice = None;
+        Ok(())
+    }
+
+    /// Takes back so many turns, and sets the dice that the earliest of them had.
+    pub fn undo(&mut self, turns: usize) -> Result<(), Refusal> {
+        let mut game = self.game()?.clone();
+        let played = game.turns().len();
+        let kept = played.checked_sub(turns).ok_or(Refusal::FewTurns { turns, played })?;
+        let dice = game.turns().get(kept).and_then(|first| first.dice);
+        game.truncate(kept);
+        self.set(game);
+        self.dice = dice;
         Ok(())
     }
 
@@ -138,14 +159,14 @@ impl CurrentGame {
     }
 
     pub fn remember(&mut self, best: Turn) {
-        self.best = self.position.map(|position| (position, best));
+        self.best = self.position().ok().map(|&position| (position, best));
     }
 
     /// The position for a `go`, unless the client may have another in mind.
     pub fn position_to_search(&self) -> Result<Position, Refusal> {
         let position = *self.position()?;
-        match (self.play_refused, self.roll_refused, self.slip) {
-            (true, _, _) => Err(Refusal::Unsettled("play")),
+        match (self.refused, self.roll_refused, self.slip) {
+            (Some(command), _, _) => Err(Refusal::Unsettled(command)),
             (_, true, _) if !position.rules().has_dice() => Err(Refusal::NeedlessRoll),
             (_, true, _) => Err(Refusal::Unsettled("roll")),
             (_, _, Slip::Cleared) => Err(Refusal::Slip),
@@ -193,9 +214,10 @@ impl CurrentGame {
     /// Keeps track of how each line fared, also of one that could not be read to its end.
     pub fn note(&mut self, verb: Option<Verb>, accepted: bool) {
         match verb {
-            Some(Verb::Position) if !accepted => self.position = None,
+            Some(Verb::Position) if !accepted => self.game = None,
             Some(Verb::Roll | Verb::Throw) => self.roll_refused = !accepted,
-            Some(Verb::Play) => self.play_refused = !accepted,
+            Some(Verb::Play) => self.refused = (!accepted).then_some("play"),
+            Some(Verb::Undo) => self.refused = (!accepted).then_some("undo"),
             Some(Verb::Go) => self.best = None,
             _ => {}
         }

@@ -11,7 +11,8 @@ Setting up:
   > roll                                throw the dice
   > play TURN                           play a turn, such as b1c3, a2a3b1c3, pass or resign
   > play best                           play the last bestmove
-  > ucinewgame                          go back to the start
+  > undo, undo N                        take back one turn, or N
+> ucinewgame                          go back to the start
 Thinking:
   > go                                  think for a second, after a throw if no dice are set
   > go depth N, nodes N or movetime MS  think up to a limit; add searchmoves TURN... to narrow it
@@ -21,7 +22,8 @@ Thinking:
   > stop                                stop thinking, and answer
 Asking:
   > d, fen, status                      the board; the position as text; the score and the result
-  > legal                               every legal turn for the dice
+  > record                              the game so far, as a record on one line
+> legal                               every legal turn for the dice
   > preview TURN                        what each move of a turn would do
   > eval                                the forecast of the final points, without a search
 The engine:

@@ -36,6 +36,8 @@ pub enum Refusal {
     NoDice,
     #[error("there is no 'best' turn for this position; expected 'go' before 'play best'")]
     NoBest,
+    #[error("'undo {turns}' goes back past the start; expected at most {played}")]
+    FewTurns { turns: usize, played: usize },
     #[error("the last 'position' was refused; expected a valid one, or 'ucinewgame'")]
     NoPosition,
     #[error("the last '{0}' was refused; expected a valid one, or 'position', first")]

@@ -54,6 +54,7 @@ impl Session {
             Command::Throw => out.say(Reply::Roll(game.throw()?.faces())),
             Command::Play(played) => game.play(played)?,
             Command::PlayBest => game.play_best()?,
+            Command::Undo(turns) => game.undo(turns)?,
             Command::Go(go) => return self.go(&go, out).map(Some),
             Command::Perft(depth) => {
                 let (position, roll) = (game.position_to_search()?, game.roll());
@@ -62,6 +63,7 @@ impl Session {
             Command::Legal => out.say(Reply::Legal(game.legal()?)),
             Command::Preview(played) => out.say_all(game.preview(played)?),
             Command::Fen => out.say(Reply::Fen(game.position()?.to_string())),
+            Command::Record => out.say(Reply::Record(game.record()?)),
             Command::Status => out.say(Reply::Status(Status::of(game.position()?))),
             Command::Eval => {
                 let position = game.position()?;
@@ -112,7 +114,7 @@ impl Session {
         }
         self.prepare(out);
         Ok(Work::Think(Box::new(self.configuration.think(
-            (position, self.game.history().clone()),
+            (position, self.game.game()?.history().clone()),
             Roll::of(self.game.dice()),
             go,
         ))))

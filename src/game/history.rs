@@ -30,6 +30,11 @@ impl History {
         history
     }
 
+    /// The history of the last position in this one.
+    pub fn without_last(&self) -> Self {
+        Self(self.0.split_last().map_or(Vec::new(), |(_, earlier)| earlier.to_vec()))
+    }
+
     fn push(&mut self, position: &Position) {
         if position.quiet_turns == 0 {
             self.0.clear();

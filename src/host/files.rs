@@ -1,8 +1,10 @@
 //! Reading, replacing and locking files.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
 
 use crate::record::Reader;
 
@@ -15,15 +17,68 @@ pub enum FileError {
 }
 
 impl FileError {
+    /// Whether whoever read stdout has had enough.
+    pub fn is_closed_stdout(&self) -> bool {
+        matches!(self, Self::Io(path, cause) if is_dash(path) && cause.kind() == io::ErrorKind::BrokenPipe)
+    }
+
     /// Makes the error for an operation on `path`.
     pub fn at(path: impl AsRef<Path>) -> impl Fn(io::Error) -> Self {
         move |cause| Self::Io(path.as_ref().into(), cause)
     }
 }
 
-/// The games of a file.
+/// Whether a path stands for stdin or stdout.
+pub fn is_dash(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// What messages call an input.
+pub fn input_name(path: &Path) -> String {
+    if is_dash(path) { "stdin".to_owned() } else { path.display().to_string() }
+}
+
+/// A file, or stdin.
+pub fn open(path: &Path) -> Result<Box<dyn Read + Send>, FileError> {
+    Ok(if is_dash(path) {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path).map_err(FileError::at(path))?)
+    })
+}
+
+/// The games of a file, or of stdin.
 pub fn records(path: &Path) -> Result<Reader<'static>, FileError> {
-    Ok(Reader::new(File::open(path).map_err(FileError::at(path))?, &path.display().to_string()))
+    Ok(Reader::new(open(path)?, &input_name(path)))
+}
+
+/// An input that is read more than once, or by another process.
+pub enum Stored {
+    File(PathBuf),
+    /// What stdin held.
+    Copy(TempPath),
+}
+
+impl Stored {
+    /// Of stdin, no more than `most_bytes` are kept.
+    pub fn new(path: &Path, most_bytes: u64) -> Result<Self, FileError> {
+        let copy = || {
+            let mut file = tempfile::Builder::new().prefix("stdin-").tempfile()?;
+            io::copy(&mut io::stdin().take(most_bytes), &mut file).map(|_| file.into_temp_path())
+        };
+        Ok(if is_dash(path) {
+            Self::Copy(copy().map_err(FileError::at("stdin"))?)
+        } else {
+            Self::File(path.into())
+        })
+    }
+
+    pub fn path(&self) -> &Path {
+        match self {
+            Self::File(path) => path,
+            Self::Copy(path) => path,
+        }
+    }
 }
 
 pub(super) fn directory_of(path: &Path) -> &Path {

@@ -46,14 +46,23 @@ impl Platform for Native {
     }
 }
 
+/// Opening a pipe could wait for ever.
+pub fn open_regular(path: &Path) -> io::Result<File> {
+    if path.metadata()?.is_file() {
+        File::open(path)
+    } else {
+        Err(io::Error::other("it is not a regular file"))
+    }
+}
+
+pub fn read_up_to(source: impl Read, most_bytes: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(most_bytes as u64).read_to_end(&mut bytes).map(|_| bytes)
+}
+
 /// A regular file, up to `most_bytes` of it.
 pub fn read_file(path: &Path, most_bytes: usize) -> io::Result<Vec<u8>> {
-    // Opening a pipe could wait for ever.
-    if !path.metadata()?.is_file() {
-        return Err(io::Error::other("it is not a regular file"));
-    }
-    let mut bytes = Vec::new();
-    File::open(path)?.take(most_bytes as u64).read_to_end(&mut bytes).map(|_| bytes)
+    read_up_to(open_regular(path)?, most_bytes)
 }
 
 /// One thread for each core.

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use same_file::{Handle, is_same_file};
 use serde::de::IgnoredAny;
 
-use super::files::{self, FileError, directory_of};
+use super::files::{self, FileError, directory_of, is_dash};
 
 /// What an output holds, and so what may stand at its path beforehand. An empty file always may.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,16 +85,29 @@ fn is_log_entry(line: &str) -> bool {
 pub struct Guard {
     inputs: Vec<PathBuf>,
     outputs: Vec<PathBuf>,
+    has_stdout: bool,
 }
 
 impl Guard {
     pub fn new(inputs: impl IntoIterator<Item: Into<PathBuf>>) -> Self {
-        Self { inputs: inputs.into_iter().map(Into::into).collect(), outputs: Vec::new() }
+        Self { inputs: inputs.into_iter().map(Into::into).collect(), ..Self::default() }
+    }
+
+    /// Whether an output goes to stdout, so that nothing else may.
+    pub fn has_stdout(&self) -> bool {
+        self.has_stdout
     }
 
     /// Checks an output before the work, and leaves it as it is.
     pub fn admit(&mut self, path: &Path, content: Content) -> Result<Target, OutputError> {
         let mut target = Target { path: path.into(), content, file: None };
+        if is_dash(path) {
+            return if std::mem::replace(&mut self.has_stdout, true) {
+                Err(OutputError::Twice(path.into()))
+            } else {
+                Ok(target)
+            };
+        }
         // A pipe or a device holds nothing to lose, and opening it may block or end it.
         if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
             return Ok(target);
@@ -155,6 +168,10 @@ impl Target {
         &self.path
     }
 
+    fn is_stdout(&self) -> bool {
+        is_dash(&self.path) || self.file.is_none() && self.path.is_file()
+    }
+
     fn check(&self) -> Result<(), OutputError> {
         if !self.path.is_file() {
             return Ok(());
@@ -168,7 +185,7 @@ impl Target {
 
     /// Opens an output that grows as the work goes on. Several matches may share a log.
     pub fn append(&self) -> Result<File, FileError> {
-        if self.file.is_none() && self.path.is_file() {
+        if self.is_stdout() {
             // Opened anew it would have a position of its own, and what is printed would overwrite it.
             let shared = Handle::stdout().and_then(|stdout| stdout.as_file().try_clone());
             return shared.map_err(FileError::at(&self.path));
@@ -196,11 +213,11 @@ impl Draft {
         &mut self,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), FileError> {
-        let path = &self.target.path;
+        let (path, is_stdout) = (&self.target.path, self.target.is_stdout());
         let attempt = || {
             let sink: Box<dyn Write> = match &mut self.sink {
                 Some(file) => Box::new(file),
-                None if path.is_file() => Box::new(io::stdout()),
+                None if is_stdout => Box::new(io::stdout()),
                 unopened => Box::new(unopened.insert(File::options().write(true).open(path)?)),
             };
             let mut sink = BufWriter::new(sink);

@@ -13,6 +13,6 @@ mod tests;
 pub use fen::{FenError, parse_board, parse_fen, variant_of};
 pub use fen4::{Fen4, is_fen4};
 pub use names::{UnknownName, parse_piece, parse_square};
-pub use site::{SiteError, SiteTurn, is_site_move, parse_site_turn, spoken};
-pub use turn::{TurnError, parse_dice, parse_played};
+pub use site::{SiteError, SiteTurn, is_on_site_board, is_site_move, parse_site_turn, spoken};
+pub use turn::{TurnError, check_letters, parse_dice, parse_played};
 pub use wording::{Quoted, counted};

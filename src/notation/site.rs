@@ -11,6 +11,7 @@ use nom::{IResult, Parser};
 
 use super::Quoted;
 use super::names::{kind_letter, whole};
+use super::turn::DASHES;
 use crate::game::{Kind, Move, Piece, Position, Square, Turn, Variant};
 
 /// The site's grid has this many lines, and so many of them lie before each edge of the board.
@@ -22,11 +23,15 @@ pub enum SiteError {
     #[error("{0} is not a move of PGN4; expected one such as e5-e6 or Be8xKh11, or R or T")]
     NotAMove(Quoted),
     #[error(
-        "{0} is a move of another game of chess.com, such as four-player chess; its Chaturaji lies on d4 to k11, and our own turns have no dash, as in b1c3"
+        "{0} is a move of another game of chess.com, such as four-player chess; its Chaturaji lies on d4 to k11"
     )]
     OtherGame(Quoted),
     #[error("{0} does not fit the game, which has {1}; a move before it may be missing or wrong")]
     OtherPiece(Quoted, String),
+    #[error(
+        "{0} is legal both in our squares and in those of chess.com; write ours with no dash, as in e5e6"
+    )]
+    Ambiguous(Quoted),
     #[error("{0} is illegal: {1}")]
     Illegal(Quoted, String),
 }
@@ -67,7 +72,7 @@ fn placed(input: &str) -> IResult<&str, Placed> {
 /// The two ends, whether it is written as a capture, and the letter after any `=`.
 fn written(input: &str) -> IResult<&str, (Placed, bool, Placed, Option<char>)> {
     // A page or a word processor may have set another dash.
-    let captures = alt((one_of("x×").map(|_| true), one_of("-‐‑–—−").map(|_| false)));
+    let captures = alt((one_of("x×").map(|_| true), one_of(DASHES).map(|_| false)));
     let promotion = opt(preceded(char('='), satisfy(|letter| letter.is_ascii_uppercase())));
     let marks = take_while(|mark| matches!(mark, '+' | '#' | '!' | '?'));
     (placed, captures, placed, promotion, marks)
@@ -75,7 +80,13 @@ fn written(input: &str) -> IResult<&str, (Placed, bool, Placed, Option<char>)> {
         .parse(input)
 }
 
-/// Whether a word has the form of a move of the site, which no word of our own records has.
+/// Whether a word is a turn of the site's Chaturaji. Of our own, only some with a dash or an `x` are.
+pub fn is_on_site_board(word: &str) -> bool {
+    matches!(word, "R" | "T")
+        || matches!(whole(written, word), Some(((_, Some(_)), _, (_, Some(_)), _)))
+}
+
+/// Whether a word has the form of a move of the site, in any of its games.
 pub fn is_site_move(word: &str) -> bool {
     whole(written, word).is_some()
 }

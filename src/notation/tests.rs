@@ -45,7 +45,17 @@ fn a_refused_position_names_its_cause() {
 
 #[test]
 fn turns_are_read_as_people_type_them() {
-    for (typed, clean) in [("A2A3,B1C3", "a2a3b1c3"), ("Pass", "0000"), ("b1C3", "b1c3")] {
+    for (typed, clean) in [
+        ("A2A3,B1C3", "a2a3b1c3"),
+        ("Pass", "0000"),
+        ("b1C3", "b1c3"),
+        ("a2-a3", "a2a3"),
+        ("Nb1-c3", "b1c3"),
+        ("b1xc3", "b1c3"),
+        ("a2–a3 b1×c3", "a2a3b1c3"),
+        ("Ba1xKc3+, a7-a8=B", "a1c3a7a8"),
+        ("B1C3", "b1c3"),
+    ] {
         assert_eq!(typed.parse::<Turn>().unwrap().to_string(), clean);
     }
     for text in ["", "a2", "a2a3,", "a2a9", "a2a3b1c3d2d3", "a7a8k", "00000", "paſs"] {

@@ -4,15 +4,15 @@ use std::fmt;
 use std::str::FromStr;
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, tag_no_case};
-use nom::character::complete::{char, satisfy};
+use nom::bytes::complete::{tag, tag_no_case, take_while};
+use nom::character::complete::{char, one_of, satisfy, space0};
 use nom::combinator::{opt, value};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use super::Quoted;
-use super::names::{square, whole};
-use crate::game::{Dice, DiceError, Move, Played, Turn, Variant};
+use super::names::{kind_letter, square, whole};
+use crate::game::{Dice, DiceError, Kind, Move, Played, Position, Roll, Square, Turn, Variant};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TurnError {
@@ -22,19 +22,56 @@ pub enum TurnError {
     NotARoll(Quoted),
     #[error("{0} cannot be thrown: {1}")]
     ImpossibleRoll(Quoted, DiceError),
+    #[error("{text} has the wrong letter: the piece on {2} is a {kind}", text = .0, kind = .1.name())]
+    OtherPiece(Quoted, Kind, Square),
 }
 
-fn one_move(input: &str) -> IResult<&str, Move> {
-    (square, square).map(|(from, to)| Move { from, to }).parse(input)
+/// A page or a word processor may have set any of these for a dash.
+pub(super) const DASHES: &str = "-‐‑–—−";
+
+/// A move, and the letter of its piece if it has one. The squares alone decide the move.
+fn one_move(input: &str) -> IResult<&str, (Option<char>, Move)> {
+    let letter = || one_of("PBNERK");
+    let placed = || alt((square.map(|it| (None, it)), (letter().map(Some), square)));
+    let joint = opt(alt((one_of(DASHES), one_of("xX×"))));
+    let signs = (opt((char('='), letter())), take_while(|sign| matches!(sign, '+' | '#')));
+    (placed(), joint, placed(), signs)
+        .map(|((letter, from), _, (_, to), _)| (letter, Move { from, to }))
+        .parse(input)
+}
+
+/// A turn, and the letter of each move.
+fn lettered_turn(input: &str) -> IResult<&str, ([Option<char>; 2], Turn)> {
+    let pass = value(Turn::PASS, alt((tag("0000"), tag("--"), tag_no_case("pass"))));
+    let gap = (opt(char(',')), space0);
+    let moves = (one_move, opt(preceded(gap, one_move))).map(|moves| match moves {
+        ((one, first), Some((other, second))) => ([one, other], Turn::double(first, second)),
+        ((letter, only), None) => ([letter, None], Turn::single(only)),
+    });
+    let word = alt((pass, value(Turn::RESIGN, tag_no_case("resign"))));
+    alt((moves, word.map(|turn| ([None; 2], turn)))).parse(input)
 }
 
 fn turn(input: &str) -> IResult<&str, Turn> {
-    let pass = value(Turn::PASS, alt((tag("0000"), tag_no_case("pass"))));
-    let moves = (one_move, opt(preceded(opt(char(',')), one_move))).map(|moves| match moves {
-        (first, Some(second)) => Turn::double(first, second),
-        (only, None) => Turn::single(only),
-    });
-    alt((moves, pass, value(Turn::RESIGN, tag_no_case("resign")))).parse(input)
+    lettered_turn.map(|(_, turn)| turn).parse(input)
+}
+
+/// Refuses a legal turn, perhaps with its dice, if a letter in it is not that of the piece that moves.
+pub fn check_letters(text: &str, position: &Position) -> Result<(), TurnError> {
+    let moves = text.rsplit(':').next().filter(|moves| moves.contains(char::is_uppercase));
+    let Some((letters, turn)) = moves.and_then(|it| whole(lettered_turn, it)) else {
+        return Ok(());
+    };
+    let mut partial = position.begin(Roll::FREE);
+    for (letter, made) in letters.into_iter().zip(turn.moves()) {
+        if let (Some(letter), Some(piece)) = (letter, partial.board().at(made.from))
+            && letter != kind_letter(piece.kind())
+        {
+            return Err(TurnError::OtherPiece(Quoted::new(text), piece.kind(), made.from));
+        }
+        partial.play(made).ok();
+    }
+    Ok(())
 }
 
 fn faces(input: &str) -> IResult<&str, [u8; 2]> {

@@ -33,11 +33,14 @@ pub enum Command {
     Throw,
     Play(Played),
     PlayBest,
+    /// So many turns.
+    Undo(usize),
     Go(Go),
     Perft(u32),
     Legal,
     Preview(Played),
     Fen,
+    Record,
     Status,
     Eval,
     /// `d`
@@ -72,15 +75,18 @@ impl Command {
             Verb::Roll => Self::Roll(dice(&mut words, variant)?),
             Verb::Throw => Self::Throw,
             Verb::Play if words.accept("best") => Self::PlayBest,
-            Verb::Play => Self::Play(parse_played(words.require("a turn or best")?, variant)?),
+            Verb::Play => Self::Play(turn(&mut words, "a turn or best", variant)?),
+            Verb::Undo if words.peek().is_none() => Self::Undo(1),
+            Verb::Undo => Self::Undo(words.number(1..=u32::MAX)? as usize),
             Verb::Go => Self::Go(Go::parse(&mut words, variant)?),
             Verb::Perft if words.accept("perft") => {
                 Self::Perft(words.number(0..=MOST_PERFT_DEPTH)?)
             }
             Verb::Perft => return Err(words.expected("perft N, with no other limit")),
             Verb::Legal => Self::Legal,
-            Verb::Preview => Self::Preview(parse_played(words.require("a turn")?, variant)?),
+            Verb::Preview => Self::Preview(turn(&mut words, "a turn", variant)?),
             Verb::Fen => Self::Fen,
+            Verb::Record => Self::Record,
             Verb::Status => Self::Status,
             Verb::Eval => Self::Eval,
             Verb::Diagram => Self::Diagram,
@@ -115,6 +121,15 @@ fn position(words: &mut Words<'_>, variant: Variant) -> Result<Command, CommandE
     }
     let turns = words.map(|word| parse_played(word, variant)).collect::<Result<_, _>>()?;
     Ok(Command::Position { start, turns })
+}
+
+/// One turn, whose moves may be a word each.
+fn turn(words: &mut Words<'_>, expected: &str, variant: Variant) -> Result<Played, CommandError> {
+    let first = words.require(expected)?;
+    match words.peek().and_then(|second| parse_played(&format!("{first} {second}"), variant).ok()) {
+        Some(both) => words.require(expected).map(|_| both),
+        None => Ok(parse_played(first, variant)?),
+    }
 }
 
 /// `3 5` or `35`.
@@ -155,11 +170,13 @@ impl fmt::Display for Command {
             Self::Throw => f.write_str("roll"),
             Self::Play(played) => write!(f, "play {played}"),
             Self::PlayBest => f.write_str("play best"),
+            Self::Undo(turns) => write!(f, "undo {turns}"),
             Self::Go(go) => go.fmt(f),
             Self::Perft(depth) => write!(f, "go perft {depth}"),
             Self::Legal => f.write_str("legal"),
             Self::Preview(played) => write!(f, "preview {played}"),
             Self::Fen => f.write_str("fen"),
+            Self::Record => f.write_str("record"),
             Self::Status => f.write_str("status"),
             Self::Eval => f.write_str("eval"),
             Self::Diagram => f.write_str("d"),

@@ -15,7 +15,7 @@ mod verb;
 mod words;
 
 // Only a client reads replies.
-#[cfg(any(test, feature = "tools"))]
+#[cfg(any(test, fuzzing, feature = "tools"))]
 mod read_reply;
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use arrayvec::ArrayVec;
 use nom::branch::alt;
-use nom::combinator::{eof, map_opt, opt, rest, success, value, verify};
+use nom::combinator::{eof, map_opt, opt, rest, value, verify};
 use nom::multi::many0;
 use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
@@ -24,9 +24,9 @@ pub enum ReplyError {
     Malformed(Answer, Quoted),
 }
 
-const ANSWERS: [Answer; 10] = {
+const ANSWERS: [Answer; 11] = {
     use Answer::*;
-    [BestMove, UciOk, ReadyOk, Roll, Nodes, Legal, Preview, Fen, Status, Eval]
+    [BestMove, UciOk, ReadyOk, Roll, Nodes, Legal, Preview, Fen, Record, Status, Eval]
 };
 
 impl Reply {
@@ -55,6 +55,7 @@ fn answer_to(answer: Answer, input: &str) -> IResult<&str, Reply> {
         Answer::Legal => terminated(many0(parsed), eof).map(Reply::Legal).parse(input),
         Answer::Preview => preceded(keyword("left"), list).map(Reply::Left).parse(input),
         Answer::Fen => verify(text, |fen: &str| !fen.is_empty()).map(Reply::Fen).parse(input),
+        Answer::Record => text.map(Reply::Record).parse(input),
         Answer::Status => status.map(Reply::Status).parse(input),
         Answer::Eval => figures.map(Reply::Eval).parse(input),
     }
@@ -139,32 +140,37 @@ fn info(mut input: &str) -> IResult<&str, Info> {
     Ok((input, info))
 }
 
+/// Its fields may come in any order.
 fn option(input: &str) -> IResult<&str, OptionSpec> {
-    let number = |name, missing| alt((preceded(keyword(name), parsed), success(missing)));
-    let default = |ends: &'static [&str]| {
-        opt(preceded(keyword("default"), |input| phrase(ends, input)))
-            .map(Option::unwrap_or_default)
+    let (input, (name, _, kind)) =
+        (|input| phrase(&["type"], input), keyword("type"), word).parse(input)?;
+    let kind = kind.to_ascii_lowercase();
+    let keys: &[&str] = match &*kind {
+        "combo" => &["default", "var"],
+        "spin" => &["default", "min", "max"],
+        _ => &[],
     };
-    let choices = many0(preceded(keyword("var"), |input| phrase(&["var"], input)));
-    let bounds = (number("default", 0), number("min", i64::MIN), number("max", i64::MAX));
-    let kind = alt((
-        preceded(keyword("check"), default(&[]))
-            .map(|default| OptionKind::Check { default: default.eq_ignore_ascii_case("true") }),
-        preceded(keyword("spin"), bounds).map(|(default, min, max)| OptionKind::Spin {
-            default,
-            min,
-            max,
-        }),
-        preceded(keyword("combo"), (default(&["var"]), choices))
-            .map(|(default, choices)| OptionKind::Combo { default, choices }),
-        value(OptionKind::Button, keyword("button")),
+    let (input, fields) = many0((word, |input| phrase(keys, input))).parse(input)?;
+    let values = |key: &'static str| {
+        fields.iter().filter(move |it| it.0.eq_ignore_ascii_case(key)).map(|it| it.1.clone())
+    };
+    let number = |key, missing| {
+        values(key).find_map(|it| it.split(' ').next()?.parse().ok()).unwrap_or(missing)
+    };
+    let default = values("default").next().unwrap_or_default();
+    let kind = match &*kind {
+        "check" => OptionKind::Check { default: default.eq_ignore_ascii_case("true") },
+        "spin" => OptionKind::Spin {
+            default: number("default", 0),
+            min: number("min", i64::MIN),
+            max: number("max", i64::MAX),
+        },
+        "combo" => OptionKind::Combo { default, choices: values("var").collect() },
+        "button" => OptionKind::Button,
         // A type of the engine's own, such as `filename`, is set like a string.
-        preceded(word, default(&[]))
-            .map(|default| OptionKind::String { default: default.replace(OptionKind::EMPTY, "") }),
-    ));
-    (|input| phrase(&["type"], input), keyword("type"), kind)
-        .map(|(name, _, kind)| OptionSpec { name, kind })
-        .parse(input)
+        _ => OptionKind::String { default: default.replace(OptionKind::EMPTY, "") },
+    };
+    Ok((input, OptionSpec { name, kind }))
 }
 
 fn status(input: &str) -> IResult<&str, Status> {

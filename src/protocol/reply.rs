@@ -43,6 +43,8 @@ pub enum Reply {
     Left(Vec<u8>),
     /// The six fields; `parse_fen` reads them for a variant.
     Fen(String),
+    /// The game so far, on one line.
+    Record(String),
     Status(Status),
     Eval(Figures),
     /// `bestmove (none)` and its like: the answer is owed, and there is none.
@@ -60,6 +62,7 @@ pub enum Answer {
     Legal,
     Preview,
     Fen,
+    Record,
     Status,
     Eval,
 }
@@ -75,6 +78,7 @@ impl Answer {
             Self::Legal => "legal",
             Self::Preview => "preview",
             Self::Fen => "fen",
+            Self::Record => "record",
             Self::Status => "status",
             Self::Eval => "eval",
         }
@@ -150,6 +154,7 @@ impl Display for Reply {
             }
             Self::Left(faces) => write!(f, "preview left {}", list(faces)),
             Self::Fen(fen) => write!(f, "fen {fen}"),
+            Self::Record(record) => write!(f, "record {record}"),
             Self::Status(status) => write!(f, "status {status}"),
             Self::Eval(figures) => write!(f, "eval {figures}"),
             Self::None(answer) => write!(f, "{} (none)", answer.word()),

@@ -162,7 +162,7 @@ proptest! {
             Uci, IsReady, NewGame, SetOption { name, value }, Debug(seed < u64::MAX / 2), Stop, Quit,
             Position { start: *game.start(), turns: game.turns().to_vec() },
             Position { start, turns: Vec::new() },
-            Roll(played.dice.unwrap()), Throw, Play(played), PlayBest, Go(go), Perft(depth),
+            Roll(played.dice.unwrap()), Throw, Play(played), PlayBest, Undo(1 + depth as usize), Record, Go(go), Perft(depth),
             Legal, Preview(played), Fen, Status, Eval, Diagram, Help,
         ] {
             prop_assert_eq!(Command::parse(&command.to_string(), Variant::Cubic), Ok(command));
@@ -186,7 +186,8 @@ proptest! {
             prop_assert_eq!(read.to_string(), reply.to_string());
             // A step does not say whether its B is a boat or a bishop.
             let is_modern = samples::variant(seed) == Variant::Modern;
-            prop_assert!(read == reply || is_modern && matches!(reply, Step { .. }));
+            let is_ambiguous = is_modern && matches!(reply, Step { .. });
+prop_assert!(read == reply || is_ambiguous);
         }
     }
 

@@ -18,22 +18,25 @@ pub enum Verb {
     /// `roll` alone.
     Throw,
     Play,
+    Undo,
     Go,
     Perft,
     Legal,
     Preview,
     Fen,
+    Record,
     Status,
     Eval,
     Diagram,
     Help,
 }
 
-const FIRST_WORDS: [(&str, Verb); 18] = [
+const FIRST_WORDS: [(&str, Verb); 20] = [
     ("position", Verb::Position),
     ("roll", Verb::Roll),
     ("go", Verb::Go),
     ("play", Verb::Play),
+    ("undo", Verb::Undo),
     ("uci", Verb::Uci),
     ("isready", Verb::IsReady),
     ("ucinewgame", Verb::NewGame),
@@ -44,6 +47,7 @@ const FIRST_WORDS: [(&str, Verb); 18] = [
     ("legal", Verb::Legal),
     ("preview", Verb::Preview),
     ("fen", Verb::Fen),
+    ("record", Verb::Record),
     ("status", Verb::Status),
     ("eval", Verb::Eval),
     ("d", Verb::Diagram),
@@ -73,6 +77,7 @@ impl Verb {
             Self::Legal => Some(Answer::Legal),
             Self::Preview => Some(Answer::Preview),
             Self::Fen => Some(Answer::Fen),
+            Self::Record => Some(Answer::Record),
             Self::Status => Some(Answer::Status),
             Self::Eval => Some(Answer::Eval),
             _ => None,

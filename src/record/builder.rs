@@ -1,278 +1,237 @@
-//! A record in the making: its tags and turns, checked against the rules as they come.
+//! A record in the making: what each token means, checked against the rules as it comes.
 
-use super::entry::{Forfeit, OUT_OF_TIME, Record, SITE_TERMINATION, words};
-use super::error::{Flaw, Located};
-use super::limits::{MOST_COMMENT_BYTES, MOST_TAGS};
-use super::pgn4::{is_site_variant, other_game};
-use crate::game::{Game, IllegalTurn, Played, Position, Roll, Seat, Turn, Variant};
+use super::entry::{OUT_OF_TIME, Record, words};
+use super::error::{Doubt, Flaw, Located};
+use super::header::Header;
+use super::limits::{MOST_COMMENT_BYTES, MOST_WARNINGS};
+use super::lines::Lines;
+use super::marks::{glyph, split_suffix};
+use super::token::{Spacing, Token};
+use super::word::{has_moves, split_number, turns};
+use crate::game::{Dice, IllegalTurn, Played, Position, Roll, Turn, Variant};
 use crate::notation::{
-    Quoted, SiteError, is_fen4, is_site_move, parse_dice, parse_fen, parse_played, parse_site_turn,
-    variant_of,
+    Quoted, SiteError, check_letters, is_on_site_board, is_site_move, parse_dice, parse_played,
+    parse_site_turn,
 };
 
-struct Tag {
-    line: u64,
-    name: String,
-    value: String,
-}
-
-pub(super) struct Builder {
-    tags: Vec<Tag>,
-    record: Record,
+pub(super) struct Builder<'a> {
+    pub header: Header,
+    lines: Lines,
     /// Whether the start has been set from the tags, which the first turn does.
     started: bool,
+    is_pgn4: bool,
+    /// Whether it has neither tags nor numbers, which would show where a game starts.
+    is_bare: bool,
+    /// A roll that waits for its turn.
+    pending: Option<Dice>,
+    /// The last number of a round, and that as dice if it is out of step and its turn is still to come.
+    number: (u32, Option<Dice>),
     comment_bytes: usize,
-    /// Whether it is PGN4.
-    is_from_site: bool,
-    /// How deep in side lines the text is, and the line on which the outermost starts.
-    side_lines: (usize, u64),
+    doubts: &'a mut Vec<(u64, Doubt)>,
 }
 
-impl Builder {
-    pub fn new() -> Self {
-        let record = Record::new(Game::new(Position::start(Variant::default())));
+impl<'a> Builder<'a> {
+    /// For a game that is of the `usual` variant unless it says otherwise.
+    pub fn new(usual: Variant, doubts: &'a mut Vec<(u64, Doubt)>) -> Self {
         Self {
-            tags: Vec::new(),
-            record,
+            header: Header::default(),
+            lines: Lines::new(Position::start(usual)),
             started: false,
+            is_pgn4: false,
+            is_bare: true,
+            pending: None,
+            number: (0, None),
             comment_bytes: 0,
-            is_from_site: false,
-            side_lines: (0, 0),
+            doubts,
         }
     }
 
-    pub fn has_tag(&self, name: &str) -> bool {
-        self.tags.iter().any(|tag| tag.name.eq_ignore_ascii_case(name))
+    /// Whether a word starts another game, though nothing has ended this one.
+    pub fn is_next_game(&self, word: &str, spacing: Spacing) -> bool {
+        let game = &self.lines.record.game;
+        split_number(word).0 == Some("1")
+            && self.lines.open_since().is_none()
+            && !game.turns().is_empty()
+            && (self.is_pgn4 || spacing.after_gap || game.position().round() > game.start().round())
     }
 
-    pub fn tag(&mut self, line: u64, name: String, value: String) -> Result<(), Located> {
-        if self.has_tag(&name) {
-            return Err((line, Flaw::RepeatedTag(Quoted::new(&name))));
+    pub fn take(&mut self, line: u64, token: Token, spacing: Spacing) -> Result<(), Located> {
+        let located = |flaw| (line, flaw);
+        match token {
+            Token::Tag(tag) => {
+                tag.map_err(located).and_then(|(name, value)| self.header.add(line, name, value))
+            }
+            Token::Comment(text) => {
+                let hidden =
+                    words(&text).find(|word| has_moves(word)).filter(|_| text.contains('{'));
+                self.doubt(line, hidden.map(|word| Doubt::RunawayComment(Quoted::new(word))));
+                self.comment(&text).map_err(located)
+            }
+            Token::RestOfLine(text) => {
+                let hidden = words(&text).next().filter(|word| self.started && has_moves(word));
+                self.doubt(
+                    line,
+                    hidden
+                        .map(|word| Doubt::TurnInComment(Quoted::new(word.trim_end_matches(';')))),
+                );
+                self.comment(&text).map_err(located)
+            }
+            Token::OpenComment => Err((line, Flaw::OpenComment)),
+            Token::Open => {
+                self.check_no_roll().map_err(located).and_then(|()| self.lines.open(line))
+            }
+            Token::Close => self.check_no_roll().and_then(|()| self.lines.close()).map_err(located),
+            Token::Word(word) => self.word(line, &word, spacing),
+            Token::End(None) => Ok(()),
+            Token::End(Some(_)) if self.header.has("Result") => Ok(()),
+            Token::End(Some(result)) => self.header.add(line, "Result".to_owned(), result),
         }
-        if self.tags.len() == MOST_TAGS {
-            return Err((line, Flaw::ManyTags));
-        }
-        self.tags.push(Tag { line, name, value });
-        Ok(())
     }
 
-    pub fn comment(&mut self, line: u64, text: &str) -> Result<(), Located> {
+    fn doubt(&mut self, line: u64, doubt: Option<Doubt>) {
+        if self.doubts.len() < MOST_WARNINGS {
+            self.doubts.extend(doubt.map(|doubt| (line, doubt)));
+        }
+    }
+
+    fn check_no_roll(&self) -> Result<(), Flaw> {
+        self.pending.map_or(Ok(()), |dice| Err(Flaw::LoneRoll(dice)))
+    }
+
+    pub fn comment(&mut self, text: &str) -> Result<(), Flaw> {
         self.comment_bytes += text.len();
         if self.comment_bytes > MOST_COMMENT_BYTES {
-            return Err((line, Flaw::LongComments));
+            return Err(Flaw::LongComments);
         }
-        self.record.comment(self.record.game.turns().len(), text);
+        self.lines.comment(text);
         Ok(())
     }
 
-    /// Whether a word starts another game of PGN4, which has no mark for the end of one.
-    pub fn is_next_game(&self, word: &str) -> bool {
-        self.is_from_site
-            && self.side_lines.0 == 0
-            && word.starts_with("1.")
-            && !self.record.game.turns().is_empty()
-    }
-
-    pub fn word(&mut self, line: u64, word: &str) -> Result<(), Located> {
-        let turns = without_number(word);
-        if turns.is_empty() && self.side_lines.0 == 0 {
+    fn word(&mut self, line: u64, word: &str, spacing: Spacing) -> Result<(), Located> {
+        // A number needs no dot, but one that is out of step may then be dice.
+        if word.parse() == Ok(self.lines.position().round()) {
             return Ok(());
         }
-        self.start(Some(turns))?;
-        if self.record.game.start().variant() != Variant::Modern {
-            return self.turn(turns).map_err(|flaw| (line, flaw));
+        let (number, rest) = split_number(word);
+        self.is_bare &= rest.len() == word.len() && self.header.is_empty();
+        if let Some(number) = number {
+            self.note_number(number);
         }
-        // A side line is kept as a comment.
-        let mut aside = String::new();
-        for part in word.split_inclusive(['(', ')']) {
-            let text = part.strip_suffix('(').unwrap_or(part);
-            if self.side_lines.0 > 0 {
-                aside.push_str(text);
-                self.side_lines.0 -= usize::from(text.ends_with(')'));
-            } else if !text.is_empty() {
-                self.comment(line, &std::mem::take(&mut aside))?;
-                let mut turns =
-                    without_number(text).split(['.', '…']).filter(|turn| !turn.is_empty());
-                turns.try_for_each(|turn| self.modern_turn(turn)).map_err(|flaw| (line, flaw))?;
-            }
-            if text != part {
-                let (depth, first) = self.side_lines;
-                self.side_lines = (depth + 1, if depth == 0 { line } else { first });
-                aside.push('(');
-            }
+        let dotted = spacing.before_dots || rest.contains(['.', '…']);
+        for word in turns(rest) {
+            self.start(is_on_site_board(word) || dotted && is_site_move(word))?;
+            let game = &self.lines.record.game;
+            let may_start = self.is_bare
+                && spacing.after_gap
+                && !game.turns().is_empty()
+                && parse_played(word, game.start().variant()).is_ok_and(|it| {
+                    it.turn != Turn::PASS && game.start().play(Roll::FREE, it.turn).is_ok()
+                });
+            self.doubt(line, may_start.then(|| Doubt::Joined(Quoted::new(word))));
+            let variant = self.lines.position().variant();
+            let dice = self.number.1.take().filter(|it| Dice::new(it.faces(), variant).is_ok());
+            self.doubt(line, dice.filter(|_| !word.contains(':')).map(Doubt::DiceAsNumber));
+            self.marked_turn(word).map_err(|flaw| (line, flaw))?;
         }
-        self.comment(line, &aside)
+        Ok(())
     }
 
-    /// A turn in the site's notation or in ours.
-    fn modern_turn(&mut self, word: &str) -> Result<(), Flaw> {
-        if word.parse::<Turn>().is_ok() || !self.is_from_site && !is_site_turn(word) {
-            return self.turn(word);
+    fn note_number(&mut self, digits: &str) {
+        let (number, last) = (digits.parse().unwrap_or(0), self.number.0);
+        let is_in_step = number == self.lines.position().round() || number.wrapping_sub(last) <= 1;
+        // The tags may yet give the start another round.
+        let may_be_first = !self.started && self.header.has("FEN");
+        self.number = (
+            number,
+            parse_dice(digits, Variant::Cubic).ok().filter(|_| !is_in_step && !may_be_first),
+        );
+    }
+
+    fn marked_turn(&mut self, word: &str) -> Result<(), Flaw> {
+        let (turn, glyph) =
+            glyph(word).map_or_else(|| split_suffix(word), |glyph| ("", Some(glyph)));
+        match turn {
+            "" => {}
+            _ if self.lines.is_full() => return Err(Flaw::ManySideTurns),
+            _ if self.is_site_turn(turn)? => self.site_turn(turn)?,
+            _ => self.turn(turn)?,
         }
-        let game = &mut self.record.game;
+        if let Some(glyph) = glyph {
+            self.lines.marks().ok_or_else(|| Flaw::StrayMark(Quoted::new(word)))?.add(glyph);
+        }
+        Ok(())
+    }
+
+    /// Our own records of `modern` may have either notation.
+    fn is_site_turn(&self, word: &str) -> Result<bool, Flaw> {
+        let position = self.lines.position();
+        if self.is_pgn4 {
+            return Ok(is_site_move(word) || word.parse::<Turn>().is_err());
+        }
+        if position.variant() != Variant::Modern || !is_on_site_board(word) {
+            return Ok(false);
+        }
+        let is_legal =
+            |turn: Option<Turn>| turn.is_some_and(|it| position.play(Roll::FREE, it).is_ok());
+        match (is_legal(word.parse().ok()), is_legal(parse_site_turn(word, position).ok())) {
+            (true, true) => Err(SiteError::Ambiguous(Quoted::new(word)).into()),
+            (is_ours, _) => Ok(!is_ours),
+        }
+    }
+
+    fn site_turn(&mut self, word: &str) -> Result<(), Flaw> {
         // The site has no word for a forced pass.
-        while is_site_move(word) && game.position().begin(Roll::FREE).check_end().is_ok() {
-            game.play(Played { dice: None, turn: Turn::PASS }).expect("the pass is allowed");
+        while is_site_move(word) && self.lines.position().begin(Roll::FREE).check_end().is_ok() {
+            self.lines.play(Played { dice: None, turn: Turn::PASS }).expect("the pass is allowed");
         }
-        let illegal = |cause| Flaw::Illegal(Quoted::new(word), cause);
-        if game.position().is_over() {
-            return Err(illegal(IllegalTurn::GameOver));
+        let position = *self.lines.position();
+        if position.is_over() {
+            return Err(Flaw::Illegal(Quoted::new(word), IllegalTurn::GameOver));
         }
-        let (position, turn) = (*game.position(), parse_site_turn(word, game.position())?);
-        game.play(Played { dice: None, turn })
+        let turn = parse_site_turn(word, &position)?;
+        self.lines
+            .play(Played { dice: None, turn })
             .map_err(|_| SiteError::illegal(word, &position, turn))?;
         if turn == Turn::RESIGN && word.starts_with('T') {
-            self.record.comment(self.record.game.turns().len(), OUT_OF_TIME);
+            self.lines.comment(OUT_OF_TIME);
         }
         Ok(())
     }
 
     fn turn(&mut self, word: &str) -> Result<(), Flaw> {
-        let Record { game, pending, .. } = &mut self.record;
-        let variant = game.position().variant();
-        if pending.is_some() && word.contains(':') {
+        let position = *self.lines.position();
+        let illegal = |cause| Flaw::Illegal(Quoted::new(word), cause);
+        if self.pending.is_some() && word.contains(':') {
             return Err(Flaw::UnplayedRoll(Quoted::new(word)));
         }
         if let Some(dice) = word.strip_suffix(':') {
-            *pending = Some(parse_dice(dice, variant)?);
-            let over = || Flaw::Illegal(Quoted::new(word), IllegalTurn::GameOver);
-            return if game.position().is_over() { Err(over()) } else { Ok(()) };
+            self.pending = Some(parse_dice(dice, position.variant())?);
+            return if position.is_over() { Err(illegal(IllegalTurn::GameOver)) } else { Ok(()) };
         }
-        let mut played = parse_played(word, variant)?;
-        played.dice = played.dice.or(pending.take());
-        game.play(played).map_err(|cause| Flaw::Illegal(Quoted::new(word), cause))
+        let played = parse_played(word, position.variant())?;
+        self.lines
+            .play(Played { dice: played.dice.or(self.pending.take()), ..played })
+            .map_err(illegal)?;
+        Ok(check_letters(word, &position)?)
     }
 
-    fn take_tag(&mut self, name: &str) -> Option<Tag> {
-        let index = self.tags.iter().position(|tag| tag.name.eq_ignore_ascii_case(name))?;
-        Some(self.tags.remove(index))
-    }
-
-    /// Sets the start from the tags, or where they name no variant, by the `first` turn.
-    fn start(&mut self, first: Option<&str>) -> Result<(), Located> {
-        if std::mem::replace(&mut self.started, true) {
-            return Ok(());
+    fn start(&mut self, looks_like_pgn4: bool) -> Result<(), Located> {
+        if !std::mem::replace(&mut self.started, true) {
+            let (start, is_pgn4) =
+                self.header.start(looks_like_pgn4, self.lines.position().variant())?;
+            let comments = std::mem::take(&mut self.lines.record.comments);
+            (self.lines, self.is_pgn4) = (Lines::new(start), is_pgn4);
+            self.lines.record.comments = comments;
         }
-        let (named, mut fen) = (self.take_tag("Variant"), self.take_tag("FEN"));
-        let name = named.as_ref().map(|tag| tag.value.trim());
-        let is_historic =
-            name.is_some_and(|name| Variant::HISTORIC.iter().any(|it| it.name() == name));
-        self.is_from_site = name.is_some_and(is_site_variant)
-            || !is_historic && (self.has_tag("RuleVariants") || self.has_tag("StartFen4"))
-            || name.is_none()
-                && fen.is_none()
-                && first
-                    .and_then(|word| word.split(['.', '…', '(']).next())
-                    .is_some_and(is_site_turn);
-        let mut fen_name = "FEN";
-        let variant = if self.is_from_site {
-            let rules = self.take_tag("RuleVariants");
-            if let Some(game) = other_game(name, rules.as_ref().map(|tag| &*tag.value)) {
-                return Err((rules.or(named).map_or(1, |tag| tag.line), Flaw::OtherGame(game)));
-            }
-            if let Some(tag) = self.take_tag("StartFen4") {
-                if !is_fen4(&tag.value) {
-                    return Err((
-                        tag.line,
-                        Flaw::OtherGame(format!("the start {}", Quoted::new(&tag.value))),
-                    ));
-                }
-                (fen_name, fen) = ("StartFen4", Some(tag));
-            }
-            if let Some(tag) = self.take_tag("Termination") {
-                self.tags.push(Tag { name: SITE_TERMINATION.to_owned(), ..tag });
-            }
-            Variant::Modern
-        } else if let Some(tag) = named {
-            tag.value.trim().parse().map_err(|cause| (tag.line, Flaw::Name(cause)))?
-        } else {
-            variant_of(fen.as_ref().map_or("", |tag| &tag.value), Variant::default())
-        };
-        self.record.game = Game::new(match fen {
-            Some(tag) => parse_fen(&tag.value, variant)
-                .map_err(|cause| (tag.line, Flaw::Fen(fen_name, cause)))?,
-            None => Position::start(variant),
-        });
         Ok(())
     }
 
     pub fn finish(mut self) -> Result<Record, Located> {
-        self.start(None)?;
-        if let (1.., line) = self.side_lines {
+        self.start(false)?;
+        if let Some(line) = self.lines.open_since() {
             return Err((line, Flaw::OpenSideLine));
         }
-        if let Some(tag) = self.take_tag("Points") {
-            check_points(&tag, self.record.game.position())?;
-        }
-        if let Some(tag) = self.take_tag("Forfeit") {
-            self.record.forfeit = Some(read_forfeit(&tag, self.record.game.position())?);
-        }
-        if let Some(tag) = self.take_tag("Termination") {
-            check_termination(&tag, &self.record)?;
-        }
-        for seat in Seat::ALL {
-            if let Some(tag) = self.take_tag(seat.name()) {
-                self.record.tags.set(seat.name(), &tag.value);
-            }
-        }
-        self.tags.iter().for_each(|tag| self.record.tags.set(&tag.name, &tag.value));
-        Ok(self.record)
-    }
-}
-
-/// A word without the number of a round before it.
-fn without_number(word: &str) -> &str {
-    let after_number = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    if after_number.starts_with(['.', '…']) {
-        after_number.trim_start_matches(['.', '…'])
-    } else {
-        word
-    }
-}
-
-fn is_site_turn(word: &str) -> bool {
-    is_site_move(word) || matches!(word, "R" | "T")
-}
-
-impl Tag {
-    fn malformed(&self, name: &'static str, expected: &'static str) -> Located {
-        (self.line, Flaw::TagValue { name, value: Quoted::new(&self.value), expected })
-    }
-
-    fn disagrees(&self, name: &'static str, played: String) -> Located {
-        (self.line, Flaw::Disagrees { name, value: Quoted::new(&self.value), played })
-    }
-}
-
-fn check_points(tag: &Tag, end: &Position) -> Result<(), Located> {
-    let numbers = tag.value.split([' ', '\t', ',']).filter(|number| !number.is_empty());
-    match numbers.map(str::parse::<u16>).collect::<Result<Vec<_>, _>>() {
-        Ok(points) if points == end.points() => Ok(()),
-        Ok(points) if points.len() == 4 => {
-            Err(tag.disagrees("Points", end.points().map(|points| points.to_string()).join(" ")))
-        }
-        _ => Err(tag.malformed("Points", "four whole numbers, as in \"5 0 2 0\"")),
-    }
-}
-
-fn read_forfeit(tag: &Tag, end: &Position) -> Result<Forfeit, Located> {
-    if let Some(ending) = end.ending() {
-        return Err(tag.disagrees("Forfeit", ending.to_string()));
-    }
-    let value = tag.value.trim().to_ascii_lowercase();
-    let (seat, cause) = value.split_once(' ').unwrap_or((&value, ""));
-    let seat = seat.parse().map_err(|_| tag.malformed("Forfeit", FORFEIT_FORM))?;
-    Ok(Forfeit { seat, cause: words(cause).collect::<Vec<_>>().join(" ") })
-}
-
-const FORFEIT_FORM: &str = "a seat and a cause, as in [Forfeit \"b time\"]";
-
-fn check_termination(tag: &Tag, record: &Record) -> Result<(), Located> {
-    match tag.value.trim().to_ascii_lowercase().as_str() {
-        stated if stated == record.termination() => Ok(()),
-        "forfeit" if !record.game.position().is_over() => {
-            Err(tag.malformed("Termination", "with it a tag such as [Forfeit \"b time\"]"))
-        }
-        _ => Err(tag.disagrees("Termination", record.termination().to_owned())),
+        let mut record = Record { pending: self.pending, ..self.lines.record };
+        self.header.finish(&mut record).map(|()| record)
     }
 }

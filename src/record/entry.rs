@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::limits::MOST_COMMENT_BYTES;
-use super::{Flaw, Tags};
-use crate::game::{Dice, Game, Seat, Turn};
+use super::{Flaw, Marks, Tags};
+use crate::game::{Dice, Game, Played, Seat, Turn};
 
 /// Starts the comment on a resignation that the clock forced.
 pub const OUT_OF_TIME: &str = "out of time";
 
-/// Our own `Termination` follows from the game, so the words of chess.com are kept under this name.
-pub(super) const SITE_TERMINATION: &str = "SiteTermination";
+/// Our own `Termination` follows from the game, so the words of others are kept under this name.
+pub(super) const STATED_TERMINATION: &str = "StatedTermination";
 
 /// `Display` writes it, with a blank line after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,9 +22,33 @@ pub struct Record {
     pub tags: Tags,
     /// Each comment under the number of turns that come before it.
     pub comments: BTreeMap<usize, String>,
+    /// Likewise.
+    pub marks: BTreeMap<usize, Marks>,
+    /// The turns of all side lines. Each comes after the one that it follows, and of those that follow
+    /// one place the first goes on with the line, unless that is the main line.
+    pub side_turns: Vec<SideTurn>,
     /// A roll that was thrown and not yet played.
     pub pending: Option<Dice>,
     pub forfeit: Option<Forfeit>,
+}
+
+/// A position in a record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Place {
+    /// After so many turns of the game.
+    Main(usize),
+    /// After the side turn with this index.
+    Side(usize),
+}
+
+/// A legal turn that the game did not take.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SideTurn {
+    pub from: Place,
+    pub played: Played,
+    pub marks: Marks,
+    /// One that stood before the first turn of a side line comes first in it.
+    pub comment: String,
 }
 
 /// The end of a game by a fault of one seat.
@@ -41,6 +65,8 @@ impl Record {
             game,
             tags: Tags::default(),
             comments: BTreeMap::new(),
+            marks: BTreeMap::new(),
+            side_turns: Vec::new(),
             pending: None,
             forfeit: None,
         }
@@ -87,17 +113,32 @@ impl Record {
     /// Keeps the first `turns` turns with their comments, and nothing that came after.
     pub fn truncate(&mut self, turns: usize) {
         if turns < self.game.turns().len() && self.game.start().rules().counts_places {
-            ["Result", SITE_TERMINATION].into_iter().for_each(|name| self.tags.remove(name));
+            ["Result", STATED_TERMINATION].into_iter().for_each(|name| self.tags.remove(name));
         }
         self.game.truncate(turns);
         self.comments.split_off(&(turns + 1));
+        self.marks.split_off(&(turns + 1));
+        let mut kept = Vec::new();
+        for side in std::mem::take(&mut self.side_turns) {
+            let from = match side.from {
+                Place::Main(before) => (before < turns).then_some(side.from),
+                Place::Side(index) => kept[index],
+            };
+            kept.push(from.map(|_| Place::Side(self.side_turns.len())));
+            self.side_turns.extend(from.map(|from| SideTurn { from, ..side }));
+        }
         (self.pending, self.forfeit) = (None, None);
+    }
+
+    /// The bytes of all comments.
+    pub fn comment_bytes(&self) -> usize {
+        let side = self.side_turns.iter().map(|side| &side.comment);
+        self.comments.values().chain(side).map(String::len).sum()
     }
 
     /// Adds to the last comment, unless the record could then not be read back.
     pub fn try_comment(&mut self, text: &str) -> Result<(), Flaw> {
-        if self.comments.values().map(String::len).sum::<usize>() + text.len() >= MOST_COMMENT_BYTES
-        {
+        if self.comment_bytes() + text.len() >= MOST_COMMENT_BYTES {
             return Err(Flaw::LongComments);
         }
         self.comment(self.game.turns().len(), text);
@@ -106,11 +147,17 @@ impl Record {
 
     /// Adds to the comment that follows the first `turns` turns.
     pub fn comment(&mut self, turns: usize, text: &str) {
-        for word in words(text) {
-            let comment = self.comments.entry(turns).or_default();
-            comment.extend((!comment.is_empty()).then_some(' '));
-            comment.push_str(word);
+        if words(text).next().is_some() {
+            add_words(self.comments.entry(turns).or_default(), text);
         }
+    }
+}
+
+/// Adds to a comment, in the form in which it is read back.
+pub fn add_words(comment: &mut String, text: &str) {
+    for word in words(text) {
+        comment.extend((!comment.is_empty()).then_some(' '));
+        comment.push_str(word);
     }
 }
 

@@ -2,8 +2,10 @@
 
 use std::io;
 
-use super::limits::{MOST_COMMENT_BYTES, MOST_GAME_BYTES, MOST_TAG_BYTES, MOST_TAGS};
-use crate::game::IllegalTurn;
+use super::limits::{
+    MOST_COMMENT_BYTES, MOST_GAME_BYTES, MOST_SIDE_TURNS, MOST_TAG_BYTES, MOST_TAGS,
+};
+use crate::game::{Dice, IllegalTurn};
 use crate::notation::{FenError, Quoted, SiteError, TurnError, UnknownName};
 
 #[derive(Debug, thiserror::Error)]
@@ -58,6 +60,18 @@ pub enum Flaw {
     OtherGame(String),
     #[error("the side line that starts here has no closing )")]
     OpenSideLine,
+    #[error(
+        "the side line that starts here follows no turn; expected it after the turn that it replaces"
+    )]
+    StraySideLine,
+    #[error("this ) closes no side line")]
+    StrayParenthesis,
+    #[error("the side lines of the game have more than {MOST_SIDE_TURNS} turns")]
+    ManySideTurns,
+    #[error("{0} follows no turn, and so marks none")]
+    StrayMark(Quoted),
+    #[error("the roll {0} has no turn; expected one, or 0000 for a pass")]
+    LoneRoll(Dice),
     #[error(transparent)]
     Site(#[from] SiteError),
     #[error(transparent)]
@@ -68,6 +82,30 @@ pub enum Flaw {
     Illegal(Quoted, IllegalTurn),
     #[error("{0} follows a roll that has no turn; expected a turn, or 0000 for a pass")]
     UnplayedRoll(Quoted),
+}
+
+/// Text that has been read one way, and may have been meant another.
+#[derive(Debug, thiserror::Error)]
+#[error("{file}, line {line}, game {game}: {doubt}")]
+pub struct Warning {
+    pub file: String,
+    pub line: u64,
+    pub game: u64,
+    pub doubt: Doubt,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Doubt {
+    #[error(
+        "the comment that starts here runs over {0} to a later }}, so its own }} may be missing or escaped"
+    )]
+    RunawayComment(Quoted),
+    #[error("{0} is no turn of the game, since ; and % make the rest of the line a comment")]
+    TurnInComment(Quoted),
+    #[error("{0}. is taken for the number of a round; dice are written as in {0}:a2a3")]
+    DiceAsNumber(Dice),
+    #[error("{0} is taken to go on with the game above; if it starts another, end that one with *")]
+    Joined(Quoted),
 }
 
 /// A flaw with its line.

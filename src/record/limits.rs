@@ -6,6 +6,10 @@ pub const MOST_TAGS: usize = 256;
 pub const MOST_TAG_BYTES: usize = 4096;
 /// The most bytes in all the comments of one game.
 pub const MOST_COMMENT_BYTES: usize = 4 << 20;
+/// The most turns in all the side lines of one game.
+pub const MOST_SIDE_TURNS: usize = 10_000;
+/// Of the doubts about one game, no more than these are told.
+pub const MOST_WARNINGS: usize = 10;
 /// Reading gives up on a file in which no game ends for this many bytes.
 pub const MOST_GAME_BYTES: u64 = 64 << 20;
 

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::entry::{OUT_OF_TIME, Record, SITE_TERMINATION};
-use super::writer::{comment, tag};
+use super::entry::{OUT_OF_TIME, Record, STATED_TERMINATION};
+use super::movetext::{Item, Written};
+use super::writer::{comment, notes, tag};
 use crate::game::{Position, Seat, Turn};
 use crate::notation::{Fen4, Quoted, SiteTurn};
 
@@ -95,7 +96,7 @@ impl Pgn4<'_> {
             tag(f, "StartFen4", &Fen4(start).to_string())?;
         }
         for (name, value) in record.tags.iter() {
-            tag(f, if name == SITE_TERMINATION { "Termination" } else { name }, value)?;
+            tag(f, if name == STATED_TERMINATION { "Termination" } else { name }, value)?;
         }
         record.write_forfeit(f)?;
         if end.is_over() && record.tags.get("Result").is_none() {
@@ -119,22 +120,29 @@ impl fmt::Display for Pgn4<'_> {
         if let Some(text) = record.comments.get(&0) {
             writeln!(f).and_then(|()| comment(f, text))?;
         }
-        for ((position, played), turns) in record.game.replay().zip(1..) {
-            match round.replace(position.round()) {
-                Some(last) if last == position.round() => f.write_str(" .. ")?,
-                _ => write!(f, "\n{}. ", position.round() - record.game.start().round() + 1)?,
+        let mut depth = 0;
+        for item in record.movetext() {
+            let Written { position, played, marks, comment } = match item {
+                Item::Turn(turn) => turn,
+                Item::Open | Item::Close => {
+                    let opens = matches!(item, Item::Open);
+                    depth += if opens { 1 } else { -1 };
+                    f.write_str(if opens { " (" } else { " )" })?;
+                    continue;
+                }
+            };
+            match depth == 0 && round.replace(position.round()) != Some(position.round()) {
+                true => write!(f, "\n{}. ", position.round() - record.game.start().round() + 1)?,
+                false => f.write_str(" .. ")?,
             }
-            let text = record.comments.get(&turns).map_or("", String::as_str);
-            let after_time = text.strip_prefix(OUT_OF_TIME).filter(|rest| {
+            let after_time = comment.strip_prefix(OUT_OF_TIME).filter(|rest| {
                 played.turn == Turn::RESIGN && (rest.is_empty() || rest.starts_with(' '))
             });
             match after_time {
                 Some(_) => f.write_str("T")?,
                 None => SiteTurn(&position, played.turn).fmt(f)?,
             }
-            if let Some(text) = Some(after_time.unwrap_or(text)).filter(|text| !text.is_empty()) {
-                f.write_str(" ").and_then(|()| comment(f, text))?;
-            }
+            notes(f, marks, after_time.unwrap_or(comment))?;
         }
         f.write_str("\n\n")
     }

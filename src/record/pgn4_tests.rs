@@ -68,11 +68,11 @@ fn the_samples_read_the_same_as_people_save_and_paste_them() {
 
 #[test]
 fn side_lines_and_timeouts_are_kept() {
-    let record = only("1. f5-f6 ( .. e5-e6 {why} (.. d5-d6) .. R ) .. T {clock=0} .. R(.. j10-j9)");
-    assert_eq!(record.game.turns().iter().filter(|it| it.turn == Turn::RESIGN).count(), 2);
-    assert_eq!(record.comments[&1], "( .. e5-e6 why (.. d5-d6) .. R )");
+    let text = "1. f5-f6?! ( .. e5-e6 {why} ( .. d5-d6 ) .. R ) .. T {clock=0} .. R ( .. j10-j9 )";
+    let record = only(text.replace("R (", "R("));
+    assert_eq!((record.game.turns().len(), record.side_turns.len()), (3, 4));
     assert!(record.timeouts().eq([Seat::Blue]));
-    assert!(Pgn4(&record).to_string().contains(".. T {clock=0} .. R {(.. j10-j9)}"));
+    assert!(Pgn4(&record).to_string().contains(text));
     assert!(refusal("1. f5-f6\n( .. e5-e6").contains("line 2, game 1: the side line"));
 }
 
@@ -112,10 +112,6 @@ fn other_games_of_the_site_and_slips_are_refused_by_name() {
         assert!(refusal.contains(cause), "{refusal}");
     }
     assert!(refusal("1. h2-h3 .. b7-c7 .. g13-g12").contains("such as four-player chess"));
-    assert!(
-        refusal(&format!("1. f5-f6 {}", "(".repeat(5 << 20).replace("((((", "((( ")))
-            .contains("longer than 4 MiB")
-    );
 }
 
 proptest! {

@@ -4,28 +4,48 @@ use std::io::Read;
 
 use super::Record;
 use super::builder::Builder;
-use super::error::{Flaw, Located, RecordError};
+use super::error::{Doubt, Located, RecordError, Warning};
 use super::text::CharStream;
-use super::token::Token;
+use super::token::{Spacing, Token};
+use super::word::{has_moves, starts_turns};
+use crate::game::Variant;
+use crate::notation::{Quoted, TurnError};
+
+/// The first word of the protocol's answer to `record`, which may so be read as it is.
+const ANSWER: &str = "record";
 
 /// The games of a text, each replayed under the rules. A bad game is an error in its place, and
 /// the games after it are still read. Only one game is in memory at a time.
 pub struct Reader<'a> {
     text: CharStream<'a>,
     file: String,
+    usual: Variant,
     /// A token that turned out to start the next game, with its line.
-    held: Option<(u64, Token)>,
+    held: Option<(u64, Token, Spacing)>,
     games: u64,
     first_line: u64,
     closed_at: Option<u64>,
+    warnings: Vec<Warning>,
 }
 
 /// How far the reading of one game has come.
-#[derive(Clone, Copy, PartialEq)]
 enum Stage {
     Before,
+    /// With the first word of the title, and the line that it has come to.
+    Title(String, u64),
     Tags,
     Turns,
+}
+
+impl Stage {
+    /// Whether a word on this line is part of a title.
+    fn is_title(&self, word: &str, line: u64) -> bool {
+        match self {
+            Self::Title(_, last) if *last == line => !has_moves(word),
+            Self::Before | Self::Title(..) => !starts_turns(word),
+            Self::Tags | Self::Turns => false,
+        }
+    }
 }
 
 impl<'a> Reader<'a> {
@@ -40,7 +60,26 @@ impl<'a> Reader<'a> {
     }
 
     fn of(text: CharStream<'a>, file: &str) -> Self {
-        Self { text, file: file.to_owned(), held: None, games: 0, first_line: 1, closed_at: None }
+        Self {
+            text,
+            file: file.to_owned(),
+            usual: Variant::default(),
+            held: None,
+            games: 0,
+            first_line: 1,
+            closed_at: None,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Takes a game that names no variant to be of this one.
+    pub fn of_variant(self, usual: Variant) -> Self {
+        Self { usual, ..self }
+    }
+
+    /// Those about the game last read.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
     }
 
     /// The offset of the byte after the `*` of the game last read, if it had one.
@@ -53,62 +92,80 @@ impl<'a> Reader<'a> {
         self.first_line
     }
 
-    fn error(&self, (line, flaw): Located) -> RecordError {
-        RecordError { file: self.file.clone(), line, game: self.games, flaw }
-    }
-
-    /// The next token with its line, and whether a blank line comes before it.
-    fn token(&mut self) -> Option<(u64, Token, bool)> {
-        if let Some((line, token)) = self.held.take() {
-            return Some((line, token, false));
-        }
-        let previous = self.text.line();
-        self.text.skip_space();
-        let line = self.text.line();
-        Some((line, self.text.token()?, line > previous + 1))
+    fn token(&mut self) -> Option<(u64, Token, Spacing)> {
+        self.held.take().or_else(|| {
+            let previous = self.text.line();
+            self.text.skip_space();
+            let (line, token) = (self.text.line(), self.text.token()?);
+            let before_dots =
+                matches!(token, Token::Word(_)) && matches!(self.text.peek(), Some('.' | '…'));
+            Some((line, token, Spacing { after_gap: line > previous + 1, before_dots }))
+        })
     }
 
     /// Reads to the end of a game, also past a flaw, so that the next game starts in step.
-    fn game(&mut self) -> Option<Result<Record, Located>> {
-        let (mut builder, mut stage, mut flaw) = (Builder::new(), Stage::Before, None);
-        while let Some((line, token, after_gap)) = self.token() {
+    fn game(&mut self, doubts: &mut Vec<(u64, Doubt)>) -> Option<Result<Record, Located>> {
+        let (mut builder, mut stage, mut flaw) =
+            (Builder::new(self.usual, doubts), Stage::Before, None);
+        let no_turn =
+            |line, word: &str| Some((line, TurnError::NotATurn(Quoted::new(word)).into()));
+        while let Some((line, token, spacing)) = self.token() {
             let starts_the_next = match &token {
                 Token::Tag(tag) => {
-                    let repeated = tag.as_ref().is_ok_and(|(name, _)| builder.has_tag(name));
-                    stage == Stage::Turns || (after_gap && repeated)
+                    let repeated = tag.as_ref().is_ok_and(|(name, _)| builder.header.has(name));
+                    matches!(stage, Stage::Turns) || (spacing.after_gap && repeated)
                 }
-                Token::Word(word) => builder.is_next_game(word),
+                Token::Word(word) => builder.is_next_game(word, spacing),
                 _ => false,
             };
             if starts_the_next {
-                self.held = Some((line, token));
+                self.held = Some((line, token, spacing));
                 return Some(flaw.map_or_else(|| builder.finish(), Err));
             }
-            if stage == Stage::Before {
+            flaw = flaw.or(self.text.take_flaw());
+            if matches!(stage, Stage::Before) {
                 self.first_line = line;
             }
-            stage = match token {
-                Token::Comment(_) => stage,
-                Token::Tag(_) => Stage::Tags,
+            let title = match (&token, &stage) {
+                (Token::Word(word), Stage::Before) if word == ANSWER => continue,
+                (Token::Word(word) | Token::End(Some(word)), _) => {
+                    Some(&**word).filter(|it| stage.is_title(it, line))
+                }
+                (Token::Open, Stage::Title(..)) => Some("("),
+                (Token::Close, Stage::Title(..)) => Some(")"),
+                _ => None,
+            };
+            if let Some(word) = title {
+                flaw = flaw.or(builder.comment(word).err().map(|flaw| (line, flaw)));
+                stage = Stage::Title(
+                    if let Stage::Title(first, _) = stage { first } else { word.to_owned() },
+                    line,
+                );
+                continue;
+            }
+            stage = match (&token, stage) {
+                (Token::Comment(_) | Token::RestOfLine(_), stage) => stage,
+                (Token::Tag(_), _) => Stage::Tags,
+                (token, Stage::Title(first, last))
+                    if last == line || matches!(token, Token::End(_)) =>
+                {
+                    flaw = flaw.or(no_turn(self.first_line, &first));
+                    Stage::Turns
+                }
                 _ => Stage::Turns,
             };
-            flaw = flaw.or(self.text.take_flaw());
-            flaw = match token {
-                Token::Star => {
-                    self.closed_at = Some(self.text.offset());
-                    break;
-                }
-                _ if flaw.is_some() => flaw,
-                Token::Tag(Ok((name, value))) => builder.tag(line, name, value).err(),
-                Token::Tag(Err(flaw)) => Some((line, flaw)),
-                Token::Comment(text) => builder.comment(line, &text).err(),
-                Token::OpenComment => Some((line, Flaw::OpenComment)),
-                Token::Word(word) => builder.word(line, &word).err(),
-            };
+            let is_last = matches!(token, Token::End(_));
+            self.closed_at = matches!(token, Token::End(None)).then(|| self.text.offset());
+            flaw = flaw.or_else(|| builder.take(line, token, spacing).err());
+            if is_last {
+                break;
+            }
         }
-        match flaw.or(self.text.take_flaw()) {
-            Some(flaw) => Some(Err(flaw)),
-            None => (stage != Stage::Before).then(|| builder.finish()),
+        match (flaw.or(self.text.take_flaw()), stage) {
+            (Some(flaw), _) => Some(Err(flaw)),
+            (None, Stage::Before) => None,
+            (None, Stage::Title(first, _)) => no_turn(self.first_line, &first).map(Err),
+            (None, _) => Some(builder.finish()),
         }
     }
 }
@@ -117,10 +174,14 @@ impl Iterator for Reader<'_> {
     type Item = Result<Record, RecordError>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        let mut doubts = Vec::new();
         self.text.begin_game();
-        self.closed_at = None;
-        let game = self.game()?;
+        (self.closed_at, self.warnings) = (None, Vec::new());
+        let read = self.game(&mut doubts)?;
         self.games += 1;
-        Some(game.map_err(|flaw| self.error(flaw)))
+        let (file, game) = (&self.file, self.games);
+        let warning = |(line, doubt)| Warning { file: file.clone(), line, game, doubt };
+        self.warnings = doubts.into_iter().map(warning).collect();
+        Some(read.map_err(|(line, flaw)| RecordError { file: file.clone(), line, game, flaw }))
     }
 }

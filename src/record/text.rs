@@ -80,6 +80,17 @@ impl<'a> CharStream<'a> {
         self.ahead.map(|(character, _)| character)
     }
 
+    /// The next line, of which a little more than `most` bytes are kept.
+    pub fn next_line(&mut self, most: usize) -> Option<String> {
+        self.begin_game();
+        self.peek()?;
+        let mut line = String::new();
+        while let Some(character) = self.next().filter(|&character| character != '\n') {
+            line.extend((line.len() <= most && character != '\u{FEFF}').then_some(character));
+        }
+        Some(line)
+    }
+
     pub fn next(&mut self) -> Option<char> {
         self.next_if(|_| true)
     }

@@ -1,9 +1,10 @@
-//! The pieces of a record: tags, comments, words and the closing star.
+//! The pieces of a record: tags, comments, words, parentheses and the end of a game.
 
 use super::error::Flaw;
 use super::limits::{MOST_COMMENT_BYTES, MOST_TAG_BYTES, MOST_WORD_BYTES};
 use super::tags::is_in_name;
 use super::text::CharStream;
+use super::word::is_result;
 use crate::notation::Quoted;
 
 pub(super) enum Token {
@@ -11,8 +12,22 @@ pub(super) enum Token {
     Comment(String),
     /// A comment that the end of the file or the next game cuts off.
     OpenComment,
+    /// A comment after `;` or `%`.
+    RestOfLine(String),
     Word(String),
-    Star,
+    Open,
+    Close,
+    /// A result, or else a star.
+    End(Option<String>),
+}
+
+/// What stands round a token.
+#[derive(Clone, Copy)]
+pub(super) struct Spacing {
+    /// Whether a blank line comes before it.
+    pub after_gap: bool,
+    /// Whether the dots of PGN4 follow it.
+    pub before_dots: bool,
 }
 
 /// Byte-order marks turn up wherever files were joined, DOS ends a file with Ctrl-Z, and web pages hold
@@ -36,13 +51,24 @@ impl CharStream<'_> {
     /// The token that starts at the next character.
     pub fn token(&mut self) -> Option<Token> {
         Some(match self.next()? {
-            '*' => Token::Star,
+            '*' => Token::End(None),
+            '(' => Token::Open,
+            ')' => Token::Close,
             '[' => Token::Tag(self.tag()),
             '{' => self.comment(),
-            ';' | '%' => Token::Comment(self.run(String::new(), MOST_COMMENT_BYTES, |c| c != '\n')),
+            ';' | '%' => {
+                Token::RestOfLine(self.run(String::new(), MOST_COMMENT_BYTES, |c| c != '\n'))
+            }
             first => {
-                let within = |c| !is_space(c) && !matches!(c, '*' | '[' | '{' | ';');
-                Token::Word(self.run(first.into(), MOST_WORD_BYTES, within))
+                let within =
+                    |c| !is_space(c) && !matches!(c, '*' | '[' | '{' | ';' | '(' | ')' | '$');
+                let word = self.run(first.into(), MOST_WORD_BYTES, within);
+                self.skip_blanks();
+                if !is_result(&word) {
+                    return Some(Token::Word(word));
+                }
+                self.next_if(|c| c == '*');
+                Token::End(Some(word))
             }
         })
     }
@@ -64,14 +90,15 @@ impl CharStream<'_> {
         let line = self.line();
         self.skip_space();
         let is_named = (1..=MOST_WORD_BYTES).contains(&name.len());
-        let Some(opener) = self.next_if(|c| is_named && matches!(c, '"' | '“')) else {
+        let Some(opener) = self.next_if(|c| is_named && matches!(c, '"' | '“' | '„' | '”' | '«'))
+        else {
             let rest = match self.line() == line {
                 true => self.run(String::new(), MOST_WORD_BYTES, |c| c != '\n'),
                 false => String::new(),
             };
             return Err(Flaw::NotATag(Quoted::new(&format!("[{name} {rest}"))));
         };
-        match self.tag_value(if opener == '“' { '”' } else { opener }) {
+        match self.tag_value(if opener == '"' { "\"" } else { "\"“”»" }) {
             Ok(value) if value.len() > MOST_TAG_BYTES => Err(Flaw::LongTag(Quoted::new(&name))),
             Ok(value) => Ok((name, value)),
             Err(value) => Err(Flaw::NotATag(Quoted::new(&format!("[{name} \"{value}")))),
@@ -79,7 +106,7 @@ impl CharStream<'_> {
     }
 
     /// The text up to the closing quote and `]`, or as an error, up to where the tag is plainly over.
-    fn tag_value(&mut self, closer: char) -> Result<String, String> {
+    fn tag_value(&mut self, closers: &str) -> Result<String, String> {
         let mut value = String::new();
         while let Some(character) = self.next() {
             match character {
@@ -87,12 +114,21 @@ impl CharStream<'_> {
                     let escaped = self.next_if(|c| matches!(c, '"' | '\\'));
                     keep(&mut value, escaped.unwrap_or('\\'), MOST_TAG_BYTES);
                 }
-                _ if character == closer => {
+                _ if closers.contains(character) => {
                     let blanks = self.skip_blanks();
                     if self.next_if(|c| c == ']').is_some() {
                         return Ok(value);
                     }
-                    [closer].into_iter().chain(blanks.chars()).for_each(|c| {
+                    // A lost quote must not swallow the next tag of the line.
+                    if value
+                        .rsplit_once('[')
+                        .is_some_and(|(before, _)| before.trim_end().ends_with(']'))
+                    {
+                        self.run(String::new(), 0, |c| !matches!(c, ']' | '\n'));
+                        self.next_if(|c| c == ']');
+                        break;
+                    }
+                    [character].into_iter().chain(blanks.chars()).for_each(|c| {
                         keep(&mut value, c, MOST_TAG_BYTES);
                     });
                 }

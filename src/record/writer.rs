@@ -2,7 +2,9 @@
 
 use std::fmt::{self, Write};
 
+use super::Marks;
 use super::entry::{Record, words};
+use super::movetext::{Item, Written};
 use crate::game::{Position, Seat};
 
 pub(super) fn tag(f: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::Result {
@@ -15,6 +17,12 @@ pub(super) fn comment(f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
     f.write_char('{')?;
     escaped(f, &words(text).collect::<Vec<_>>().join(" "), '}')?;
     f.write_char('}')
+}
+
+/// What follows a turn.
+pub(super) fn notes(f: &mut fmt::Formatter<'_>, marks: Option<&Marks>, text: &str) -> fmt::Result {
+    marks.into_iter().try_for_each(|marks| write!(f, "{marks}"))?;
+    if text.is_empty() { Ok(()) } else { f.write_str(" ").and_then(|()| comment(f, text)) }
 }
 
 fn escaped(f: &mut fmt::Formatter<'_>, text: &str, closer: char) -> fmt::Result {
@@ -50,16 +58,12 @@ impl Record {
         others.try_for_each(|(name, value)| tag(f, name, value))
     }
 
-    fn write_comment(&self, f: &mut fmt::Formatter<'_>, turns: usize) -> fmt::Result {
-        let Some(text) = self.comments.get(&turns) else { return Ok(()) };
-        f.write_str(if turns == 0 { "" } else { " " })?;
-        comment(f, text)?;
-        f.write_str(if turns == 0 { "\n" } else { "" })
-    }
-
     /// One round to a line.
     fn write_turns(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut round = None;
+        if let Some(text) = self.comments.get(&0) {
+            comment(f, text).and_then(|()| writeln!(f))?;
+        }
+        let (mut round, mut depth, mut is_first) = (None, 0, false);
         let mut space = |f: &mut fmt::Formatter<'_>, position: &Position| match round
             .replace(position.round())
         {
@@ -67,11 +71,18 @@ impl Record {
             Some(_) => write!(f, "\n{}. ", position.round()),
             None => write!(f, "{}. ", position.round()),
         };
-        self.write_comment(f, 0)?;
-        for (index, (position, played)) in self.game.replay().enumerate() {
-            space(f, &position)?;
-            write!(f, "{played}")?;
-            self.write_comment(f, index + 1)?;
+        for item in self.movetext() {
+            match item {
+                Item::Open => (depth, is_first) = (f.write_str(" (").map(|()| depth + 1)?, true),
+                Item::Close => depth = f.write_str(")").map(|()| depth - 1)?,
+                Item::Turn(Written { position, played, marks, comment: text }) => {
+                    match depth {
+                        0 => space(f, &position)?,
+                        _ => f.write_str(if std::mem::take(&mut is_first) { "" } else { " " })?,
+                    }
+                    write!(f, "{played}").and_then(|()| notes(f, marks, text))?;
+                }
+            }
         }
         if let Some(dice) = self.pending {
             space(f, self.game.position())?;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-/// `time` for the game, or for every so many `turns`, and `increment` after each turn.
+/// `time` for the game, or for every so many `turns`, and `increment` before each turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimeControl {
     turns: Option<u32>,
@@ -26,7 +26,8 @@ impl TimeControl {
         let (time, increment) = text.split_once('+').unwrap_or((text, "0"));
         let (minutes, time) = time.split_once(':').unwrap_or(("0", time));
         let time = 60 * seconds(minutes)? + seconds(time)?;
-        (!time.is_zero()).then_some(Self { turns, time, increment: seconds(increment)? })
+        let increment = seconds(increment)?;
+        (!(time + increment).is_zero()).then_some(Self { turns, time, increment })
     }
 }
 
@@ -47,7 +48,7 @@ pub struct SeatClock {
 
 impl SeatClock {
     pub fn new(control: TimeControl) -> Self {
-        Self { control, left: control.time, turns_to_go: control.turns }
+        Self { control, left: control.time + control.increment, turns_to_go: control.turns }
     }
 
     pub fn charge(&mut self, elapsed: Duration) {
@@ -69,6 +70,7 @@ mod tests {
         let read = |text| TimeControl::parse(text).map(|control| control.to_string());
         assert_eq!(read("10+0.1").unwrap(), "10+0.1");
         assert_eq!(read("40/1:30").unwrap(), "40/90+0");
+        assert_eq!(read("0+1").unwrap(), "0+1");
         for bad in ["", "0", "-1", "nan", "1e99", "0/10", "10+", "1:2:3", "ten"] {
             assert_eq!(read(bad), None, "{bad}");
         }
@@ -78,8 +80,8 @@ mod tests {
     fn a_clock_gains_its_increment_and_is_filled_again() {
         let mut clock = SeatClock::new(TimeControl::parse("2/10+1").unwrap());
         clock.charge(Duration::from_secs(4));
-        assert_eq!((clock.left.as_secs(), clock.turns_to_go), (7, Some(1)));
+        assert_eq!((clock.left.as_secs(), clock.turns_to_go), (8, Some(1)));
         clock.charge(Duration::from_secs(4));
-        assert_eq!((clock.left.as_secs(), clock.turns_to_go), (14, Some(2)));
+        assert_eq!((clock.left.as_secs(), clock.turns_to_go), (15, Some(2)));
     }
 }

@@ -55,6 +55,11 @@ impl<'a> Referee<'a> {
         start: Position,
         seats: [usize; 4],
     ) -> Result<Finished, Halt> {
+        // Only those that play now are kept, so that a large tournament holds few processes.
+        let mut wanted = seats.to_vec();
+        self.idle.retain(|(index, _)| {
+            wanted.iter().position(|it| it == index).map(|at| wanted.swap_remove(at)).is_some()
+        });
         let mut players =
             seats.iter().map(|&index| self.seat(index)).collect::<Result<Vec<_>, _>>()?;
         let mut record = Record::new(Game::new(start));

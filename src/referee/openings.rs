@@ -1,17 +1,19 @@
 //! The position from which the games of a round start.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 
 use super::deal::{Deal, shuffle};
 use crate::game::{Position, Roll, Variant};
-use crate::notation::{FenError, is_fen4, parse_fen};
-use crate::record::{Reader, RecordError, TextError, decode};
+use crate::host::files::{self, FileError};
+use crate::host::native::read_up_to;
+use crate::notation::parse_fen;
+use crate::record::{
+    ListError, PositionList, Reader, RecordError, TextError, decode, is_position_list,
+};
 
 /// Without dice and without a file, this many random turns make the rounds differ.
 const RANDOM_TURNS: usize = 8;
-const MOST_BYTES: u64 = 64 << 20;
+const MOST_BYTES: usize = 64 << 20;
 const MOST_OPENINGS: usize = 1_000_000;
 
 #[derive(Debug)]
@@ -23,8 +25,8 @@ pub struct Openings {
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpeningsError {
-    #[error("the openings file {0} cannot be read: {1}")]
-    Unreadable(String, io::Error),
+    #[error("the openings file cannot be read: {0}")]
+    Unreadable(#[from] FileError),
     #[error("the openings file {0} is larger than 64 MiB or a million openings")]
     TooLarge(String),
     #[error("the openings file {0} has no opening")]
@@ -32,7 +34,7 @@ pub enum OpeningsError {
     #[error("{0}, {1}")]
     Text(String, TextError),
     #[error("{0}, line {1}: {2}")]
-    Fen(String, u64, FenError),
+    Position(String, u64, ListError),
     #[error("{0}, line {1}: the game is over; give plies=N to use the first turns of a record")]
     Over(String, u64),
     #[error(transparent)]
@@ -44,59 +46,39 @@ impl Openings {
         Self { variant, positions: Vec::new() }
     }
 
-    /// Reads a FEN a line, or records, of which the first `plies` turns count.
-    pub fn load(path: &Path, variant: Variant, plies: usize) -> Result<Self, OpeningsError> {
-        let (file, mut bytes) = (path.display().to_string(), Vec::new());
-        match File::open(path).and_then(|open| open.take(MOST_BYTES + 1).read_to_end(&mut bytes)) {
-            Err(cause) => return Err(OpeningsError::Unreadable(file, cause)),
-            Ok(length) if length as u64 > MOST_BYTES => return Err(OpeningsError::TooLarge(file)),
-            Ok(_) => {}
+    /// Reads a list of positions, a list of lines of turns, or records, of which the first `plies` turns
+    /// count. `warn` is told what may have been meant another way.
+    pub fn load(
+        path: &Path,
+        variant: Variant,
+        plies: usize,
+        warn: &dyn Fn(&str),
+    ) -> Result<Self, OpeningsError> {
+        let file = files::input_name(path);
+        let read = |source| read_up_to(source, MOST_BYTES + 1).map_err(FileError::at(path));
+        let bytes = files::open(path).and_then(read)?;
+        if bytes.len() > MOST_BYTES {
+            return Err(OpeningsError::TooLarge(file));
         }
-        let mut openings = Self::standard(variant);
         let text = decode(&bytes).map_err(|error| OpeningsError::Text(file.clone(), error))?;
-        let lines = (1..).zip(text.lines().map(str::trim));
-        let mut lines = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
-        let is_fen = |line: &str| {
-            is_fen4(line) || line.contains('/') && !line.contains(['[', '{', ';', '%'])
-        };
-        if lines.clone().next().is_some_and(|(_, line)| is_fen(line)) {
-            while let Some((line, start)) = lines.next() {
-                let mut fen = start.to_owned();
-                // A FEN4 may be broken over lines, as the site breaks it.
-                while is_fen4(&fen)
-                    && fen.ends_with(['/', '-'])
-                    && let Some((_, row)) = lines.next()
-                {
-                    fen.push_str(row);
-                }
-                openings.add(&fen, &file, line)?;
-            }
+        let mut book = Book { file: &file, variant, plies, positions: Vec::new() };
+        if is_position_list(&text) {
+            book.add_positions(&text, warn)?;
         } else {
-            let mut reader = Reader::new(&bytes[..], &file);
-            while let Some(record) = reader.next() {
-                let mut game = record?.game;
-                game.truncate(plies);
-                if game.position().is_over() {
-                    return Err(OpeningsError::Over(file, reader.first_line()));
-                }
-                openings.add(&game.position().to_string(), &file, reader.first_line())?;
-            }
+            book.add_games(&book.part_lines(&text, warn), warn)?;
         }
-        if openings.positions.is_empty() { Err(OpeningsError::Empty(file)) } else { Ok(openings) }
+        let positions = book.positions;
+        if positions.is_empty() {
+            Err(OpeningsError::Empty(file))
+        } else {
+            Ok(Self { variant, positions })
+        }
     }
 
-    fn add(&mut self, fen: &str, file: &str, line: u64) -> Result<(), OpeningsError> {
-        match parse_fen(fen, self.variant) {
-            Err(cause) => Err(OpeningsError::Fen(file.into(), line, cause)),
-            Ok(position) if position.is_over() => Err(OpeningsError::Over(file.into(), line)),
-            Ok(_) if self.positions.len() == MOST_OPENINGS => {
-                Err(OpeningsError::TooLarge(file.into()))
-            }
-            Ok(position) => {
-                self.positions.push(position);
-                Ok(())
-            }
-        }
+    /// Has the first round take the opening with this number, from 1.
+    pub fn start_at(&mut self, number: usize) {
+        let skipped = (number - 1) % self.positions.len().max(1);
+        self.positions.rotate_left(skipped);
     }
 
     pub fn shuffle(&mut self, srand: u64) {
@@ -119,5 +101,98 @@ impl Openings {
             let legal = position.legal_turns(Roll::FREE);
             position.after(legal[stream.below(legal.len())])
         })
+    }
+}
+
+/// A file of openings that is being read.
+struct Book<'a> {
+    file: &'a str,
+    variant: Variant,
+    plies: usize,
+    positions: Vec<Position>,
+}
+
+impl Book<'_> {
+    fn add_positions(&mut self, text: &str, warn: &dyn Fn(&str)) -> Result<(), OpeningsError> {
+        let mut has_warned = false;
+        for (line, listed) in PositionList::new(text.as_bytes(), Some(self.variant)) {
+            let listed =
+                listed.map_err(|cause| OpeningsError::Position(self.file.into(), line, cause))?;
+            if listed.dice.is_some() && !std::mem::replace(&mut has_warned, true) {
+                warn(&format!(
+                    "{}, line {line}: the match throws its own dice, and takes no roll from the file",
+                    self.file
+                ));
+            }
+            self.add(&listed.position, line)?;
+        }
+        Ok(())
+    }
+
+    fn reader<'a>(&self, text: &'a str) -> Reader<'a> {
+        // A book with dice serves a match without them too.
+        let usual =
+            if self.variant == Variant::Diceless { Variant::default() } else { self.variant };
+        Reader::new(text.as_bytes(), self.file).of_variant(usual)
+    }
+
+    /// The text with an end after each line, if nothing else parts its games and each line is one.
+    fn part_lines(&self, text: &str, warn: &dyn Fn(&str)) -> String {
+        let text: String = text
+            .lines()
+            .flat_map(|it| [if it.trim_start().starts_with('#') { "" } else { it }, "\n"])
+            .collect();
+        let has_turns = |line: &&str| self.reader(line).next().is_some();
+        let is_game =
+            |line: &str| self.reader(line).all(|it| it.is_ok_and(|it| !it.game.turns().is_empty()));
+        let mut lines = text.lines().filter(has_turns);
+        if text.contains(['[', '*']) || lines.clone().nth(1).is_none() || !lines.all(is_game) {
+            return text;
+        }
+        if self.reader(&text).next().is_some_and(|it| it.is_ok())
+            && self.reader(&text).nth(1).is_none()
+        {
+            warn(&format!(
+                "{}: each line is taken for an opening; if they are one game, end it with *",
+                self.file
+            ));
+        }
+        // The star stands before the next line, since a comment may run to the end of this one.
+        let mut is_open = false;
+        let part = |line| {
+            let ends_last = has_turns(&line) && std::mem::replace(&mut is_open, self.is_open(line));
+            [if ends_last { "* " } else { "" }, line, "\n"]
+        };
+        text.lines().flat_map(part).collect()
+    }
+
+    /// Whether no result ends a line's game.
+    fn is_open(&self, line: &str) -> bool {
+        self.reader(line).flatten().last().is_some_and(|record| record.tags.get("Result").is_none())
+    }
+
+    fn add_games(&mut self, text: &str, warn: &dyn Fn(&str)) -> Result<(), OpeningsError> {
+        let mut reader = self.reader(text);
+        while let Some(record) = reader.next() {
+            reader.warnings().iter().for_each(|warning| warn(&warning.to_string()));
+            let mut game = record?.game;
+            game.truncate(self.plies);
+            self.add(game.position(), reader.first_line())?;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, position: &Position, line: u64) -> Result<(), OpeningsError> {
+        match parse_fen(&position.to_string(), self.variant) {
+            _ if position.is_over() => return Err(OpeningsError::Over(self.file.into(), line)),
+            _ if self.positions.len() == MOST_OPENINGS => {
+                return Err(OpeningsError::TooLarge(self.file.into()));
+            }
+            Err(cause) => {
+                return Err(OpeningsError::Position(self.file.into(), line, cause.into()));
+            }
+            Ok(position) => self.positions.push(position),
+        }
+        Ok(())
     }
 }

@@ -60,7 +60,8 @@ impl Pgnout {
     ) -> Result<(Self, HashSet<Fixture>), PgnoutError> {
         let (file, path) = (target.append()?, target.path().into());
         let mut pgnout = Self { file, path, synced: Instant::now() };
-        let is_resumed = pgnout.file.metadata().map_err(FileError::at(target.path()))?.len() > 0;
+        let is_resumed = !files::is_dash(target.path())
+            && pgnout.file.metadata().map_err(FileError::at(target.path()))?.len() > 0;
         let played = if is_resumed { pgnout.recover(schedule, tally)? } else { HashSet::new() };
         Ok((pgnout, played))
     }

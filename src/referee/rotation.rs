@@ -8,6 +8,12 @@ pub enum Rotation {
     TwoAgainstTwo,
     /// This many engines, three or more.
     Tournament(usize),
+    /// Each of the first engines against each of the others, as two engines play.
+    Gauntlet {
+        engines: usize,
+        seeds: usize,
+        in_pairs: bool,
+    },
 }
 
 impl Rotation {
@@ -16,7 +22,14 @@ impl Rotation {
             Self::OneAgainstThree => 4,
             Self::TwoAgainstTwo => 6,
             Self::Tournament(engines) => engines * (engines - 1),
+            Self::Gauntlet { engines, seeds, in_pairs } => {
+                seeds * (engines - seeds) * Self::duel(in_pairs).games_per_round()
+            }
         }
+    }
+
+    fn duel(in_pairs: bool) -> Self {
+        if in_pairs { Self::TwoAgainstTwo } else { Self::OneAgainstThree }
     }
 
     /// The engine in each seat, for a game of the round. Both are counted from 0.
@@ -25,6 +38,11 @@ impl Rotation {
         match self {
             Self::OneAgainstThree => std::array::from_fn(|seat| usize::from(seat != game)),
             Self::TwoAgainstTwo => PAIRS[game / 2].map(|engine| engine ^ (game % 2)),
+            Self::Gauntlet { seeds, in_pairs, .. } => {
+                let (duel, games) = (Self::duel(in_pairs), Self::duel(in_pairs).games_per_round());
+                let pair = [game / games % seeds, seeds + game / games / seeds];
+                duel.table(deal, game % games).map(|side| pair[side])
+            }
             Self::Tournament(engines) => {
                 // A round does not even out who sits opposite whom; new labels each round do.
                 let mut labels: Vec<_> = (0..engines).collect();

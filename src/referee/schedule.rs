@@ -24,6 +24,8 @@ pub struct Match {
     pub rotation: Rotation,
     pub openings: Openings,
     pub srand: u64,
+    pub event: Option<String>,
+    pub site: Option<String>,
     /// It measures the luck.
     pub judge: Evaluation,
 }
@@ -57,6 +59,9 @@ impl Match {
         tags.set("Entrants", &seats.map(|index| (index + 1).to_string()).join(" "));
         let conditions: Vec<_> = self.entrants.iter().map(Entrant::to_string).collect();
         tags.set("Conditions", &conditions.join("; "));
+        for (name, value) in [("Event", &self.event), ("Site", &self.site)] {
+            value.iter().for_each(|value| tags.set(name, value));
+        }
         tags
     }
 

@@ -8,11 +8,11 @@ use crate::record::OUT_OF_TIME;
 
 /// The tags of a match's record, in the order written.
 #[rustfmt::skip]
-const TAGS: [&str; 15] = [
+const TAGS: [&str; 17] = [
     "Variant", "Red", "Blue", "Yellow", "Green", "FEN", "Points", "Termination", "Forfeit",
-    "Round", "Srand", "Entrants", "Conditions", "Luck", "Judge",
+    "Round", "Srand", "Entrants", "Conditions", "Event", "Site", "Luck", "Judge",
 ];
-const OPTIONAL_TAGS: [&str; 2] = ["FEN", "Forfeit"];
+const OPTIONAL_TAGS: [&str; 4] = ["FEN", "Forfeit", "Event", "Site"];
 
 /// Whether `tail` is the start of a record of this match, and nothing more.
 pub fn is_torn(tail: &[u8], schedule: &Match) -> bool {
@@ -41,7 +41,7 @@ fn is_tag(line: &str, name: &str, is_cut: bool, schedule: &Match) -> bool {
     };
     match name {
         "Variant" => has(schedule.openings.variant.name()),
-        "Srand" | "Conditions" => {
+        "Srand" | "Conditions" | "Event" | "Site" => {
             schedule.tags(Fixture { round: 1, game: 0 }).get(name).is_some_and(has)
         }
         _ if Seat::ALL.map(Seat::name).contains(&name) => {
@@ -72,9 +72,10 @@ fn are_turns(text: &str, has_forfeit: bool, schedule: &Match) -> bool {
     let text = before.to_owned() + after.trim_start_matches('}');
     let is_whole = |word: &str| {
         word.strip_suffix('.').is_some_and(|round| round.parse::<u32>().is_ok())
-            || [word, &format!("{word}0000")]
-                .iter()
-                .any(|it| parse_played(it, schedule.openings.variant).is_ok())
+            || [word, &format!("{word}0000")].iter().any(|it| {
+                parse_played(it, schedule.openings.variant)
+                    .is_ok_and(|played| played.to_string() == *it)
+            })
     };
     // The last word may be cut anywhere, and then one of these endings makes it whole.
     let is_cut = |word: &str| {

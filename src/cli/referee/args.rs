@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
 
+use super::foreign::ForeignFlags;
+
 use crate::cli::engine_args::EngineArgs;
 use crate::cli::error::{Error, Misuse};
 use crate::cli::shard::Shard;
@@ -30,7 +32,7 @@ Example:
     --each tc=10+0.1 --sprt elo0=0 elo1=20 --concurrency 2 --pgnout games.pgn";
 
 #[derive(Args)]
-#[command(after_help = AFTER_HELP)]
+#[command(after_help = AFTER_HELP, version)]
 pub struct MatchArgs {
     #[command(flatten)]
     pub(super) engines: EngineArgs,
@@ -53,12 +55,24 @@ pub struct MatchArgs {
     /// How two engines share the four seats [default: 1v3]
     #[arg(long, value_parser = ["1v3", "2v2"])]
     seating: Option<String>,
-    /// Start positions: file=PATH (a FEN a line, or records), order=sequential|random, plies=N
+    /// All against all, or the first engines against each of the others
+    #[arg(long, value_name = "KIND", value_parser = tournament, default_value = "roundrobin")]
+    tournament: Tournament,
+    /// How many engines run the gauntlet
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seeds: usize,
+    /// For the records' tag Event
+    #[arg(long, value_name = "NAME")]
+    pub(super) event: Option<String>,
+    /// For their tag Site
+    #[arg(long, value_name = "NAME")]
+    pub(super) site: Option<String>,
+    /// Start positions: file=PATH (a FEN a line, or records), order=sequential|random, plies=N, start=N
     #[arg(long, num_args = 1.., value_name = "KEY=VALUE")]
     openings: Vec<String>,
     #[command(flatten)]
     pub(super) result: ResultArgs,
-    /// Write each game to this file as it ends
+    /// Write each game to this file as it ends; - is stdout
     #[arg(long, num_args = 1.., value_name = "PATH")]
     pgnout: Vec<String>,
     /// Add every line to and from the engines to this file
@@ -74,8 +88,27 @@ pub struct MatchArgs {
     #[arg(long, hide = true)]
     recover: bool,
     /// Likewise: a deal is always repeated.
-    #[arg(long, hide = true)]
-    repeat: bool,
+    #[arg(long, hide = true, num_args = 0..=1, default_missing_value = "2")]
+    repeat: Option<u32>,
+    /// Likewise: a round stands for two of their games.
+    #[arg(long, hide = true, value_parser = value_parser!(u32).range(1..))]
+    games: Option<u32>,
+    #[command(flatten)]
+    pub(super) foreign: ForeignFlags,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tournament {
+    RoundRobin,
+    Gauntlet,
+}
+
+fn tournament(kind: &str) -> Result<Tournament, &'static str> {
+    match kind {
+        "roundrobin" | "round-robin" => Ok(Tournament::RoundRobin),
+        "gauntlet" => Ok(Tournament::Gauntlet),
+        _ => Err("expected roundrobin or gauntlet, since every engine plays every deal"),
+    }
 }
 
 /// What `match` and `report` make of the games.
@@ -84,7 +117,7 @@ pub struct ResultArgs {
     /// Test the first engine: elo0= elo1= (normalised Elo), alpha= beta= [default: 0.05]
     #[arg(long, num_args = 1.., value_name = "KEY=VALUE")]
     sprt: Vec<String>,
-    /// Write the result to this file as JSON
+    /// Write the result to this file as JSON; - is stdout
     #[arg(long, value_name = "PATH", value_parser = file_path)]
     pub(super) json: Option<PathBuf>,
 }
@@ -101,6 +134,7 @@ fn file_among(flag: &'static str, words: &[String]) -> Result<Option<PathBuf>, M
         nps pv realtime seldepth tbhits timeleft";
     let is_key = |word: &&String| {
         word.split_once('=').is_some_and(|(key, _)| KEYS.split(' ').any(|known| known == key))
+            || words.first() != Some(word) && matches!(word.as_str(), "min" | "fi")
     };
     let (keys, paths): (Vec<_>, Vec<_>) = words.iter().partition(is_key);
     let path = match paths[..] {
@@ -141,10 +175,16 @@ impl ResultArgs {
     }
 
     pub(super) fn sprt(&self) -> Result<Option<Sprt>, Misuse> {
+        if self.sprt.iter().any(|word| word.starts_with("model=") && word != "model=normalized") {
+            return Err(Misuse::ForeignKey(
+                "model",
+                "the test is of points and not of wins, so its bounds are in normalised Elo",
+            ));
+        }
         let mut values = [None, None, Some(0.05), Some(0.05)];
         read_pairs(("--sprt", "elo0=N, elo1=N, alpha=P or beta=P"), &self.sprt, |key, value| {
             if key == "model" {
-                return Some(value == "normalized");
+                return Some(true);
             }
             let index = ["elo0", "elo1", "alpha", "beta"].iter().position(|&known| known == key)?;
             values[index] = value.parse().ok();
@@ -172,13 +212,23 @@ impl MatchArgs {
     pub(super) fn rotation(&self) -> Result<Rotation, Misuse> {
         match (self.engines.0.len(), self.seating.as_deref()) {
             (0 | 1, _) => Err(Misuse::TooFewEngines),
+            (engines, _) if self.tournament == Tournament::Gauntlet && self.seeds >= engines => {
+                Err(Misuse::Seeds(engines))
+            }
             (2, Some("2v2")) => Ok(Rotation::TwoAgainstTwo),
             (2, _) => Ok(Rotation::OneAgainstThree),
-            (engines, Some(_)) => Err(Misuse::NotTwoEngines("--seating", engines)),
             (engines, _) if !self.result.sprt.is_empty() => {
                 Err(Misuse::NotTwoEngines("--sprt", engines))
             }
-            (engines, _) => Ok(Rotation::Tournament(engines)),
+            (engines, seating) if self.tournament == Tournament::Gauntlet => {
+                Ok(Rotation::Gauntlet {
+                    engines,
+                    seeds: self.seeds.max(1),
+                    in_pairs: seating == Some("2v2"),
+                })
+            }
+            (engines, Some(_)) => Err(Misuse::NotTwoEngines("--seating", engines)),
+            (engines, None) => Ok(Rotation::Tournament(engines)),
         }
     }
 
@@ -192,7 +242,26 @@ impl MatchArgs {
 
     /// The number of the last round, unless only a verdict ends the match.
     pub(super) fn last_round(&self) -> Option<u32> {
-        self.rounds.or(self.result.sprt.is_empty().then_some(DEFAULT_ROUNDS))
+        let many = self
+            .games
+            .filter(|&games| games > 2)
+            .map(|games| self.rounds.unwrap_or(1).saturating_mul(games.div_ceil(2)));
+        many.or(self.rounds).or(self.result.sprt.is_empty().then_some(DEFAULT_ROUNDS))
+    }
+
+    /// Says what becomes of the flags by which other referees count games.
+    pub(super) fn note_counts(&self) {
+        const ROUND: &str = "a round plays its deal from every seat";
+        match (self.games, self.last_round()) {
+            (Some(games @ 3..), Some(rounds)) => {
+                tell(format_args!("note: -games {games} makes {rounds} rounds; {ROUND}"))
+            }
+            (Some(_), _) => tell(format_args!("note: -games is ignored: {ROUND}")),
+            (None, _) => {}
+        }
+        if self.repeat.is_some_and(|times| times != 2) {
+            tell(format_args!("note: the count of -repeat is ignored: {ROUND}"));
+        }
     }
 
     /// The rounds of this shard.
@@ -202,7 +271,8 @@ impl MatchArgs {
 
     pub(super) fn openings(&self, srand: u64) -> Result<Openings, Error> {
         let (mut file, mut order, mut plies) = (None, "sequential", Ok(usize::MAX));
-        let keys = ("--openings", "file=PATH, order=sequential|random or plies=N");
+        let (keys, mut start) =
+            (("--openings", "file=PATH, order=sequential|random, plies=N or start=N"), Ok(1));
         read_pairs(keys, &self.openings, |key, value| {
             match key {
                 "file" => file = Some(value),
@@ -210,18 +280,29 @@ impl MatchArgs {
                 "plies" => plies = value.parse(),
                 // The content tells the format.
                 "format" => {}
+                "start" => start = value.parse(),
+                "policy" => tell("note: policy is ignored: each round has the next opening"),
                 _ => return None,
             }
-            Some(plies.is_ok() && matches!(order, "sequential" | "random"))
+            Some(
+                plies.is_ok()
+                    && matches!(start, Ok(1..))
+                    && matches!(order, "sequential" | "random"),
+            )
         })?;
         let mut openings = match file {
-            Some(file) => Openings::load(file.as_ref(), self.variant, plies.unwrap_or_default())?,
+            Some(file) => {
+                Openings::load(file.as_ref(), self.variant, plies.unwrap_or_default(), &|doubt| {
+                    tell(format_args!("warning: {doubt}"))
+                })?
+            }
             None if self.openings.is_empty() => Openings::standard(self.variant),
             None => return Err(Misuse::Missing("--openings", "file=PATH").into()),
         };
         if order == "random" {
             openings.shuffle(srand);
         }
+        openings.start_at(start.unwrap_or(1));
         Ok(openings)
     }
 }
@@ -230,7 +311,11 @@ impl MatchArgs {
 pub fn with_long_flags(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let mut arguments: Vec<_> = arguments.collect();
     if arguments.get(1).is_some_and(|subcommand| subcommand == "match" || subcommand == "report") {
-        let is_word = |name: &&str| name.len() > 1 && name.chars().all(char::is_alphabetic);
+        let is_word = |name: &&str| {
+            name.len() > 1
+                && name.starts_with(char::is_alphabetic)
+                && name.chars().all(|c| c.is_alphanumeric() || c == '-')
+        };
         for argument in arguments.iter_mut().take_while(|argument| *argument != "--") {
             let name = argument.to_str().and_then(|text| text.strip_prefix('-'));
             if let Some(name) = name.filter(is_word) {

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::args::MatchArgs;
+use super::foreign::own_keys;
 use crate::cli::error::{Error, Misuse};
 use crate::cli::terminal::tell;
 use crate::host::client::{EngineClient, EngineSpec, Failure, Hooks};
@@ -11,8 +12,11 @@ use crate::referee::{Entrant, Halt, Terms};
 
 /// The engines as the flags give them. One without `name=` goes by its command for now.
 pub fn read(args: &MatchArgs) -> Result<Vec<Entrant>, Misuse> {
+    let each = own_keys(&args.each)?;
     let entrant = |(number, words): (usize, &Vec<String>)| {
-        let (spec, terms) = Terms::parse(args.each.iter().chain(words))
+        let words = own_keys(words)?;
+        warn_of_overrides(number, &each, &words);
+        let (spec, terms) = Terms::parse(each.iter().chain(&words))
             .map_err(|cause| Misuse::Word("--engine or --each", cause))?;
         if !terms.has_limit() {
             return Err(Misuse::NoLimit(number));
@@ -26,6 +30,34 @@ pub fn read(args: &MatchArgs) -> Result<Vec<Entrant>, Misuse> {
     let entrants = (1..).zip(&args.engines.0).map(entrant).collect::<Result<Vec<_>, _>>()?;
     distinct(entrants.iter().filter_map(|entrant| entrant.spec.name.as_deref()))?;
     Ok(entrants)
+}
+
+/// Other referees let `-each` win, and refuse `tc` with `st`.
+fn warn_of_overrides(number: usize, each: &[String], own: &[String]) {
+    let key = |word: &String| word.split('=').next().unwrap_or_default().to_lowercase();
+    for word in own.iter().filter(|word| key(word) != "arg") {
+        if let Some(shared) = each.iter().rfind(|it| key(it) == key(word)).filter(|it| *it != word)
+        {
+            tell(format_args!(
+                "warning: engine {number} has {}, and not the {} of --each",
+                Quoted::new(word),
+                Quoted::new(shared)
+            ));
+        }
+    }
+    let paces = each
+        .iter()
+        .chain(own)
+        .filter(|it| matches!(&*key(it), "tc" | "st") && !it.starts_with("tc=inf"));
+    if let Some(last) = paces.clone().next_back()
+        && let Some(dropped) = { paces }.rfind(|it| key(it) != key(last))
+    {
+        tell(format_args!(
+            "warning: engine {number} has {}, so {} is dropped",
+            Quoted::new(last),
+            Quoted::new(dropped)
+        ));
+    }
 }
 
 fn distinct<'a>(mut names: impl Iterator<Item = &'a str>) -> Result<(), Misuse> {
@@ -43,6 +75,12 @@ pub fn try_out(
     for (entrant, own_words) in entrants.iter_mut().zip(&args.engines.0) {
         let tried = try_one(args, entrant, own_words, hooks(entrant));
         tried.map_err(|failure| Halt::NoEngine(entrant.name.clone(), failure))?;
+    }
+    let names: Vec<_> = entrants.iter().map(|entrant| entrant.name.clone()).collect();
+    for (Entrant { name, spec, .. }, number) in entrants.iter_mut().zip(1..) {
+        if spec.name.is_none() && names.iter().filter(|it| *it == name).count() > 1 {
+            *name = format!("{name} #{number}");
+        }
     }
     Ok(distinct(entrants.iter().map(|entrant| entrant.name.as_str()))?)
 }

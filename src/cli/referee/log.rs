@@ -32,6 +32,7 @@ impl Log {
         let mark = stream.mark();
         let entry = format!("{:.6} {label} {mark} {line}\n", self.opened.elapsed().as_secs_f64());
         if let Err(cause) = (&self.file).write_all(entry.as_bytes())
+            && cause.kind() != std::io::ErrorKind::BrokenPipe
             && !self.failed.swap(true, Relaxed)
         {
             tell(format_args!("warning: the log cannot be written: {cause}"));

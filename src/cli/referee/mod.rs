@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod foreign;
 mod lineup;
 mod log;
 mod report;

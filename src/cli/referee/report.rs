@@ -7,7 +7,7 @@ use clap::Args;
 use super::args::ResultArgs;
 use super::run::publish;
 use crate::cli::error::{Error, Misuse};
-use crate::cli::terminal::tell;
+use crate::cli::terminal::{tell, warn_of};
 use crate::game::Variant;
 use crate::host::files;
 use crate::host::output::{Content, Guard};
@@ -20,7 +20,7 @@ const MOST_ERRORS_SHOWN: u64 = 20;
 #[command(after_help = "Example:\n  \
     chaturaji report shard-*.pgn --sprt elo0=0 elo1=20 --json result.json")]
 pub struct ReportArgs {
-    /// Game records; a game that is given twice counts once
+    /// Game records, or - for stdin; a game that is given twice counts once
     #[arg(required_unless_present = "sprt", value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]
@@ -44,7 +44,8 @@ impl ReportArgs {
         if files.is_empty() {
             return Err(Misuse::Missing("report", "a file of records").into());
         }
-        let json = Guard::new(&files).draft(self.result.json.as_deref(), Content::Json)?;
+        let mut guard = Guard::new(&files);
+        let json = guard.draft(self.result.json.as_deref(), Content::Json)?;
         let mut count = Totals::default();
         files.iter().try_for_each(|path| count.read(path))?;
         let Totals { tally, unfinished, is_mixed, errors, .. } = count;
@@ -61,7 +62,7 @@ impl ReportArgs {
             engines if engines != 2 && sprt.is_some() => {
                 return Err(Misuse::NotTwoEngines("--sprt", engines).into());
             }
-            _ => publish(&Summary::of(&tally, sprt), json)?,
+            _ => publish(&Summary::of(&tally, sprt), json, guard.has_stdout())?,
         }
         if errors == 0 { Ok(()) } else { Err(Error::UnreadGames(errors)) }
     }
@@ -71,11 +72,12 @@ impl Totals {
     fn read(&mut self, path: &Path) -> Result<(), Error> {
         let mut reader = files::records(path)?;
         while let Some(game) = reader.next() {
+            warn_of(&reader);
             let counted = game.map_err(Error::from).and_then(|record| {
                 if let Some(dispute) = record.dispute() {
                     tell(format_args!(
                         "warning: {}, line {}: {dispute}",
-                        path.display(),
+                        files::input_name(path),
                         reader.first_line()
                     ));
                 }

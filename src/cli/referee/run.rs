@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
-use std::thread;
+use std::{io, thread};
 
 use crossbeam_channel::bounded;
 use indicatif::ProgressBar;
@@ -11,10 +11,11 @@ use indicatif::ProgressBar;
 use super::args::MatchArgs;
 use super::lineup;
 use super::log::Log;
-use crate::cli::error::Error;
+use crate::cli::error::{Error, Misuse};
 use crate::cli::terminal::{progress_bar, say, tell};
 use crate::eval::Evaluation;
 use crate::host::client::Hooks;
+use crate::host::files::is_dash;
 use crate::host::interrupt;
 use crate::host::native::Native;
 use crate::host::output::{Content, Draft, Guard, OutputError, Target};
@@ -27,22 +28,29 @@ use crate::referee::{
 use crate::search::OnePly;
 use crate::stats::Sprt;
 
-/// Prints a result, and writes it as JSON.
-pub fn publish(summary: &Summary, json: Option<Draft>) -> Result<(), Error> {
-    let printed = say(summary);
+/// Prints a result unless stdout `is_taken`, and writes it as JSON.
+pub fn publish(summary: &Summary, json: Option<Draft>, is_taken: bool) -> Result<(), Error> {
+    let printed = if is_taken { Ok(()) } else { say(summary) };
     json.map_or(Ok(()), |json| json.finish_with(summary.json())).map_err(Error::from).and(printed)
 }
 
 impl MatchArgs {
     pub fn run(&self) -> Result<(), Error> {
+        let has_json = self.result.json.as_deref().is_some_and(is_dash);
+        let publish = |summary: &Summary, json, is_taken| {
+            (is_taken && !has_json).then(|| tell(summary));
+            publish(summary, json, is_taken)
+        };
         self.play(publish).map(drop)
     }
 
-    /// Plays the match. `publish` gets its result, also if it is cut short.
+    /// Plays the match. `publish` gets its result, also if it is cut short, and whether an output has stdout.
     pub fn play(
         &self,
-        publish: impl FnOnce(&Summary, Option<Draft>) -> Result<(), Error>,
+        publish: impl FnOnce(&Summary, Option<Draft>, bool) -> Result<(), Error>,
     ) -> Result<Summary, Error> {
+        self.foreign.check()?;
+        self.note_counts();
         let pgnout = self.pgnout()?;
         let (mut schedule, sprt) = (self.schedule(pgnout.as_deref())?, self.result.sprt()?);
         let mut guard = Guard::new(self.named_files());
@@ -59,6 +67,7 @@ impl MatchArgs {
             abort: abort.clone(),
             patience: entrant.terms.patience(),
         };
+        self.check_open_files()?;
         lineup::try_out(self, &mut schedule.entrants, &hooks)?;
         let (mut results, played) = Results::open(self, pgnout.as_ref(), &schedule, sprt)?;
         let games = 0..schedule.rotation.games_per_round();
@@ -69,15 +78,33 @@ impl MatchArgs {
         // A match that failed before its first game has nothing to put in place of an older result.
         let is_void = outcome.is_err() && results.tally.games() == 0;
         let summary = results.close();
-        let published =
-            publish(&summary, json.filter(|json| !is_void || json.replaces().is_none()));
-        if outcome.is_err() && pgnout.is_some() {
+        let published = publish(
+            &summary,
+            json.filter(|json| !is_void || json.replaces().is_none()),
+            guard.has_stdout(),
+        );
+        if outcome.is_err() && pgnout.is_some_and(|it| !is_dash(it.path())) {
             tell("The games so far are saved; the same command with --resume goes on from there.");
         }
         outcome.and(published).map(|()| summary)
     }
 
+    /// Says at once what would otherwise end the match when its last table starts.
+    fn check_open_files(&self) -> Result<(), Error> {
+        // Four pipes for each of four seats, and those that starting a process takes for a moment.
+        let (concurrency, needed) = (self.concurrency, 16 * usize::from(self.concurrency) + 8);
+        let spare: Vec<_> =
+            std::iter::repeat_with(io::pipe).take(needed / 2).map_while(Result::ok).collect();
+        match 2 * spare.len() {
+            allowed if allowed < needed => Err(Error::FewFiles { concurrency, needed, allowed }),
+            _ => Ok(()),
+        }
+    }
+
     fn admit_pgnout(&self, guard: &mut Guard, path: &Path) -> Result<Target, Error> {
+        if self.resume && is_dash(path) {
+            return Err(Misuse::Dash("--resume").into());
+        }
         if self.resume && !path.exists() {
             tell(format_args!("warning: {} does not exist, so the match begins", path.display()));
         }
@@ -89,7 +116,7 @@ impl MatchArgs {
 
     fn schedule(&self, pgnout: Option<&Path>) -> Result<Match, Error> {
         let (rotation, entrants) = (self.rotation()?, lineup::read(self)?);
-        let stored = || pgnout.filter(|_| self.resume).and_then(stored_srand);
+        let stored = || pgnout.filter(|path| self.resume && !is_dash(path)).and_then(stored_srand);
         let srand = self.srand.or_else(stored).unwrap_or_else(|| Native.entropy() >> 32);
         let openings = self.openings(srand)?;
         if let Some(count) = openings.repeat_after()
@@ -100,7 +127,8 @@ impl MatchArgs {
                  games may then make the intervals too narrow"
             ));
         }
-        Ok(Match { entrants, rotation, openings, srand, judge: Evaluation::default() })
+        let (event, site) = (self.event.clone(), self.site.clone());
+        Ok(Match { entrants, rotation, openings, srand, event, site, judge: Evaluation::default() })
     }
 }
 

@@ -1,7 +1,7 @@
 //! The files of games that `train --data` learns from.
 
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::cli::error::Error;
 use crate::cli::selfplay::contents;
@@ -16,12 +16,12 @@ pub struct Data<'a> {
 }
 
 impl<'a> Data<'a> {
-    pub fn open(paths: &'a [PathBuf]) -> Result<Self, Error> {
+    pub fn open(paths: impl Iterator<Item = &'a Path>) -> Result<Self, Error> {
         let (mut blocks, mut seen) = (Vec::new(), Vec::<(Header, &Path)>::new());
         for path in paths {
             let contents = contents(path)?;
             match seen.iter().find(|(header, _)| *header == contents.header) {
-                Some((_, twin)) => return Err(Error::SameGames(twin.into(), path.clone())),
+                Some((_, twin)) => return Err(Error::SameGames(twin.into(), path.into())),
                 None => seen.push((contents.header, path)),
             }
             if path.metadata().is_ok_and(|found| found.len() > contents.length()) {
@@ -31,7 +31,7 @@ impl<'a> Data<'a> {
                 ));
             }
             blocks.extend(
-                contents.blocks.iter().map(|&block| (&**path, contents.header.variant, block)),
+                contents.blocks.iter().map(|&block| (path, contents.header.variant, block)),
             );
         }
         // The first game of a block is held out.

@@ -9,12 +9,14 @@ use super::data::Data;
 use super::folder::Folder;
 use super::trial;
 use crate::cli::effort::pool;
-use crate::cli::error::Error;
+use crate::cli::error::{Error, Misuse};
 use crate::cli::selfplay::load_net;
 use crate::cli::terminal::{progress_bar, say, tell};
 use crate::eval::nnue::Net;
+use crate::eval::nnue::file::MOST_BYTES;
 use crate::eval::nnue::shape::{BLOCK, MOST_BLOCKS};
 use crate::game::Variant;
+use crate::host::files::{Stored, is_dash};
 use crate::host::interrupt;
 use crate::search::MAX_THREADS;
 use crate::train::{Generations, Length, Origin, Passes, Schedule, TrainingRun};
@@ -75,8 +77,17 @@ fn parse_width(text: &str) -> Result<u32, &'static str> {
 
 impl TrainArgs {
     pub fn run(&self) -> Result<(), Error> {
-        let from = self.from.as_deref().map(load_net).transpose()?;
-        let data = (!self.data.is_empty()).then(|| Data::open(&self.data)).transpose()?;
+        if is_dash(&self.folder) {
+            return Err(Misuse::Dash("train").into());
+        }
+        let previous =
+            self.from.as_deref().map(|it| Stored::new(it, MOST_BYTES as u64)).transpose()?;
+        let previous = previous.as_ref().map(Stored::path);
+        let from = previous.map(load_net).transpose()?;
+        let files =
+            self.data.iter().map(|it| Stored::new(it, u64::MAX)).collect::<Result<Vec<_>, _>>()?;
+        let data =
+            (!files.is_empty()).then(|| Data::open(files.iter().map(Stored::path))).transpose()?;
         let (length, variants) = match &data {
             Some(data) => {
                 (Length::Passes { passes: self.passes, blocks: self.blocks }, data.variants())
@@ -91,7 +102,7 @@ impl TrainArgs {
             return Err(Error::OtherFamily("--from", variants[0]));
         }
         let schedule = Schedule { length, seed: self.seed, rate: self.rate };
-        let folder = Folder::open(&self.folder, self.from.as_deref())?;
+        let folder = Folder::open(&self.folder, previous)?;
         let begin = || TrainingRun::new(schedule, from.as_ref(), &variants);
         let mut run = folder.resume(schedule)?.unwrap_or_else(begin);
         if let Some(&variant) = variants.iter().find(|&&variant| run.network_for(variant).is_none())
@@ -135,7 +146,7 @@ impl TrainArgs {
         say(format_args!("wrote {}", folder.net().display()))?;
         match self.rounds {
             0 => Ok(()),
-            rounds => trial::play(&folder, self.from.as_deref(), &variants, rounds, pool.threads()),
+            rounds => trial::play(&folder, previous, &variants, rounds, pool.threads()),
         }
     }
 }

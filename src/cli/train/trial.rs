@@ -58,7 +58,7 @@ fn lead_in(
     }
     let matches = MatchArgs::augment_args(Command::new("match")).get_matches_from(words);
     let args = MatchArgs::from_arg_matches(&matches).expect("the flags have just been read");
-    let summary =
-        args.play(|summary, json| Ok(json.map_or(Ok(()), |it| it.finish_with(summary.json()))?))?;
+    let summary = args
+        .play(|summary, json, _| Ok(json.map_or(Ok(()), |it| it.finish_with(summary.json()))?))?;
     summary.first_merit().ok_or(Error::NoFinishedGame)
 }

@@ -51,11 +51,15 @@ impl EngineClient {
         let mut engine = Self { link, options: Vec::new(), variant: None, name: None };
         let (mut name, mut options) = (None, Vec::new());
         engine.send(Command::Uci)?;
-        engine.wait_for(Answer::UciOk, &Reply::UciOk, &mut |reply| match reply {
-            Reply::Name(given) => name = tidy_name(&given),
-            Reply::Option(option) if options.len() < MOST_OPTIONS => options.push(option),
-            _ => {}
-        })?;
+        engine.wait_for(
+            Answer::UciOk,
+            |reply| *reply == Reply::UciOk,
+            &mut |reply| match reply {
+                Reply::Name(given) => name = tidy_name(&given),
+                Reply::Option(option) if options.len() < MOST_OPTIONS => options.push(option),
+                _ => {}
+            },
+        )?;
         (engine.name, engine.options) = (name, options);
         spec.options.iter().try_for_each(|(name, value)| engine.set_option(name, value))?;
         Ok(engine)
@@ -78,7 +82,7 @@ impl EngineClient {
         listen: &mut dyn FnMut(Reply),
     ) -> Result<(), Failure> {
         self.send(format!("{lines}\n{}", Command::IsReady).trim_start())?;
-        self.wait_for(Answer::ReadyOk, &Reply::ReadyOk, listen)
+        self.wait_for(Answer::ReadyOk, |reply| *reply == Reply::ReadyOk, listen).map(drop)
     }
 
     /// Sends a command that has no answer, and waits until the engine has taken it.
@@ -108,18 +112,19 @@ impl EngineClient {
         status
     }
 
-    fn wait_for(
+    /// Gives the first reply that `is_last`, and passes on those before it.
+    pub fn wait_for(
         &mut self,
         answer: Answer,
-        last: &Reply,
+        is_last: impl Fn(&Reply) -> bool,
         listen: &mut dyn FnMut(Reply),
-    ) -> Result<(), Failure> {
+    ) -> Result<Reply, Failure> {
         let (deadline, mut meter) = (Instant::now().checked_add(self.patience()), Meter::default());
         let mut wait = || {
             while let LinkEvent::Line(_, line) = self.link.next(deadline, None)? {
                 meter.count(&line, answer)?;
                 match Reply::parse(&line) {
-                    Ok(reply) if reply == *last => return Ok(()),
+                    Ok(reply) if is_last(&reply) => return Ok(reply),
                     Ok(reply) => listen(reply),
                     Err(_) => {}
                 }

@@ -49,6 +49,7 @@ impl EngineClient {
             return Err(self.fail(Fault::NoOption(Quoted::new(name))));
         };
         match spell(kind, value) {
+            Ok(None) if value.eq_ignore_ascii_case("false") => Ok(()),
             Ok(value) => self.order(Command::SetOption { name: listed.clone(), value }),
             Err(expected) => {
                 let (name, value) = (Quoted::new(name), Quoted::new(value));

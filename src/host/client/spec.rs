@@ -1,8 +1,8 @@
 //! How to start an engine: `cmd=./engine name=New option.Hash=64`.
 
-use std::io;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
+use std::{env, io};
 
 use crate::notation::Quoted;
 
@@ -74,15 +74,21 @@ impl EngineSpec {
         Ok(())
     }
 
-    /// The program is looked for in `dir`, then as the shell would.
+    /// The program is looked for in `dir`, then as the shell would, and last in the current directory.
     pub(super) fn to_command(&self) -> io::Result<Command> {
-        let in_dir = self.dir.as_ref().map(|dir| dir.join(&self.command));
+        let find = |dir: &Path| {
+            let mut suffixed = dir.join(&self.command).into_os_string();
+            suffixed.push(env::consts::EXE_SUFFIX);
+            [dir.join(&self.command), suffixed.into()].into_iter().find(|program| program.is_file())
+        };
+        let is_installed = || {
+            env::split_paths(&env::var_os("PATH").unwrap_or_default())
+                .any(|dir| find(&dir).is_some())
+        };
         let is_path = self.command.parent().is_some_and(|parent| parent != Path::new(""));
-        let mut command = Command::new(match in_dir {
-            Some(program) if program.is_file() => path::absolute(program)?,
-            Some(_) if is_path => path::absolute(&self.command)?,
-            _ => self.command.clone(),
-        });
+        let here = || find(Path::new(".")).filter(|_| is_path || !is_installed());
+        let found = self.dir.as_deref().and_then(find).or_else(here);
+        let mut command = Command::new(found.map_or(Ok(self.command.clone()), path::absolute)?);
         command.args(&self.args);
         if let Some(dir) = &self.dir {
             if !dir.is_dir() {

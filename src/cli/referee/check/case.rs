@@ -14,6 +14,9 @@ pub enum Problem {
     Failure(#[from] Failure),
     #[error("{0}")]
     Wrong(&'static str),
+    /// With the commands that show it.
+    #[error("{0}\n      > {lines}", lines = .1.replace('\n', "\n      > "))]
+    Rule(String, String),
 }
 
 pub fn ensure(holds: bool, otherwise: &'static str) -> Checked {

@@ -3,6 +3,8 @@
 mod case;
 mod optional;
 mod required;
+mod rule_cases;
+mod rules;
 mod run;
 
 pub use run::CheckArgs;

@@ -62,7 +62,7 @@ fn hears(
 }
 
 /// The same for an answer that another thread of the engine may give a little later.
-fn hears_soon(
+pub(super) fn hears_soon(
     engine: &mut EngineClient,
     command: Command,
     wanted: impl Fn(&Reply) -> bool,

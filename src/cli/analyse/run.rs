@@ -1,0 +1,181 @@
+//! The flags of `analyse`, and its threads: one reads, some search, and one prints in the order read.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::thread;
+
+use clap::{Args, value_parser};
+use crossbeam_channel::{Receiver, Sender, bounded};
+
+use super::rows::{Format, Row};
+use crate::cli::error::{Error, Misuse};
+use crate::cli::terminal::tell;
+use crate::engine::{Configuration, Setting};
+use crate::eval::Forecast;
+use crate::game::{History, Roll, Variant};
+use crate::host::files::{self, FileError};
+use crate::host::native::{Native, all_cores};
+use crate::notation::Quoted;
+use crate::platform::Platform;
+use crate::profile::Profile;
+use crate::protocol::Go;
+use crate::record::{ListError, Listed, PositionList};
+use crate::search::{MAX_THREADS, Monitor};
+
+/// For each thread, so many positions may be read ahead of the one that is being printed.
+const AHEAD: usize = 32;
+
+#[derive(Args)]
+#[command(
+    after_help = "A line is a FEN or a FEN4, and perhaps `roll 35`. Without one, all ten rolls are analysed.\n\
+    In the table each seat has its expected points, or in modern its place, and its chance to win.\n\n\
+    Example:\n  echo 'startpos roll 35' | chaturaji analyse --multipv 3"
+)]
+pub struct AnalyseArgs {
+    /// One position a line; - is stdin
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// The depth of each search [default: 6, or 11 without dice, unless another limit is given]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    depth: Option<u32>,
+    /// The nodes of each search
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// The milliseconds of each search
+    #[arg(long, value_name = "MS")]
+    movetime: Option<u64>,
+    /// How many of the best turns to give for each roll
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=500))]
+    multipv: u16,
+    /// chaturaji, cubic, diceless or modern [default: chaturaji, and modern for a FEN4]
+    #[arg(long)]
+    variant: Option<Variant>,
+    /// Positions to search at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS as i64))]
+    threads: Option<u16>,
+    /// An option of the engine, as in Objective=win; may be repeated
+    #[arg(long = "option", value_name = "NAME=VALUE")]
+    options: Vec<String>,
+    #[arg(long, default_value = "table")]
+    format: Format,
+}
+
+/// A position with its line, and where its rows go.
+type Job = (u64, Listed, Sender<Vec<u8>>);
+/// The rows that are still to come for a line, or what is wrong with it.
+type Awaited = Result<Receiver<Vec<u8>>, (u64, ListError)>;
+
+impl AnalyseArgs {
+    pub fn run(self) -> Result<(), Error> {
+        let threads = self.threads.map_or_else(all_cores, usize::from);
+        let engines = (0..threads).map(|_| self.engine()).collect::<Result<Vec<_>, _>>()?;
+        let (source, name) = (files::open(&self.file)?, files::input_name(&self.file));
+        let ((job_sender, jobs), (line_sender, lines)) =
+            (bounded::<Job>(AHEAD * threads), bounded(AHEAD * threads));
+        let go =
+            Go { depth: self.depth, nodes: self.nodes, movetime: self.movetime, ..Go::default() };
+        let (format, variant) = (self.format, self.variant);
+        // No thread is joined: when stdout closes, they may be waiting for input or deep in a search.
+        for mut engine in engines {
+            let (jobs, go) = (jobs.clone(), go.clone());
+            let work = move || {
+                for (line, listed, rows) in jobs {
+                    rows.send(format.write(line, &listed, &analyse(&mut engine, &listed, &go)))
+                        .ok();
+                }
+            };
+            thread::Builder::new().stack_size(8 << 20).spawn(work).map_err(Error::Thread)?;
+        }
+        let read = move || {
+            PositionList::new(source, variant).try_for_each(|(line, listed)| {
+                let (sender, rows) = bounded(1);
+                let awaited = listed.map(|listed| job_sender.send((line, listed, sender)).ok());
+                line_sender.send(awaited.map(|_| rows).map_err(|cause| (line, cause))).ok()
+            })
+        };
+        thread::Builder::new().spawn(read).map_err(Error::Thread)?;
+        match print(format, &lines, &name).map_err(FileError::at("-"))? {
+            (0, _) => Ok(()),
+            (bad, all) => Err(Error::BadLines { bad, all }),
+        }
+    }
+
+    fn engine(&self) -> Result<Configuration, Misuse> {
+        let mut engine = Configuration::new(&Native);
+        engine.set(&Setting::MultiPv(self.multipv.into()))?;
+        for option in &self.options {
+            let option = option.strip_prefix("option.").unwrap_or(option);
+            let (name, value) =
+                option.split_once('=').map_or((option, None), |(name, value)| (name, Some(value)));
+            match Setting::parse(name, value)? {
+                Setting::Variant(_) | Setting::Threads(_) => {
+                    return Err(Misuse::OptionFlag(Quoted::new(name)));
+                }
+                setting => engine.set(&setting)?,
+            }
+        }
+        Ok(engine)
+    }
+}
+
+/// The rows of a position do not depend on those before it.
+fn analyse(
+    engine: &mut Configuration,
+    &Listed { position, dice, .. }: &Listed,
+    go: &Go,
+) -> Vec<Row> {
+    if position.is_over() {
+        return vec![Row {
+            dice: None,
+            chance: 1.0,
+            ranked: None,
+            forecast: Forecast::settled(&position),
+        }];
+    }
+    if let Err(cause) = engine.prepare(position.variant()) {
+        tell(format_args!("warning: searching without a table: {cause}"));
+    }
+    let usual = (*go == Go::default()).then_some(Profile::of(position.variant()).review_depth);
+    let go = Go { depth: go.depth.or(usual), ..go.clone() };
+    let all = position.rules().rolls.iter().map(|&(roll, chance)| (roll.dice(), chance));
+    let mut rows = Vec::new();
+    for (dice, chance) in dice.map_or(all.collect(), |_| vec![(dice, 1.0)]) {
+        engine.clear();
+        let (think, started) =
+            (engine.think((position, History::default()), Roll::of(dice), &go), Native.now());
+        let monitor = Monitor { elapsed: &|| Native.now() - started, ..Monitor::until(&|| false) };
+        let report = think.search(monitor).map(|found| found.report).unwrap_or_default();
+        rows.extend(report.lines.iter().zip(1..).map(|(line, rank)| Row {
+            dice,
+            chance,
+            ranked: Some((rank, line.turns[0], report.depth)),
+            forecast: line.forecast,
+        }));
+    }
+    rows
+}
+
+/// Gives the numbers of bad lines and of all.
+fn print(format: Format, lines: &Receiver<Awaited>, name: &str) -> io::Result<(u64, u64)> {
+    /// What has been written is sent on before any wait.
+    fn next<T>(receiver: &Receiver<T>, out: &mut impl Write) -> io::Result<Option<T>> {
+        receiver.try_recv().map(Some).or_else(|_| out.flush().map(|()| receiver.recv().ok()))
+    }
+    let (mut out, mut bad, mut all) = (BufWriter::new(io::stdout().lock()), 0, 0);
+    out.write_all(format.head().as_bytes())?;
+    while let Some(awaited) = next(lines, &mut out)? {
+        all += 1;
+        match awaited {
+            Ok(rows) => {
+                let rows = next(&rows, &mut out)?.ok_or(io::Error::other("a search has failed"))?;
+                out.write_all(&rows)?;
+            }
+            Err((line, cause)) => {
+                bad += 1;
+                out.flush()?;
+                tell(format_args!("error: {name}, line {line}: {cause}"));
+            }
+        }
+    }
+    out.flush().map(|()| (bad, all))
+}
