@@ -18,9 +18,7 @@ import chess.engine
 class Ask(chess.engine.BaseCommand[list[str]]):
     """Send some lines, and collect the replies up to the one whose first word is `last`."""
 
-    def __init__(
-        self, engine: chess.engine.Protocol, lines: list[str], last: str
-    ) -> None:
+    def __init__(self, engine: chess.engine.Protocol, lines: list[str], last: str) -> None:
         super().__init__(engine)
         self.engine = engine
         self.lines = lines
@@ -55,9 +53,7 @@ def play(engine: chess.engine.SimpleEngine, dice: random.Random, nodes: int) -> 
         if status.startswith("status over"):
             return status.removeprefix("status ")
         first, second = dice.randint(2, 5), dice.randint(2, 5)
-        replies = ask(
-            engine, [f"roll {first} {second}", f"go nodes {nodes}"], "bestmove"
-        )
+        replies = ask(engine, [f"roll {first} {second}", f"go nodes {nodes}"], "bestmove")
         report = [reply for reply in replies if " multipv 1 " in reply][-1].split()
         lead = int(report[report.index("cp") + 1]) / 100
         turns.append(f"{first}{second}:{replies[-1].split()[1]}")
@@ -66,12 +62,8 @@ def play(engine: chess.engine.SimpleEngine, dice: random.Random, nodes: int) -> 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Play one game through python-chess.")
-    parser.add_argument(
-        "engine", nargs="?", default="chaturaji", help="the engine's path"
-    )
-    parser.add_argument(
-        "--nodes", type=int, default=5000, help="the limit of each search"
-    )
+    parser.add_argument("engine", nargs="?", default="chaturaji", help="the engine's path")
+    parser.add_argument("--nodes", type=int, default=5000, help="the limit of each search")
     parser.add_argument("--seed", type=int, help="the seed of the dice")
     arguments = parser.parse_args()
 

@@ -121,10 +121,7 @@ def match(args: argparse.Namespace, name: str) -> int:
     folder = Path(f"{args.pgnout}.shards-{name}")
     folder.mkdir(exist_ok=True)
     commands = shards_of(args, "match")
-    shards = {
-        folder / f"{n}.pgn": [*c, "--pgnout", "/dev/stdout"]
-        for n, c in commands.items()
-    }
+    shards = {folder / f"{n}.pgn": [*c, "--pgnout", "/dev/stdout"] for n, c in commands.items()}
     try:
         play_all({p: c for p, c in shards.items() if not p.exists()}, args.scheduler)
         write_whole(args.pgnout, (path.read_bytes() for path in shards))

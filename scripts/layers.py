@@ -85,9 +85,7 @@ class Crate:
                 home[:1] for home in homes if home[:1] != module[:1]
             )
             if module and module[0] not in HOSTS:
-                used = [
-                    "::".join(path) for path in paths | set(self.paths(module, True))
-                ]
+                used = ["::".join(path) for path in paths | set(self.paths(module, True))]
                 banned = [name for name in used if SYSTEM.search(name)]
                 banned += ["::".join(it) for it in homes if it and it[0] in HOSTS]
                 banned += [found[0] for found in PRINTING.finditer(code)]

@@ -25,7 +25,7 @@ pub struct Record {
     /// Likewise.
     pub marks: BTreeMap<usize, Marks>,
     /// The turns of all side lines. Each comes after the one that it follows, and of those that follow
-    /// one place the first goes on with the line, unless that is the main line.
+    /// one place the first goes on with the line, unless that is the main line. None follows the game's last turn.
     pub side_turns: Vec<SideTurn>,
     /// A roll that was thrown and not yet played.
     pub pending: Option<Dice>,

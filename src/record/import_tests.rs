@@ -66,11 +66,16 @@ fn marks_side_lines_titles_and_dashes_change_no_turn() {
 
 #[test]
 fn marks_and_side_lines_are_written_as_they_were_read() {
-    let turns = "1. 55:a2a3?! $14 {slow} (55:b2b3! {b} (c2c3 b7c7 (b6c6)) b7c7) (0000) b7c7 $7 e7e6 g2f2 (g3f3 b2b3)\n2. 35: *";
+    let turns = "1. 55:a2a3?! $14 {slow} (55:b2b3! {b} b7c7 (b6c6 e7e6 (f7f6))) (0000) b7c7 $7 e7e6 g2f2 (g3f3 b2b3)\n2. 35: *";
     let mut record = only(turns);
     assert!(record.to_string().contains(turns), "{record}");
     record.truncate(2);
     assert_eq!(record, only(turns.split(" e7e6").next().unwrap()));
+    assert_eq!(
+        only("a2a3 (b2b3 (c2c3) b7c7)").to_string(),
+        only("a2a3 (b2b3 b7c7) (c2c3)").to_string()
+    );
+    assert!(only("(a2a3 b7c7) (b2b3) 35:").to_string().contains("\n(a2a3 b7c7) (b2b3) 1. 35: *"));
     assert_eq!(only("a2a3 ({why} b2b3 {not})").side_turns[0].comment, "why not");
 }
 
@@ -98,7 +103,7 @@ fn a_slip_is_named() {
         ("[Red \"Ada] [Blue \"Bob\"] a2a3", "is not a whole tag"),
         ("Bb1-c3", "the piece on b1 is a horse"),
         ("a2a3 (b7c7)", "'b7c7' is illegal: Red is to move"),
-        ("1. (a2a3)", "follows no turn"),
+        ("a2a3 ((b2b3))", "follows no turn"),
         ("a2a3 b7c7)", "closes no side line"),
         ("a2a3 (35:)", "the roll 35 has no turn"),
         ("1. $2 a2a3", "'$2' follows no turn"),

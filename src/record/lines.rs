@@ -59,13 +59,14 @@ impl Lines {
         Ok(())
     }
 
-    /// Starts a side line in place of the last turn.
+    /// Starts a side line in place of the last turn, or before the first, from the start.
     pub fn open(&mut self, opened: u64) -> Result<(), Located> {
         let game = &self.record.game;
         let (before, history) = match self.open.last() {
             Some(line) => (line.before, &line.history),
             None => {
-                (self.before.map(|it| (Place::Main(game.turns().len() - 1), it)), game.history())
+                let place = Place::Main(game.turns().len().saturating_sub(1));
+                (Some((place, self.before.unwrap_or(*game.start()))), game.history())
             }
         };
         let (place, position) = before.ok_or((opened, Flaw::StraySideLine))?;

@@ -53,15 +53,16 @@ impl Record {
                         let sides = sides.get(&place).map_or(&[][..], Vec::as_slice);
                         let (first, others) = match (place, sides) {
                             (Place::Main(turns), _) if turns < self.game.turns().len() => {
-                                (Place::Main(turns + 1), sides)
+                                (Some(Place::Main(turns + 1)), sides)
                             }
-                            (Place::Side(_), [first, others @ ..]) => (*first, others),
+                            (Place::Main(0), _) => (None, sides),
+                            (Place::Side(_), [first, others @ ..]) => (Some(*first), others),
                             _ => continue,
                         };
                         let onward = |to| {
                             Step::From(to, position.after(self.written(to, position).played.turn))
                         };
-                        steps.push(onward(first));
+                        steps.extend(first.map(onward));
                         for &other in others.iter().rev() {
                             steps.extend([
                                 Step::Close,
@@ -70,7 +71,7 @@ impl Record {
                                 Step::Open,
                             ]);
                         }
-                        steps.push(Step::Turn(first, position));
+                        steps.extend(first.map(|first| Step::Turn(first, position)));
                     }
                 }
             }

@@ -68,7 +68,7 @@ fn the_samples_read_the_same_as_people_save_and_paste_them() {
 
 #[test]
 fn side_lines_and_timeouts_are_kept() {
-    let text = "1. f5-f6?! ( .. e5-e6 {why} ( .. d5-d6 ) .. R ) .. T {clock=0} .. R ( .. j10-j9 )";
+    let text = "1. f5-f6?! ( .. e5-e6 {why} .. R ) ( .. d5-d6 ) .. T {clock=0} .. R ( .. j10-j9 )";
     let record = only(text.replace("R (", "R("));
     assert_eq!((record.game.turns().len(), record.side_turns.len()), (3, 4));
     assert!(record.timeouts().eq([Seat::Blue]));

@@ -63,13 +63,19 @@ pub fn is_position_list(text: &str) -> bool {
     let mut lines = text.lines().map(str::trim).filter(|line| !is_blank(line));
     let is_position =
         |line: &str| is_fen4(line) && line.contains(",0") || line.matches('/').count() >= 7;
+    let has_headings =
+        lines.clone().next().is_some_and(|it| !it.starts_with('[') && Columns::of(it).is_some());
     let first = lines.find(|line| line.starts_with(['[', '{']) || line.contains('/'));
-    first.is_some_and(|line| {
-        let head = line.split([';', '{']).next().unwrap_or(line);
-        !line.starts_with('[')
-            && (is_position(head)
-                || head.split(' ').next().is_some_and(|it| it.contains('/') && !it.contains('-')))
-    })
+    has_headings
+        || first.is_some_and(|line| {
+            let head = line.split([';', '{']).next().unwrap_or(line);
+            !line.starts_with('[')
+                && (is_position(head)
+                    || head
+                        .split(' ')
+                        .next()
+                        .is_some_and(|it| it.contains('/') && !it.contains('-')))
+        })
 }
 
 /// Whether a line holds only a comment, empty cells or a spreadsheet's hint.

@@ -63,32 +63,36 @@ impl Record {
         if let Some(text) = self.comments.get(&0) {
             comment(f, text).and_then(|()| writeln!(f))?;
         }
-        let (mut round, mut depth, mut is_first) = (None, 0, false);
-        let mut space = |f: &mut fmt::Formatter<'_>, position: &Position| match round
+        // What stands before the next word, unless that starts a round.
+        let (mut round, mut depth, mut gap) = (None, 0, "");
+        let mut lead_in = |f: &mut fmt::Formatter<'_>, gap, position: &Position| match round
             .replace(position.round())
         {
-            Some(last) if last == position.round() => f.write_str(" "),
+            Some(last) if last == position.round() => f.write_str(gap),
             Some(_) => write!(f, "\n{}. ", position.round()),
-            None => write!(f, "{}. ", position.round()),
+            None => write!(f, "{gap}{}. ", position.round()),
         };
         for item in self.movetext() {
+            let is_open = matches!(item, Item::Open);
             match item {
-                Item::Open => (depth, is_first) = (f.write_str(" (").map(|()| depth + 1)?, true),
+                Item::Open => depth = write!(f, "{gap}(").map(|()| depth + 1)?,
                 Item::Close => depth = f.write_str(")").map(|()| depth - 1)?,
                 Item::Turn(Written { position, played, marks, comment: text }) => {
-                    match depth {
-                        0 => space(f, &position)?,
-                        _ => f.write_str(if std::mem::take(&mut is_first) { "" } else { " " })?,
+                    if depth == 0 {
+                        lead_in(f, gap, &position)?
+                    } else {
+                        f.write_str(gap)?
                     }
                     write!(f, "{played}").and_then(|()| notes(f, marks, text))?;
                 }
             }
+            gap = if is_open { "" } else { " " };
         }
         if let Some(dice) = self.pending {
-            space(f, self.game.position())?;
+            lead_in(f, std::mem::replace(&mut gap, " "), self.game.position())?;
             write!(f, "{dice}:")?;
         }
-        f.write_str(if round.is_some() { " *\n" } else { "*\n" })
+        writeln!(f, "{gap}*")
     }
 }
 

@@ -39,9 +39,7 @@ def on_cluster(folder, instead, *flags):
     )
     referee.chmod(0o755)
     script = [sys.executable, SCRIPT, "--chaturaji", referee, "--shards", "4", *flags]
-    return run(
-        folder, *script, "--pgnout", "all.pgn", "--json", "all.json", "--", *MATCH
-    )
+    return run(folder, *script, "--pgnout", "all.pgn", "--json", "all.json", "--", *MATCH)
 
 
 def started(folder):

@@ -49,7 +49,13 @@ fn a_wrong_call_names_its_fault() {
         ("--json x.txt --log file=x.txt", "two outputs"),
         ("-pgnout notation=san", "needs one file"),
         ("-log engine=true", "needs one file"),
-        ("-games 2", "'--games'"),
+        ("-draw movenumber=40 movecount=8 score=10", "played to their end"),
+        ("-resign movecount=3 score=400", "played to their end"),
+        ("-maxmoves 100", "played to their end"),
+        ("ponder", "no pondering"),
+        ("-sprt elo0=0 elo1=5 model=logistic", "normalised Elo"),
+        ("-tournament knockout", "expected roundrobin or gauntlet"),
+        ("-tournament gauntlet -seeds 2", "--seeds"),
     ] {
         sandbox.fail(&format!("match {STUBS} {flags}"), 2, cause);
     }
@@ -59,7 +65,7 @@ fn a_wrong_call_names_its_fault() {
         2,
         "engine 2 has no limit",
     );
-    sandbox.fail("match --engine cmd=./ours --engine cmd=./ours --each depth=1", 2, "are named");
+
     sandbox.fail("report sample.pgn --json sample.pgn", 2, "never overwritten");
     assert_eq!(sandbox.fail(&format!("match {STUBS} --json no/r.json"), 1, "no/r.json").stdout, "");
 }

@@ -5,7 +5,7 @@ use crate::sandbox::Sandbox;
 #[test]
 fn our_engine_passes_every_check() {
     let stdout = Sandbox::new().succeed("check-engine --timeout 300 ./ours");
-    assert_eq!(stdout.lines().filter(|line| line.starts_with("ok ")).count(), 29, "{stdout}");
+    assert_eq!(stdout.lines().filter(|line| line.starts_with("ok ")).count(), 33, "{stdout}");
 }
 
 #[test]
@@ -54,4 +54,21 @@ fn silence_fails_for_its_reason() {
             scope.spawn(move || fails(fault, 4, check, reason));
         }
     });
+}
+
+#[test]
+fn a_planted_mistake_in_the_rules_is_shown_by_a_position() {
+    let starter = include_str!("../../examples/starter.py");
+    for (right, wrong, rule) in [
+        ("pawn if new in p.board.values() else new", "new", "a pawn waits"),
+        ("piece[1] == \"B\" and all(", "False and all(", "a block of four triumphs"),
+        (" and seat + \"K\" in p.board.values()", "", "a king of one's own"),
+    ] {
+        let sandbox = Sandbox::new();
+        assert!(starter.contains(right), "{right}");
+        sandbox.write("wrong.py", starter.replace(right, wrong));
+        let stdout = sandbox.fail("check-engine --timeout 300 python3 wrong.py", 1, "fails").stdout;
+        let (_, failure) = stdout.split_once("FAIL  knows the rules of chaturaji").unwrap();
+        assert!(failure.contains(rule) && failure.contains("position fen "), "{stdout}");
+    }
 }

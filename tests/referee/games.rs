@@ -133,7 +133,7 @@ fn engines_are_sent_only_the_least_of_the_protocol_and_all_four_clocks() {
     let least = ["uci", "setoption", "isready", "ucinewgame", "position", "roll", "go", "quit"];
     assert_eq!(words, least.into());
     assert!(sent.contains(&"setoption name Style value wild") && !log.contains("Hash"));
-    let clocks = "go rtime 600000 btime 600000 ytime 600000 gtime 600000 \
+    let clocks = "go rtime 602000 btime 602000 ytime 602000 gtime 602000 \
                   rinc 2000 binc 2000 yinc 2000 ginc 2000 movestogo 40 depth 1";
     assert_eq!(sent.iter().filter(|&&line| line == clocks).count(), 4);
 }

@@ -53,8 +53,10 @@ impl Desk {
         command
     }
 
+    /// `in.pgn` is also its stdin.
     pub fn run(&self, line: &str) -> Run {
-        let output = self.command(line).output().unwrap();
+        let stdin = fs::File::open(self.path("in.pgn")).unwrap();
+        let output = self.command(line).stdin(stdin).output().unwrap();
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|o| String::from_utf8(o).unwrap());
         Run { status: output.status.code().unwrap(), stdout, stderr }

@@ -1,13 +1,15 @@
-//! `chaturaji review` and `chaturaji rollout`, run as a user runs them.
+//! `review`, `rollout` and `analyse`, run as a user runs them.
 //!
 //! What is asserted of the judgement holds for any net that plays decently.
 
 #![cfg(feature = "tools")]
 
+mod analyse;
 mod desk;
 mod files;
 mod inputs;
 mod judgement;
 mod modern;
 mod outputs;
+mod pipes;
 mod rollouts;
