@@ -14,7 +14,7 @@ DIE = {**WORTH, "P": 5}
 NAME = {f + r * 1j: "abcdefgh"[f] + str(r + 1) for r in range(7, -1, -1) for f in range(8)}
 SQUARE = {name: square for square, name in NAME.items()}
 AHEAD = {"r": 1j, "b": 1, "y": -1j, "g": -1}
-STEPS = {"B": [2 + 2j], "N": [2 + 1j, 1 + 2j], "E": [1], "K": [1, 1 + 1j]}
+STEPS: dict[str, list[complex]] = {"B": [2 + 2j], "N": [2 + 1j, 1 + 2j], "E": [1], "K": [1, 1 + 1j]}
 
 
 class Position:
@@ -44,7 +44,8 @@ def is_over(p: Position) -> bool:
 
 
 def targets(p: Position, start: complex) -> list[complex]:
-    seat, kind, found = p.board[start][0], p.board[start][1], []
+    seat, kind = p.board[start][0], p.board[start][1]
+    found: list[complex] = []
     if kind == "P":
         ahead, side = start + AHEAD[seat], AHEAD[seat] * 1j
         found = [s for s in (ahead, ahead + side, ahead - side) if (s in p.board) != (s == ahead)]

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Fuzzes the parsers, each from samples of the tests. It needs `cargo install cargo-fuzz`.
+# Fuzzes the parsers, each from samples of the tests. It needs `cargo install --locked cargo-fuzz`.
 #
 #   fuzz/run.sh SECONDS [TARGET...]
 set -euo pipefail

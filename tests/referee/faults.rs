@@ -60,7 +60,7 @@ fn a_hang_with_no_clock_running_is_a_forfeit() {
 
 #[test]
 fn a_bestmove_after_the_flag_fell_answers_nothing() {
-    forfeits("late", "tc=3+3", "time", "lost on time");
+    forfeits("late", "tc=0+3", "time", "lost on time");
 }
 
 #[test]
