@@ -30,12 +30,13 @@
 #![cfg_attr(not(feature = "board"), allow(dead_code, unused_imports))]
 
 // The core, which touches no file, process, thread or clock.
-#[cfg(feature = "tools")]
+#[cfg(any(feature = "tools", feature = "web"))]
 mod analysis;
+mod bench;
 mod engine;
 mod eval;
 mod game;
-#[cfg(feature = "board")]
+#[cfg(any(feature = "board", feature = "web"))]
 mod gui;
 mod notation;
 mod parallel;
@@ -43,12 +44,12 @@ mod platform;
 mod profile;
 mod protocol;
 mod record;
-#[cfg(feature = "tools")]
+#[cfg(any(feature = "tools", feature = "web"))]
 mod render;
 mod search;
 #[cfg(feature = "tools")]
 mod selfplay;
-#[cfg(feature = "tools")]
+#[cfg(any(feature = "tools", feature = "web"))]
 mod stats;
 #[cfg(feature = "tools")]
 mod train;
@@ -66,3 +67,6 @@ mod referee;
 pub use api::*;
 #[doc(hidden)]
 pub use cli::run;
+#[cfg(feature = "web")]
+#[doc(hidden)]
+pub use host::web;

@@ -1,70 +1,26 @@
-// Analysis: dice set by hand, and the best turns as a table and as arrows. Also the hint.
+// Analysis: the best turns as a table and as arrows, by a search or by a rollout. Also the hint.
 
 /** @import { View } from "./types.js" */
 import { act } from "./api.js";
 import { showArrows } from "./arrows.js";
-import { button, find, html, onPress, part, redraw } from "./dom.js";
-import { dieFace, dieName } from "./figures.js";
+import { button, find, onPress, part, redraw } from "./dom.js";
 import { figureHeads, lineCells } from "./lines.js";
+import { startGame } from "./switching.js";
 
 /** @type {View} */
 let view;
 let bottom = 0;
-/** @type {(number | undefined)[]} The faces picked, while the other die is still to be set. */
-let picked = [];
 /** @type {number | null} The line under the pointer, whose arrows alone are drawn. */
 let pointedAt = null;
 
 const analyst = find("analyst", HTMLSelectElement);
 analyst.addEventListener("change", () => act({ do: "analyse", engine: analyst.value }));
 const toggle = onPress("analyse", () => act({ do: view.analyst ? "leave" : "analyse" }));
-onPress("throw", () => act({ do: "dice", revision: view.revision }));
-const rollOut = onPress("roll-out", () =>
-  act(view.advice?.rollout ? { do: "end-rollout" } : { do: "roll-out", revision: view.revision }),
-);
-onPress("play-on", () => act({ do: "play-on" }));
-
-/**
- * @param {number} die
- * @param {number} face
- */
-function pick(die, face) {
-  picked[die] = face;
-  if (picked[0] && picked[1]) {
-    void act({ do: "dice", dice: picked.join(""), revision: view.revision });
-  }
-  showPicker();
-}
-
-/**
- * Two digits typed in a row set the dice.
- * @param {number} face
- */
-export function typeFace(face) {
-  if (!view.analyst || !view.faces.some((known) => known.face === face)) return;
-  if (picked[0] && picked[1]) picked = [];
-  pick(picked[0] ? 1 : 0, face);
-}
-
-function showPicker() {
-  const { seat } = view.frame;
-  const picker = part("picker");
-  /** @type {(die: number, face: number) => HTMLElement} */
-  const key = (die, face) => {
-    const label = `${die === 0 ? "First" : "Second"} die ${dieName(view, face)}`;
-    return button("", () => pick(die, face), { class: "die", "aria-label": label });
-  };
-  redraw(picker, view.faces, () =>
-    [0, 1].map((die) => html("div", {}, ...view.faces.map(({ face }) => key(die, face)))),
-  );
-  [...picker.children].forEach((row, die) =>
-    view.faces.forEach(({ face }, index) => {
-      const element = row.children.item(index);
-      element?.setAttribute("aria-pressed", `${picked[die] === face}`);
-      if (element) redraw(element, seat, () => dieFace(view, face, seat));
-    }),
-  );
-}
+const rollOut = onPress("roll-out", () => {
+  if (!view.advice?.rollout) return act({ do: "roll-out", revision: view.revision });
+  return act({ do: view.advice.running ? "stop-rollout" : "close-rollout" });
+});
+const playOn = onPress("play-on", () => startGame({ do: "play-on" }));
 
 function drawArrows() {
   const lines = view.advice?.lines ?? [];
@@ -109,7 +65,9 @@ function showLines() {
   part("depth").textContent = rollout ? `${rollout.done}/${rollout.planned} games` : searched;
   part("depth").ariaBusy = `${running}`;
   rollOut.textContent = !rollout ? "Roll out" : running ? "Stop rollout" : "Close rollout";
-  rollOut.disabled = !rollout && lines.length === 0;
+  rollOut.disabled = !view.advice;
+  part("rollout-words").hidden = !rollout;
+  part("verdict").textContent = rollout?.verdict || "Playing the first games.";
 }
 
 /**
@@ -117,22 +75,15 @@ function showLines() {
  * @param {number} seatAtBottom
  */
 export function showAnalysis(next, seatAtBottom) {
-  if (next.revision !== view?.revision) {
-    picked = next.frame.dice.map((die) => die.face);
-    pointedAt = null;
-  }
+  if (next.revision !== view?.revision) pointedAt = null;
   [view, bottom] = [next, seatAtBottom];
   const names = view.engines.map((engine) => engine.name);
   redraw(analyst, names, () => names.map((name) => new Option(name, name)));
   if (document.activeElement !== analyst) analyst.value = view.analyst ?? "";
   analyst.hidden = names.length < 2;
   toggle.ariaPressed = `${view.analyst !== null}`;
-  // A turn of a record that lacks its dice can be tried again only once they are set.
-  const { retry, frame } = view;
-  const needsDice = retry?.ply === frame.ply && frame.moves.length === 0;
-  part("analysis").hidden = view.analyst === null || (retry !== null && !needsDice);
-  part("dice-setting").hidden = view.faces.length === 0 || view.frame.outcome !== null;
-  showPicker();
+  playOn.disabled = view.frame.outcome !== null;
+  part("analysis").hidden = view.analyst === null || view.retry !== null;
   showLines();
   drawArrows();
 }

@@ -1,10 +1,10 @@
-// Talking to the server, which holds the game. The page shows the newest view that it has seen.
+// Talking to the host, which holds the game. The page shows the newest view that it has seen.
 
 /** @import { Action, View } from "./types.js" */
+import { host } from "./host.js";
 import { toast } from "./notices.js";
 
 const RETRY_MS = 1000;
-export const UNREACHABLE = "The program is not answering. Start “chaturaji board” again to go on.";
 
 /** @type {View | null} */
 let newest = null;
@@ -18,10 +18,10 @@ let queue = Promise.resolve();
  * @param {RequestInit} [options]
  */
 export async function request(path, options) {
-  const response = await fetch(path, options).catch((cause) => {
-    throw new Error(UNREACHABLE, { cause });
+  const response = await host.send(path, options).catch((cause) => {
+    throw new Error(host.unreachable, { cause });
   });
-  if (!response.ok) throw new Error(await response.text());
+  if (!response.ok) throw new Error(await response.text(), { cause: response.status });
   return response;
 }
 
@@ -31,18 +31,27 @@ function show(view) {
   listener(view);
 }
 
-/** @param {Action} action */
-async function post(action) {
+/**
+ * @param {string} path
+ * @param {unknown} body
+ */
+export async function postJson(path, body) {
   const headers = { "Content-Type": "application/json" };
-  const options = { method: "POST", headers, body: JSON.stringify(action) };
+  return (await request(path, { method: "POST", headers, body: JSON.stringify(body) })).json();
+}
+
+/** @param {Action | ((view: View) => Action)} action */
+async function post(action) {
+  const body = typeof action === "function" ? newest && action(newest) : action;
   /** @type {View} */
-  const view = await (await request("/api/action", options)).json();
+  const view = await postJson("api/action", body);
   if (!newest || view.version > newest.version) show(view);
 }
 
 /**
- * Sends an action. The promise fails with the server's reason if it is refused.
- * @param {Action} action
+ * Sends an action. The promise fails with the server's reason if it is refused. A function
+ * makes its action from the view that the actions before it have left.
+ * @param {Action | ((view: View) => Action)} action
  */
 export function attempt(action) {
   const done = queue.then(() => post(action));
@@ -55,7 +64,7 @@ export const reason = (error) => (error instanceof Error ? error.message : `${er
 
 /**
  * Sends an action, and tells the person if it is refused.
- * @param {Action} action
+ * @param {Action | ((view: View) => Action)} action
  */
 export function act(action) {
   return attempt(action).catch((error) => toast(reason(error)));
@@ -103,7 +112,7 @@ export async function follow(render, report) {
   for (;;) {
     const known = newest?.version ?? 0;
     // After a break the request does not wait, so that the page knows at once that it is over.
-    view = /** @type {View | null} */ (await awaitNews(`/api/view/${view ? known : 0}`, report));
+    view = /** @type {View | null} */ (await awaitNews(`api/view/${view ? known : 0}`, report));
     // A lower version is news too, unless an action's answer overtook it: the program restarted.
     if (view && (!newest || newest.version === known || view.version > newest.version)) show(view);
   }

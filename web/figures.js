@@ -51,3 +51,12 @@ export function figurines(moves, long = false, resigns = false) {
   const pass = moves.length === 0 && html("span", { class: "faint" }, resigns ? "resign" : "pass");
   return html("span", { class: "figurines" }, ...drawn, pass);
 }
+
+export function variantOptions() {
+  return [
+    new Option("Chaturaji: four-sided dice", "chaturaji"),
+    new Option("Cubic: six-sided dice", "cubic"),
+    new Option("Diceless: one move a turn", "diceless"),
+    new Option("Modern: as played on chess.com", "modern"),
+  ];
+}

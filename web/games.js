@@ -1,8 +1,10 @@
 // The dialog for records: saving, loading, copying a FEN, and going back to an earlier game.
 
-/** @import { Action, SavedGame, View } from "./types.js" */
-import { attempt, reason, request } from "./api.js";
+/** @import { SavedGame, View } from "./types.js" */
+import { reason, request } from "./api.js";
 import { button, find, html, icon, onPress, part } from "./dom.js";
+import { host } from "./host.js";
+import { download, submitGame } from "./switching.js";
 import { SEATS } from "./words.js";
 
 /** The server's limit on a request. A larger file is not even read. */
@@ -18,8 +20,8 @@ function complain(error) {
   part("games-error").textContent = reason(error);
 }
 
-/** @param {Action} action */
-const switchTo = (action) => attempt(action).then(() => dialog.close(), complain);
+onPress("save-record", () => download("record"));
+onPress("save-pgn4", () => download("pgn4"));
 
 /**
  * Makes a button copy a field, and gives the way to fill that.
@@ -37,6 +39,16 @@ function copier(id, field, label) {
 }
 
 const showFen = copier("copy-fen", find("fen", HTMLInputElement), "Copy FEN");
+const showGameLink = copier(
+  "copy-game-link",
+  find("game-link", HTMLInputElement),
+  "Copy link to game",
+);
+const showPositionLink = copier(
+  "copy-position-link",
+  find("position-link", HTMLInputElement),
+  "Copy link to position",
+);
 const showFen4 = copier("copy-fen4", find("fen4", HTMLInputElement), "Copy FEN4");
 
 file.addEventListener("change", async () => {
@@ -46,7 +58,7 @@ file.addEventListener("change", async () => {
   complain("");
   // The program reads the bytes, so that a file means here what it means to the commands.
   try {
-    text.value = await (await request("/api/text", { method: "POST", body: chosen })).text();
+    text.value = await (await request("api/text", { method: "POST", body: chosen })).text();
   } catch (error) {
     text.value = "";
     complain(`${chosen.name}, ${reason(error)}`);
@@ -54,22 +66,42 @@ file.addEventListener("change", async () => {
   file.value = "";
 });
 
-part("load-form").addEventListener("submit", (event) => {
+part("load-form").addEventListener("submit", async (event) => {
   event.preventDefault();
-  void switchTo({ do: "load", record: text.value, number: number.valueAsNumber });
+  await submitGame(dialog, { do: "load", record: text.value, number: number.valueAsNumber });
 });
 
 /** @param {SavedGame} game */
-function shelfRow({ id, changed, variant, names, points, turns, over }) {
+function shelfRow({ id, changed, variant, origin, names, points, turns, sideTurns, over }) {
   const when = new Date(changed).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const facts = `${when} · ${variant} · ${turns} turns${over ? " · finished" : ""}`;
+  const sides = sideTurns > 0 && `${sideTurns} in side lines`;
+  const isEntered = origin === "entered" && "entered";
+  const facts = [
+    when,
+    variant,
+    isEntered,
+    `${turns} turn${turns === 1 ? "" : "s"}`,
+    sides,
+    over && "finished",
+  ]
+    .filter(Boolean)
+    .join(" · ");
   const seats = SEATS.map((seat, index) => {
     const name = html("bdi", {}, names[index] ?? "");
     return html("span", {}, icon(`seat-${seat}`), name, html("b", {}, `${points[index]}`));
   });
-  const row = button("", () => switchTo({ do: "open", id }), { class: "shelved" });
+  const row = button("", () => submitGame(dialog, { do: "open", id }), { class: "shelved" });
   row.append(html("small", {}, facts), ...seats);
   return row;
+}
+
+/** @param {View} view */
+async function showLinks({ variant, frame }) {
+  part("links").hidden = !host.linkTo;
+  if (!host.linkTo) return;
+  showGameLink("");
+  showPositionLink(await host.linkTo(`[Variant "${variant}"] [FEN "${frame.fen}"] *`));
+  showGameLink(await host.linkTo(await (await request("api/record")).text()));
 }
 
 /** @param {View} view */
@@ -82,8 +114,9 @@ export async function openGames(view) {
   dialog.showModal();
   try {
     /** @type {SavedGame[]} */
-    const games = await (await request("/api/games")).json();
+    const games = await (await request("api/games")).json();
     part("shelf").replaceChildren(...games.map(shelfRow));
+    await showLinks(view);
   } catch (error) {
     complain(error);
   }

@@ -25,7 +25,8 @@ const within = (margin) => (margin ? `±${margin.toFixed(2)}` : "");
 /** @param {Line} line */
 function figures({ forecast, trial }) {
   if (trial) {
-    const behind = trial.loss > 0 ? trial.loss.toFixed(2) : "best";
+    const first = trial.isClose ? "too close" : "best";
+    const behind = trial.loss > 0 ? trial.loss.toFixed(2) : first;
     return [
       stacked("Behind", behind, within(trial.lossMargin), "wide"),
       stacked("Wins", percent(trial.wins), "", "wide"),
@@ -41,7 +42,9 @@ function figures({ forecast, trial }) {
 
 /** @param {Line} line */
 export function lineCells(line) {
-  const turn = figurines(line.moves, true, line.turn === "resign");
+  const turn = line.site
+    ? html("span", {}, line.site)
+    : figurines(line.moves, true, line.turn === "resign");
   turn.role = "img";
   turn.ariaLabel = describeMoves(line.moves, line.turn === "resign");
   const lead = line.lead === null ? "" : signed(line.lead, 2);

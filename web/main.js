@@ -1,16 +1,24 @@
 // Starts the page, and hands each view to the parts that show it.
 
 /** @import { View } from "./types.js" */
-import { showAnalysis, typeFace } from "./analysis.js";
-import { UNREACHABLE, act, follow, request } from "./api.js";
+import { showAnalysis } from "./analysis.js";
+import { follow } from "./api.js";
 import { showBoard } from "./board.js";
+import { showDiceSetting } from "./dice.js";
 import { find, onPress, parseSvg, part } from "./dom.js";
+import { openEditor } from "./editor.js";
+import { openEntry, showEntry } from "./entry.js";
 import { openGames } from "./games.js";
+import { host } from "./host.js";
+import "./input.js";
 import { toast } from "./notices.js";
 import { showReview } from "./review.js";
+import { showRolls } from "./rolls.js";
 import { showSeats } from "./seats.js";
 import { openSetup } from "./setup.js";
 import { showStatus } from "./status.js";
+import { showStudy } from "./study.js";
+import { startGame } from "./switching.js";
 import "./traffic.js";
 import { showTurns } from "./turns.js";
 
@@ -27,11 +35,24 @@ function render(next) {
   showBoard(view, bottom);
   showSeats(view, bottom);
   showStatus(view);
+  showDiceSetting(view);
+  showEntry(view);
   showAnalysis(view, bottom);
+  showRolls(view);
+  showStudy(view);
   showTurns(view);
   showReview(view);
   part("main").dataset.revision = `${view.revision}`;
   document.body.inert = false;
+}
+
+/** @param {(settings: Storage) => void} use */
+function withSettings(use) {
+  try {
+    use(localStorage);
+  } catch {
+    // Where storage is full or forbidden, the theme follows the system at each visit.
+  }
 }
 
 /** @param {string | null} theme */
@@ -43,18 +64,20 @@ function setTheme(theme) {
 
 onPress("theme", () => {
   const theme = part("theme").ariaPressed === "true" ? "light" : "dark";
-  localStorage.setItem("theme", theme);
   setTheme(theme);
+  withSettings((settings) => settings.setItem("theme", theme));
 });
 onPress("rotate", () => {
   turned += 1;
   render(view);
 });
 onPress("new-game", async () => {
-  if (view.turns.length > 0) toast("The last game is kept under Games.");
-  await act({ do: "again" });
+  const isKept = view.list.length + view.list.branches.length > 0 && !view.warning;
+  if ((await startGame({ do: "again" })) && isKept) toast("The last game is kept under Games.");
 });
 onPress("open-setup", () => openSetup(view));
+onPress("open-entry", () => openEntry(view));
+onPress("open-editor", () => openEditor(view));
 onPress("open-games", () => openGames(view));
 onPress("open-rules", () => {
   const [own, other] = view.variant === "modern" ? ["modern", "historic"] : ["historic", "modern"];
@@ -66,19 +89,8 @@ for (const dialog of document.querySelectorAll("dialog")) {
   dialog.querySelector(".close")?.addEventListener("click", () => dialog.close());
 }
 
-// A button's key is the one that its `aria-keyshortcuts` names.
-document.addEventListener("keydown", (event) => {
-  const { target, key } = event;
-  const typing = target instanceof Element && target.closest("dialog, select, #traffic");
-  if (!view || typing || event.defaultPrevented) return;
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (/^\d$/.test(key)) return typeFace(Number(key));
-  const owner = document.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}" i]`);
-  if (!(owner instanceof HTMLButtonElement) || owner.hidden) return;
-  event.preventDefault();
-  owner.click();
-});
-
-setTheme(localStorage.getItem("theme"));
-part("sprite").append(parseSvg(await (await request("/pieces.svg")).text()));
-await follow(render, (reached) => (part("offline").textContent = reached ? "" : UNREACHABLE));
+setTheme(null);
+withSettings((settings) => setTheme(settings.getItem("theme")));
+part("sprite").append(parseSvg(await (await fetch("pieces.svg")).text()));
+void follow(render, (reached) => (part("offline").textContent = reached ? "" : host.unreachable));
+host.onLink?.((record) => startGame({ do: "load", record, number: 1 }));

@@ -3,6 +3,7 @@
 import { html, part } from "./dom.js";
 
 const TOAST_MS = 5000;
+const MS_PER_LETTER = 70;
 const KEPT_ANNOUNCEMENTS = 8;
 let hiding = 0;
 
@@ -11,7 +12,10 @@ export function toast(message) {
   const element = part("toast");
   element.textContent = message;
   clearTimeout(hiding);
-  hiding = setTimeout(() => element.replaceChildren(), TOAST_MS);
+  hiding = setTimeout(
+    () => element.replaceChildren(),
+    Math.max(TOAST_MS, MS_PER_LETTER * message.length),
+  );
 }
 
 /** @param {string} sentence */

@@ -4,7 +4,9 @@
 import { html, icon, part, redraw } from "./dom.js";
 import { smallDice } from "./figures.js";
 import { quarter } from "./geometry.js";
-import { SEAT_NAMES, listed, pieceName, placeName } from "./words.js";
+import { SEAT_NAMES, kindOf, listed, pieceName, placeName } from "./words.js";
+
+const MOST_SINGLY = 4;
 
 /** @param {Standing["kings"]} kings */
 function kingsTaken(kings) {
@@ -17,7 +19,17 @@ function kingsTaken(kings) {
 /** @param {Standing["captured"]} captured */
 function spoils(captured) {
   const label = `Captured: ${listed(captured.map(pieceName)) || "nothing"}`;
-  const icons = captured.map((piece) => html("span", {}, icon(piece)));
+  const kinds = [...new Set(captured.map(kindOf))].map((kind) =>
+    captured.filter((piece) => kindOf(piece) === kind),
+  );
+  // A long row is counted by kind, so that it stays legible.
+  const counted = kinds.map(([piece = "", ...more]) =>
+    html("span", {}, icon(piece), more.length > 0 && `${more.length + 1}`),
+  );
+  const icons =
+    captured.length > MOST_SINGLY
+      ? counted
+      : captured.map((piece) => html("span", {}, icon(piece)));
   return html("span", { class: "spoils", role: "img", title: label }, ...icons);
 }
 
@@ -31,7 +43,7 @@ export function showSeats({ frame, players }, bottom) {
     const card = part(`corner-${quarter(index, bottom)}`);
     const name = players[index]?.name ?? "";
     const moving = seat === frame.seat && !frame.outcome;
-    const last = frame.recent.find((turn) => turn.seat === seat)?.dice ?? [];
+    const last = frame.recent.findLast((turn) => turn.seat === seat)?.dice ?? [];
     const dice = moving ? frame.dice.map((die) => die.face) : last;
     card.className = `card seat-${seat}`;
     card.classList.toggle("moving", moving);

@@ -2,14 +2,17 @@
 
 /** @import { Player, Seat, View } from "./types.js" */
 import { attempt, reason } from "./api.js";
-import { find, html, part } from "./dom.js";
-import { seatLabel } from "./figures.js";
+import { find, html, part, redraw } from "./dom.js";
+import { seatLabel, variantOptions } from "./figures.js";
+import { submitGame } from "./switching.js";
 import { SEATS, SEAT_NAMES } from "./words.js";
 
 const dialog = find("setup", HTMLDialogElement);
 const variant = find("variant", HTMLSelectElement);
 const pace = find("pace", HTMLSelectElement);
 const fen = find("start-fen", HTMLTextAreaElement);
+
+variant.append(...variantOptions());
 
 /** @type {(() => Player)[]} */
 let readers = [];
@@ -37,6 +40,11 @@ function seatRow(seat, player, { engines, players }) {
     level.hidden = !engines[who.selectedIndex - 1]?.levels;
   };
   who.addEventListener("change", adapt);
+  name.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    part("reseat").click();
+  });
   adapt();
   const read = () => ({
     name: name.value,
@@ -46,14 +54,20 @@ function seatRow(seat, player, { engines, players }) {
   return { cells: [seatLabel(seat), who, html("span", {}, name, level)], read };
 }
 
-/** @param {View} view */
+/**
+ * What was typed stays from one opening to the next, unless the game or its players have changed.
+ * @param {View} view
+ */
 export function openSetup(view) {
-  const rows = view.players.map((player, index) => seatRow(SEATS[index] ?? "r", player, view));
-  part("seating").replaceChildren(...rows.flatMap((row) => row.cells));
-  readers = rows.map((row) => row.read);
-  variant.value = view.variant;
-  pace.value = `${view.pace}`;
-  if (pace.selectedIndex < 0) pace.add(new Option(`${view.pace} ms`, `${view.pace}`, false, true));
+  redraw(part("seating"), [view.game, view.players, view.pace], () => {
+    const rows = view.players.map((player, index) => seatRow(SEATS[index] ?? "r", player, view));
+    readers = rows.map((row) => row.read);
+    variant.value = view.variant;
+    pace.value = `${view.pace}`;
+    if (pace.selectedIndex < 0)
+      pace.add(new Option(`${view.pace} ms`, `${view.pace}`, false, true));
+    return rows.flatMap((row) => row.cells);
+  });
   part("setup-error").textContent = "";
   dialog.showModal();
 }
@@ -61,12 +75,13 @@ export function openSetup(view) {
 part("setup-form").addEventListener("submit", async (event) => {
   event.preventDefault();
   const seating = { players: readers.map((read) => read()), pace: Number(pace.value) };
-  const start = { variant: variant.value, fen: fen.value };
-  try {
-    if (event.submitter?.id === "reseat") await attempt({ do: "seat", ...seating });
-    else await attempt({ do: "new", ...seating, ...start });
-    dialog.close();
-  } catch (error) {
-    part("setup-error").textContent = reason(error);
+  if (event.submitter?.id === "reseat") {
+    const complain = (/** @type {unknown} */ error) =>
+      (part("setup-error").textContent = reason(error));
+    await attempt({ do: "seat", ...seating }).then(() => dialog.close(), complain);
+  } else if (
+    await submitGame(dialog, { do: "new", ...seating, variant: variant.value, fen: fen.value })
+  ) {
+    fen.value = "";
   }
 });

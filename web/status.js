@@ -4,8 +4,9 @@
 import { act } from "./api.js";
 import { button, html, icon, onPress, part, redraw } from "./dom.js";
 import { dieFace, dieName } from "./figures.js";
-import { announce } from "./notices.js";
-import { SEATS, SEAT_NAMES, describeLoss, describeMoves, describeTurn, listed } from "./words.js";
+import { announce, toast } from "./notices.js";
+import { download } from "./switching.js";
+import { SEATS, SEAT_NAMES, describeLoss, describeMoves, describeTurn } from "./words.js";
 
 /** @type {View | undefined} */
 let shown;
@@ -17,14 +18,10 @@ const resign = onPress("resign", () =>
 const hint = onPress("hint", () => act({ do: "hint" }));
 const undo = onPress("undo", () => act({ do: "undo" }));
 
-/** @param {View} view */
-function endingWords({ frame }) {
-  const { winners = [], reason = "" } = frame.outcome ?? {};
-  const names = listed(winners.map((seat) => SEAT_NAMES[seat]));
-  const points = frame.standings.find(({ seat }) => seat === winners[0])?.points;
-  if (winners.length === 0) return ["The game is over", reason];
-  return [`${names} ${winners.length > 1 ? "share the win" : "wins"} with ${points}`, reason];
-}
+const redo = onPress("redo", () => act({ do: "redo" }));
+
+/** @type {Record<string, string | undefined>} */
+const ORIGINS = { entered: "entered game", pasted: "from chess.com" };
 
 /**
  * @param {View} view
@@ -43,14 +40,17 @@ function verdictWords(view, verdict) {
  * @param {View} view
  */
 function statusWords(view) {
-  const { frame, players, analyst, turns, faults, retry } = view;
+  const { frame, players, analyst, studying, atHead, faults, retry } = view;
   const index = SEATS.indexOf(frame.seat);
   const name = SEAT_NAMES[frame.seat];
   const alone = players.filter((player) => !player.engine).length === 1;
-  const usual = alone && !analyst ? "Your turn" : `${name} to move`;
+  const player = players[index];
+  const isNamed = !alone && player && !player.engine && !["Guest", name].includes(player.name);
+  const mover = isNamed ? `${player.name} (${name})` : name;
+  const usual = alone && !studying ? "Your turn" : `${mover} to move`;
   const toMove = retry ? `Find a better turn for ${name}` : usual;
   if (retry && frame.ply > retry.ply) return verdictWords(view, retry.verdict);
-  if (frame.outcome) return endingWords(view);
+  if (frame.outcome) return [frame.outcome.headline, frame.outcome.reason];
   const hinted = (!analyst || retry) && view.advice?.running === false && view.advice.lines[0];
   if (hinted) {
     if (hinted.turn === "resign") return [toMove, "Hint: claim the win by resigning."];
@@ -59,9 +59,16 @@ function statusWords(view) {
     return [toMove, `Hint: ${ends ? "end the turn" : describeMoves(rest)}.`];
   }
   if (frame.made.length > 0) return [toMove, "Use the other die, or end the turn."];
+  const corrects =
+    view.origin === "entered" &&
+    !analyst &&
+    frame.ply < view.list.length &&
+    frame.ply <= view.list.main &&
+    !atHead;
+  if (corrects) return [toMove, "Another turn here corrects the game."];
   if (frame.moves.length > 0) return [toMove, "Move a marked piece."];
-  if (analyst) return [toMove, frame.mayEnd ? "No move is possible." : "Set the dice."];
-  if (frame.ply < turns.length) {
+  if (studying) return [toMove, frame.mayEnd ? "No move is possible, so pass." : "Set the dice."];
+  if (!atHead) {
     const last = frame.recent.at(-1)?.seat;
     const when = last ? `After ${SEAT_NAMES[last]}'s turn` : "The start";
     return [when, `You are looking back. ${name} moves next.`];
@@ -90,15 +97,36 @@ function showDice(view) {
 }
 
 /** @param {View} view */
-function showAlerts({ faults, warning, dispute, frame }) {
-  redraw(part("alerts"), [faults, warning, dispute], () => [
-    dispute && html("div", { class: "alert" }, dispute),
-    warning && html("div", { class: "alert" }, warning),
+function showAlerts({ faults, warning, doubts, frame }) {
+  const save = () => button("Save record", () => download("record"));
+  redraw(part("alerts"), [faults, warning, doubts], () => [
+    ...doubts.map((doubt) => html("div", { class: "alert" }, doubt)),
+    warning && html("div", { class: "alert" }, html("p", {}, warning), save()),
     ...faults.map(({ post, message }) => {
       const restart = button("Restart engine", () => act({ do: "restart", post }));
-      return html("div", { class: "alert" }, html("p", {}, message), restart);
+      // The cause of a crash is usually the last line that the engine wrote.
+      const [head = "", ...rest] = message.split("\n");
+      const all =
+        rest.length > 2 &&
+        html(
+          "details",
+          {},
+          html("summary", {}, "Earlier lines"),
+          html("p", {}, rest.slice(0, -1).join("\n")),
+        );
+      return html(
+        "div",
+        { class: "alert" },
+        html("p", {}, head),
+        html("p", {}, rest.at(-1) ?? ""),
+        all,
+        restart,
+      );
     }),
   ]);
+  redraw(part("story"), frame.events, () =>
+    frame.events.map(({ kind, text }) => html("li", { class: kind }, text)),
+  );
   const left = frame.quietLeft;
   part("quiet").textContent =
     left === null ? "" : `Turns left without a capture or a pawn move: ${left}`;
@@ -114,6 +142,11 @@ function narrate(view, words) {
   const before = shown?.frame.ply ?? ply;
   const news = ply < before ? recent.slice(-1) : recent.filter((turn) => turn.ply >= before);
   news.forEach((turn) => announce(describeTurn(turn.seat, turn.dice, turn.steps, turn.resigns)));
+  const told = shown?.frame.events.map((event) => event.text) ?? [];
+  view.frame.events
+    .filter(({ text }) => !told.includes(text))
+    .forEach(({ text }) => announce(text));
+  if (view.notice) toast(view.notice);
   if (moves.length === 0 && !outcome) return;
   const left = dice.filter((die) => !die.used).map((die) => `Die ${dieName(view, die.face)}.`);
   announce([`${words[0]}.`, ...left, words[1]].join(" "));
@@ -132,6 +165,8 @@ export function showStatus(view) {
   end.classList.toggle("primary", frame.made.length > 0);
   undo.textContent = frame.made.length > 0 ? "Take back" : "Undo";
   undo.disabled = !view.mayUndo;
+  redo.disabled = !view.mayRedo;
+  part("game-kind").textContent = [view.variant, ORIGINS[view.origin]].filter(Boolean).join(" · ");
   hint.disabled = frame.moves.length === 0;
   hint.hidden = frame.outcome !== null || (analyst !== null && !view.retry);
   end.hidden = frame.outcome !== null || (view.countsPlaces && !frame.mayEnd);

@@ -3,6 +3,7 @@
 /** @import { Traffic } from "./types.js" */
 import { awaitNews } from "./api.js";
 import { find, html, part } from "./dom.js";
+import { host } from "./host.js";
 
 const KEPT_LINES = 1000;
 /** Lines come in bursts; a pause between requests gathers each burst into one. */
@@ -10,6 +11,7 @@ const PAUSE_MS = 150;
 
 const pane = find("traffic", HTMLDetailsElement);
 const log = part("traffic-log");
+pane.hidden = !host.hasProcesses;
 let next = 0;
 let following = false;
 
@@ -29,7 +31,7 @@ pane.addEventListener("toggle", async () => {
   if (following) return;
   following = true;
   while (pane.open) {
-    const traffic = /** @type {Traffic | null} */ (await awaitNews(`/api/traffic/${next}`));
+    const traffic = /** @type {Traffic | null} */ (await awaitNews(`api/traffic/${next}`));
     if (traffic) append(traffic);
     await new Promise((wake) => setTimeout(wake, PAUSE_MS));
   }

@@ -1,10 +1,20 @@
-// The list of turns, a round to a row, and stepping through it.
+// The list of turns, a round to a row, with the lines that branch off; and stepping through it.
 
-/** @import { Slip, Turn, View } from "./types.js" */
+/** @import { Branch, Slip, Turn, View } from "./types.js" */
 import { act } from "./api.js";
-import { html, onPress, part, redraw } from "./dom.js";
+import { button, html, onPress, part, redraw } from "./dom.js";
 import { figurines, kindsOf, seatLabel, smallDice } from "./figures.js";
 import { SEATS, describeTurn, kindOf } from "./words.js";
+
+/** @type {Record<string, string | undefined>} */
+const EVENT_SIGNS = {
+  triumph: "T",
+  promotion: "↑",
+  waiting: "W",
+  out: "†",
+  kings: "K",
+  checks: "+",
+};
 
 const list = part("turns");
 const first = onPress("first", () => act({ do: "go", ply: 0 }));
@@ -12,76 +22,103 @@ const previous = onPress("previous", () => act({ do: "step", by: -1 }));
 const next = onPress("next", () => act({ do: "step", by: 1 }));
 const last = onPress("last", () => act({ do: "go" }));
 
-part("turn-heads").append(html("span"), ...SEATS.map(seatLabel));
+/** @type {View} */
+let view;
 
+part("turn-heads").append(html("span"), ...SEATS.map(seatLabel));
 list.addEventListener("click", ({ target }) => {
   const ply = target instanceof Element && target.closest("button")?.dataset.ply;
   if (ply) void act({ do: "go", ply: Number(ply) });
 });
 
-/**
- * @param {Turn} turn
- * @param {View} view
- */
-function cell({ ply, seat, dice, moves, resigns, comment }, view) {
-  const attributes = {
-    class: `turn by-${seat}${comment ? " commented" : ""}`,
-    tabindex: -1,
-    "data-ply": ply + 1,
-    "aria-label": describeTurn(seat, dice, moves, resigns),
-  };
+/** @param {Turn} turn */
+function drawn({ dice, moves, resigns, site }) {
+  if (site) return [html("span", { class: "site" }, site)];
   // Each die stands beside the move that it allowed.
   const swapped = moves[0] && dice[0] && !kindsOf(view, dice[0]).includes(kindOf(moves[0].piece));
-  const ordered = swapped ? [...dice].reverse() : dice;
-  return html("button", attributes, smallDice(ordered), figurines(moves, false, resigns));
+  return [smallDice(swapped ? [...dice].reverse() : dice), figurines(moves, false, resigns)];
 }
 
-/** @param {View} view */
-function showRounds(view) {
-  /** @type {Turn[][]} */
-  const rounds = [];
-  for (const turn of view.turns) {
-    const round = rounds.at(-1);
-    if (round?.[0]?.round === turn.round) round.push(turn);
-    else rounds.push([turn]);
-  }
-  while (list.childElementCount > rounds.length) list.lastElementChild?.remove();
-  const rows = [...list.children];
-  rounds.forEach((round, index) => {
-    const row = rows[index] ?? list.appendChild(html("div", { class: "round" }));
-    redraw(row, round, () => [
-      html("span", {}, `${round[0]?.round}`),
-      ...round.map((turn) => cell(turn, view)),
+/** @param {Turn} turn */
+const described = ({ seat, dice, moves, resigns }) => describeTurn(seat, dice, moves, resigns);
+
+/** @param {Turn} turn */
+function cell(turn) {
+  const { ply, seat, marks, commented, events } = turn;
+  const attributes = {
+    class: `turn by-${seat}${ply >= view.list.main ? " aside" : ""}`,
+    tabindex: -1,
+    "data-ply": ply + 1,
+    "aria-label": [described(turn), ...events.map((event) => event.text)].join(" "),
+  };
+  const signs = events.map(({ kind, text }) =>
+    html("i", { class: `event ${kind}`, title: text }, EVENT_SIGNS[kind] ?? ""),
+  );
+  const notes = html("span", { class: "notes" }, ...signs, marks, commented && "…");
+  return html("button", attributes, ...drawn(turn), notes);
+}
+
+/** @param {Branch} branch */
+function branchButton({ opening, length, isMain }) {
+  const [kind, more] = [isMain ? "Main line" : "Side line", length - opening.length];
+  const select = () => act({ do: "select", node: opening[0]?.node, game: view.game });
+  const label = `${kind}: ${opening.map(described).join(" ")}${more > 0 ? ` And ${more} more.` : ""}`;
+  const element = button("", select, { class: "branch", "aria-label": label });
+  element.append(html("small", {}, kind), ...opening.flatMap(drawn));
+  if (more > 0) element.append(html("small", {}, `+${more}`));
+  return element;
+}
+
+function showRounds() {
+  const { turns, branches, length, main } = view.list;
+  /** @type {Map<number, {turns: Turn[], branches: Branch[]}>} */
+  const rounds = new Map();
+  const at = (round = 0) =>
+    rounds.get(round) ?? rounds.set(round, { turns: [], branches: [] }).get(round);
+  turns.forEach((turn) => at(turn.round)?.turns.push(turn));
+  branches.forEach((branch) => at(branch.opening[0]?.round)?.branches.push(branch));
+  const rows = part("rounds");
+  while (rows.childElementCount > rounds.size) rows.lastElementChild?.remove();
+  const old = [...rows.children];
+  [...rounds].forEach(([number, round], index) => {
+    const row = old[index] ?? rows.appendChild(html("div", { class: "round" }));
+    redraw(row, [round, round.turns.map((turn) => turn.ply >= main)], () => [
+      html("span", {}, `${number}`),
+      ...round.turns.map(cell),
+      round.branches.length > 0 &&
+        html("div", { class: "branches" }, ...round.branches.map(branchButton)),
     ]);
   });
+  const [from, to] = [turns[0]?.ply ?? 0, (turns.at(-1)?.ply ?? -1) + 1];
+  Object.assign(part("earlier"), { hidden: from === 0 }).dataset.ply = `${from}`;
+  Object.assign(part("later"), { hidden: to >= length }).dataset.ply = `${to + 1}`;
 }
 
 /** Not by `scrollIntoView`, which on a phone would scroll the board away. */
 function centreCurrent() {
   const current = list.querySelector("[aria-current]");
-  list.scrollTop = current instanceof HTMLElement ? current.offsetTop - list.clientHeight / 2 : 0;
+  const middle = current instanceof HTMLElement ? current.offsetTop + current.offsetHeight / 2 : 0;
+  list.scrollTop = middle - list.clientHeight / 2;
 }
 new ResizeObserver(centreCurrent).observe(list);
 
-let revision = 0;
-
-/** @param {View} view */
-export function showTurns(view) {
-  if (view.revision === revision) return;
-  revision = view.revision;
-  const { turns, frame } = view;
-  showRounds(view);
-  const current = list.querySelector(`[data-ply="${frame.ply}"]`);
+/** @param {View} shown */
+export function showTurns(shown) {
+  const isNew = shown.revision !== view?.revision;
+  view = shown;
+  if (!isNew) return;
+  const { ply } = view.frame;
+  showRounds();
+  const current = list.querySelector(`.turn[data-ply="${ply}"]`);
   const marked = list.querySelector("[aria-current]");
   if (current !== marked) {
     marked?.removeAttribute("aria-current");
     current?.setAttribute("aria-current", "step");
     requestAnimationFrame(centreCurrent);
   }
-  part("comment").textContent = turns[frame.ply - 1]?.comment ?? "";
-  first.disabled = previous.disabled = frame.ply === 0;
-  next.disabled = last.disabled = frame.ply === turns.length;
-  last.classList.toggle("primary", !last.disabled && !view.analyst);
+  first.disabled = previous.disabled = ply === 0;
+  next.disabled = last.disabled = ply === view.list.length;
+  last.classList.toggle("primary", !last.disabled && !view.studying);
 }
 
 /**
@@ -90,7 +127,7 @@ export function showTurns(view) {
  */
 export function showSigns(slips) {
   const signs = new Map(slips.map((slip) => [`${slip.ply + 1}`, slip]));
-  const turns = slips.length > 0 ? "button" : "button[data-sign]";
+  const turns = slips.length > 0 ? ".turn" : ".turn[data-sign]";
   for (const turn of list.querySelectorAll(turns)) {
     const slip = signs.get(turn.getAttribute("data-ply") ?? "");
     if (slip?.sign) turn.setAttribute("data-sign", slip.sign);

@@ -20,13 +20,29 @@
 
 /**
  * @typedef {object} Turn
+ * @property {number} node
  * @property {number} ply How many turns came before it.
  * @property {number} round
  * @property {Seat} seat
  * @property {number[]} dice Empty if there are none, or they are not known.
  * @property {Move[]} moves
  * @property {boolean} resigns
- * @property {string} comment
+ * @property {string | null} site In modern, as chess.com writes it.
+ * @property {string} marks Such as `?!`.
+ * @property {boolean} commented
+ * @property {Story[]} events
+ */
+
+/** @typedef {{kind: string, text: string}} Story Something that happened, with its rule. */
+/** @typedef {{opening: Turn[], length: number, isMain: boolean}} Branch A line that leaves the one shown. */
+
+/**
+ * The line that is shown. Of a long one, only the turns near the frame are listed.
+ * @typedef {object} TurnList
+ * @property {number} length
+ * @property {number} main How many of its turns are those of the main line.
+ * @property {Turn[]} turns
+ * @property {Branch[]} branches
  */
 
 /**
@@ -42,6 +58,9 @@
 /**
  * What is on the table at the turn being looked at.
  * @typedef {object} Frame
+ * @property {number} node
+ * @property {string} comment
+ * @property {Story[]} events
  * @property {number} ply
  * @property {string} fen
  * @property {string | null} fen4
@@ -56,7 +75,7 @@
  * @property {boolean} mayEnd
  * @property {string | null} resignation What the button for it says, if a person may resign.
  * @property {number | null} quietLeft Turns until the game ends for want of progress, if few.
- * @property {{winners: Seat[], reason: string} | null} outcome
+ * @property {{winners: Seat[], headline: string, reason: string} | null} outcome
  */
 
 /** @typedef {{name: string, engine: string | null, level: number | null}} Player */
@@ -64,11 +83,12 @@
 /**
  * @typedef {object} Line
  * @property {string} turn
+ * @property {string | null} site
  * @property {Move[]} moves
  * @property {number | null} lead
  * @property {number | null} place
  * @property {{points: number[], wins: number[] | null, places: number[] | null} | null} forecast
- * @property {{margin: number | null, loss: number, lossMargin: number | null, wins: number} | null} trial
+ * @property {{margin: number | null, loss: number, lossMargin: number | null, isClose: boolean, wins: number} | null} trial
  */
 
 /**
@@ -76,8 +96,21 @@
  * @typedef {object} Advice
  * @property {boolean} running
  * @property {number | null} depth
- * @property {{done: number, planned: number} | null} rollout In games for each turn.
+ * @property {{done: number, planned: number, verdict: string} | null} rollout In games for each turn.
  * @property {Line[]} lines
+ */
+
+/** @typedef {{dice: number[], chance: number, played: string, moves: Move[], lead: number, wins: number}} RollRow */
+
+/**
+ * What the host says of a draft position.
+ * @typedef {object} Check
+ * @property {string | null} problem
+ * @property {string | null} fen
+ * @property {string} variant
+ * @property {boolean} isOver
+ * @property {[Piece, string][]} pieces Those of the variant, each with its name in a FEN.
+ * @property {boolean} countsKings Or else the seats that are out.
  */
 
 /** @typedef {{loss: number, class: string | null, sign: string | null}} Verdict */
@@ -87,6 +120,7 @@
  * @typedef {object} Findings
  * @property {string} chart An SVG document.
  * @property {{seat: Seat, loss: number | null, luck: number | null}[]} accounts
+ * @property {{seat: Seat, name: string, sentences: string[], turns: [number, string][]}[]} recaps
  * @property {string} caveat
  * @property {Slip[]} slips
  */
@@ -102,13 +136,19 @@
  * @property {Player[]} players
  * @property {number} pace An engine's time for a turn, in milliseconds.
  * @property {string | null} analyst The engine that analyses, in analysis.
- * @property {Turn[]} turns
- * @property {number} shared How many of `turns` are the game's own; analysis may depart from it.
+ * @property {number} game Changes with the game that is open.
+ * @property {"unplayed" | "played" | "entered" | "pasted"} origin
+ * @property {boolean} studying Whether a person moves for all seats.
+ * @property {boolean} atHead Whether the end of the main line is shown.
+ * @property {TurnList} list
  * @property {Frame} frame
  * @property {boolean} mayUndo
- * @property {string | null} dispute Why the points differ from those that the record states.
+ * @property {boolean} mayRedo
+ * @property {string | null} notice What the last change did.
+ * @property {string[]} doubts About the record that the game came from.
+ * @property {{running: boolean, depth: number | null, mean: number | null, rows: RollRow[]} | null} rolls
  * @property {Advice | null} advice
- * @property {{id: string, done: number, turns: number, ready: boolean} | null} review
+ * @property {{id: number, done: number, turns: number, shared: number, ready: boolean} | null} review
  * @property {{ply: number, verdict: Verdict | null} | null} retry The turn being tried again.
  * @property {{post: number, message: string}[]} faults
  * @property {string | null} warning
@@ -124,9 +164,20 @@
  * @property {string[]} names
  * @property {number[]} points
  * @property {number} turns
+ * @property {number} sideTurns
+ * @property {string} origin
  * @property {boolean} over
  */
 
 /** @typedef {{next: number, lines: {engine: string, way: string, text: string}[]}} Traffic */
+
+/**
+ * @typedef {object} Host
+ * @property {(path: string, options?: RequestInit) => Promise<Response>} send
+ * @property {string} unreachable What to say if it does not answer.
+ * @property {boolean} hasProcesses Whether its engines speak the protocol over pipes.
+ * @property {(record: string) => Promise<string>} [linkTo] Makes an address that holds a record.
+ * @property {(open: (record: string) => unknown) => void} [onLink] Passes on those that are opened.
+ */
 
 export {};

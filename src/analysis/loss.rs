@@ -93,18 +93,17 @@ impl Critic {
         kindest
     }
 
-    /// The best `count` turns that lead to different positions, best first.
-    pub fn top_turns(
+    /// The best `count` turns that lead to different positions, best first: of `among`, or else of all.
+    pub fn top_lines(
         &mut self,
-        position: &Position,
-        history: &History,
+        (position, history): (&Position, &History),
         roll: Roll,
+        among: &[Turn],
         count: usize,
         stop: Stop,
-    ) -> Option<Vec<Turn>> {
+    ) -> Option<Vec<Line>> {
         self.begin(history);
-        let lines = self.search(position, roll, &[], count, stop)?;
-        Some(lines.iter().map(|line| line.turns[0]).collect())
+        self.search(position, roll, among, count, stop)
     }
 
     fn begin(&mut self, history: &History) {

@@ -47,6 +47,8 @@ pub struct Review {
     /// The static forecast before the first turn.
     pub opening: Forecast,
     pub turns: Vec<ReviewedTurn>,
+    /// The position after the last turn.
+    pub end: Position,
 }
 
 /// One seat's game.
@@ -141,6 +143,7 @@ impl<'a> Reviewer<'a> {
             depth,
             opening: Evaluation::default().forecast(game.start()),
             turns,
+            end: *game.position(),
         })
     }
 }

@@ -46,6 +46,20 @@ pub struct Trial {
     pub loss: Estimate,
 }
 
+impl Trial {
+    /// Whether it is no further behind the first trial than chance could explain.
+    pub fn may_be_best(&self) -> bool {
+        self.loss.ci95.is_none_or(|ci95| self.loss.value <= ci95)
+    }
+}
+
+impl Rollout {
+    /// The first turn, and those that cannot be told from it.
+    pub fn contenders(&self) -> Vec<Turn> {
+        self.trials.iter().filter(|it| it.may_be_best()).filter_map(|it| it.turn).collect()
+    }
+}
+
 /// Plays out each of `turns`, which must be legal; with no turns, the position itself.
 /// The result does not depend on the number of threads.
 ///

@@ -16,6 +16,9 @@ use crate::host::{files, interrupt};
 use crate::record::Pgn4;
 use crate::render::{GameReport, Players, annotated, html, json};
 
+/// The index of a page stops here, so that memory stays small.
+const MOST_INDEXED: usize = 10_000;
+
 #[derive(Args)]
 #[command(
     after_help = "An output whose PATH is - goes to stdout, in place of the tables.\n\nExample:\n  chaturaji review game.pgn --html review.html"
@@ -93,6 +96,8 @@ struct Outputs {
     is_read: bool,
     bar: ProgressBar,
     players: Players,
+    /// The page's lines for the first games.
+    index: Vec<String>,
     games: u64,
     unread: u64,
 }
@@ -114,6 +119,7 @@ impl Outputs {
             is_read: !guard.has_stdout(),
             bar: progress_bar("{msg} {wide_bar} {pos}/{len} turns, {eta} left", 0, 0),
             players: Players::default(),
+            index: Vec::new(),
             games: 0,
             unread: 0,
         })
@@ -128,6 +134,7 @@ impl Outputs {
         self.games += 1;
         self.variant = report.record.game.start().variant();
         self.players.add(report);
+        self.index.extend((self.index.len() < MOST_INDEXED).then(|| html::entry(report)));
         write(&mut self.json, |out| json::game(out, report, is_first))?;
         let head = || if is_first { html::head(&self.title) } else { String::new() };
         write(&mut self.html, |out| write!(out, "{}{}", head(), html::game(report)))?;
@@ -149,7 +156,15 @@ impl Outputs {
         let several = (self.games > 1).then_some(&self.players);
         write(&mut self.json, |out| json::foot(out, &self.players, self.unread, self.variant))?;
         write(&mut self.html, |out| {
-            write!(out, "{}", html::foot(several, self.unread, self.variant))
+            write!(
+                out,
+                "{}",
+                html::foot(
+                    several.map(|players| (players, &*self.index)),
+                    self.unread,
+                    self.variant
+                )
+            )
         })?;
         for draft in [self.json, self.html, self.pgn].into_iter().flatten() {
             match draft.replaces().filter(|_| is_cut_short) {

@@ -158,8 +158,8 @@ impl RolloutArgs {
         }
         if let Some(top) = self.top.or(self.tries.is_empty().then_some(DEFAULT_TOP)) {
             let mut critic = Critic::new(self.effort.depth);
-            let best = critic.top_turns(position, &decision.history, roll, top.into(), stop);
-            turns.extend(best.ok_or(Error::InterruptedEarly)?);
+            let best = critic.top_lines((position, &decision.history), roll, &[], top.into(), stop);
+            turns.extend(best.ok_or(Error::InterruptedEarly)?.iter().map(|line| line.turns[0]));
         }
         let mut reached = HashSet::new();
         turns.retain(|&turn| reached.insert(position.after(turn).key()));

@@ -38,5 +38,7 @@ pub use controller::{Controller, Exit, Next};
 pub use intake::{Intake, NumberedInput};
 pub use job::Job;
 pub use link::HEARTBEAT;
+#[cfg(feature = "web")]
+pub use link::{JobEvent, JobLink};
 pub use options::Setting;
 pub use refusal::Refusal;

@@ -26,7 +26,7 @@ impl KingsTaken {
         pairs.filter(move |&(captor, victim)| self.contains(captor, victim))
     }
 
-    pub(super) fn has_all(self, captor: Seat) -> bool {
+    pub fn has_all(self, captor: Seat) -> bool {
         (1..4).all(|steps| self.contains(captor, captor.plus(steps)))
     }
 }

@@ -42,6 +42,12 @@ impl Position {
         }
     }
 
+    /// How many kings the move that led here gave a new attacker, and what that scored.
+    pub fn checks(&self, made: Move, piece: Piece) -> (usize, u16) {
+        let kings = self.checked_kings(made, piece).len();
+        (kings, CHECK_POINTS[kings])
+    }
+
     /// What capturing this piece scores.
     #[inline(always)]
     pub fn prize(&self, piece: Piece) -> u8 {

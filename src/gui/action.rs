@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::seating::Player;
+use super::tree::NodeId;
 
 /// No action holds a command or a path: engines are picked by name, and games by number.
 #[derive(Debug, Deserialize)]
@@ -13,7 +14,7 @@ pub enum Action {
         r#move: String,
         revision: u64,
     },
-    /// A whole turn.
+    /// A whole turn, perhaps with its dice.
     Play {
         turn: String,
         revision: u64,
@@ -22,32 +23,71 @@ pub enum Action {
     End {
         revision: u64,
     },
-    /// In analysis: sets the dice, or throws them.
+    /// In study: sets the dice, or throws them.
     Dice {
         dice: Option<String>,
         revision: u64,
     },
+    /// In study: goes back to before the throw.
+    ClearDice {
+        revision: u64,
+    },
+    /// In study: dice and turns as a person types them.
+    Type {
+        text: String,
+        revision: u64,
+    },
     Undo,
+    Redo,
     Hint,
-    /// Looks at the position after so many turns, or after all.
+    /// Looks at the line that is shown after so many turns, or after all.
     Go {
         ply: Option<usize>,
     },
     Step {
         by: isize,
     },
+    /// Looks at a turn of any line. `game` is that of the view in which it was chosen.
+    Select {
+        node: NodeId,
+        game: u64,
+    },
+    /// Looks at the end of the main line.
+    Main,
+    Promote {
+        revision: u64,
+    },
+    Delete {
+        revision: u64,
+    },
+    Comment {
+        node: NodeId,
+        game: u64,
+        text: String,
+    },
     Analyse {
         engine: Option<String>,
     },
     /// Leaves analysis.
     Leave,
-    /// Starts a game from the position in analysis.
+    /// Starts a game from the position that is shown.
     PlayOn,
-    /// Starts a game of a person against engines.
+    /// Starts a rematch, or else a game of a person against engines.
     Again,
+    /// Starts a game, or with `analyse` its analysis.
     New {
-        players: [Player; 4],
+        /// With none, the players and the pace stay as they are.
+        players: Option<[Player; 4]>,
+        #[serde(default)]
         pace: u64,
+        variant: String,
+        fen: String,
+        #[serde(default)]
+        analyse: bool,
+    },
+    /// Starts a game that a person enters.
+    Enter {
+        names: [String; 4],
         variant: String,
         fen: String,
     },
@@ -56,7 +96,7 @@ pub enum Action {
         players: [Player; 4],
         pace: u64,
     },
-    /// Loads one game of a text, counted from 1.
+    /// Loads a position, or one game of a text, counted from 1.
     Load {
         record: String,
         number: usize,
@@ -65,28 +105,31 @@ pub enum Action {
     Open {
         id: u64,
     },
+    /// Lets another game take the place of this one, although it is not saved.
+    Abandon,
     Restart {
         post: usize,
     },
+    /// Reviews the line that is shown.
     Review,
     CloseReview,
-    /// Looks at the game itself after so many turns, leaving analysis.
+    /// Looks at the reviewed line after so many turns, leaving analysis.
     Visit {
         ply: usize,
     },
-    /// Lets the person try a turn of the game again.
+    /// Lets the person try a turn of that line again.
     Retry {
         ply: usize,
     },
-    /// Analyses the game before one of its turns.
+    /// Analyses that line before one of its turns.
     Reveal {
         ply: usize,
     },
     RollOut {
         revision: u64,
     },
-    /// Stops a rollout that is running, and closes one that is not.
-    EndRollout,
+    StopRollout,
+    CloseRollout,
 }
 
 impl Action {
@@ -96,9 +139,31 @@ impl Action {
             Self::Move { revision, .. }
             | Self::Play { revision, .. }
             | Self::End { revision }
-            | Self::RollOut { revision }
-            | Self::Dice { revision, .. } => Some(revision),
+            | Self::Dice { revision, .. }
+            | Self::ClearDice { revision }
+            | Self::Type { revision, .. }
+            | Self::Promote { revision }
+            | Self::Delete { revision }
+            | Self::RollOut { revision } => Some(revision),
             _ => None,
         }
     }
+}
+
+/// What the page may ask about. It changes nothing.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Query {
+    Record,
+    Pgn4,
+    /// The findings of the review.
+    Review,
+    /// Whether a position is legal.
+    Check(Draft),
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Draft {
+    pub variant: String,
+    pub fen: String,
 }

@@ -2,21 +2,25 @@
 
 use std::time::Duration;
 
-use super::action::Action;
+use super::action::{Action, Query};
 use super::analysis_jobs::{AnalysisJobs, Retry};
 use super::engine_jobs::{EngineJobs, Orders};
 use super::job::{Effect, Effects, JobId, News};
 use super::refusal::ActionError;
-use super::registry::Registry;
+use super::registry::{OWN_NAME, Registry};
 use super::session::GameSession;
-use super::state::State;
-use super::store::Store;
-use super::view::{AdviceView, FaultView, Findings, RetryView, ReviewView, StateView, View};
+use super::state::{Origin, State};
+use super::store::{self, Store};
+use super::view::{
+    AdviceView, CheckView, FaultView, Findings, RetryView, ReviewView, RollsView, StateView, View,
+};
 use crate::game::{Turn, Variant};
 use crate::record::Pgn4;
 
 /// A forced pass is shown for the pace of the game, but no longer than this.
 const LONGEST_PASS: Duration = Duration::from_millis(1200);
+/// When a tree has grown to this with its deleted turns, those are forgotten.
+const MOST_NODES: usize = 100_000;
 
 pub enum Event {
     Action(Action),
@@ -30,7 +34,7 @@ pub struct Gui {
     engines: EngineJobs,
     analysis: AnalysisJobs,
     effects: Effects,
-    /// The state and the count of games when the revision last changed, and the view of them.
+    /// The state and its game when the revision last changed, and the view of them.
     seen: (State, u64),
     state_view: StateView,
     revision: u64,
@@ -42,13 +46,13 @@ pub struct Gui {
 impl Gui {
     /// Opens the newest game in `store`. Times are counted from now, and revisions from `revision`.
     pub fn new(engines: Vec<String>, store: Box<dyn Store>, seed: u64, revision: u64) -> Self {
-        let session = GameSession::new(Registry::new(engines), store, seed);
+        let session = GameSession::new(Registry::new(engines), store, seed, revision);
         Self {
             engines: EngineJobs::default(),
             analysis: AnalysisJobs::default(),
             effects: Effects::default(),
-            seen: (session.state.clone(), session.game),
-            state_view: StateView::new(&session.state, &session.registry, revision),
+            seen: (session.state().clone(), session.game),
+            state_view: StateView::new(&session, revision),
             revision,
             turn_began: Duration::ZERO,
             hint: false,
@@ -69,8 +73,13 @@ impl Gui {
                 self.analysis.hear(job, news);
             }
             Event::Timer => {
-                if let Some((turn, _)) = self.next_turn().filter(|&(_, due)| due <= now) {
-                    self.session.state.game.play(turn)?;
+                let (due, editor) =
+                    (self.next_turn().filter(|&(_, due)| due <= now), &mut self.session.editor);
+                if let Some(Err(refusal)) =
+                    due.map(|(turn, _)| editor.change(|it, _| it.play_on(turn)))
+                {
+                    editor.state.analyse(OWN_NAME.to_owned());
+                    editor.notice = Some(format!("The game waits. {refusal}"));
                 }
                 self.settle(now);
             }
@@ -86,40 +95,53 @@ impl Gui {
 
     /// `version` tells it from the views before it.
     pub fn view(&self, version: u64) -> View<'_> {
-        let position = || *self.session.state.shown().position();
-        let AnalysisJobs { review, retry, rollout, fault } = &self.analysis;
-        let search = || Some(AdviceView::of_search(self.engines.advice()?, &position()));
+        let (state, AnalysisJobs { review, retry, rolls, fault, .. }) =
+            (self.session.state(), &self.analysis);
+        let position = &state.shown().position;
+        let search = || Some(AdviceView::of_search(self.engines.advice()?, position));
         View {
             version,
             state: &self.state_view,
-            advice: rollout
-                .as_ref()
-                .map(|it| AdviceView::of_rollout(it, &position()))
+            advice: self
+                .analysis
+                .rollout_at(state)
+                .map(|it| AdviceView::of_rollout(it, position))
                 .or_else(search),
-            review: review.as_ref().map(ReviewView::new),
-            retry: retry.as_ref().map(RetryView::new),
+            rolls: rolls.as_ref().map(|job| RollsView::new(job.table.as_ref(), position)),
+            review: review.as_ref().map(|job| ReviewView::new(job, state)),
+            retry: retry.as_ref().map(|retry| RetryView::new(retry, state)),
             faults: self
                 .engines
                 .faults()
                 .map(|(post, message)| FaultView { post, message })
                 .collect(),
-            warning: self.session.autosave.warning().or(fault.as_deref()),
+            warning: self.session.autosave.warning().or(fault.clone()),
         }
     }
 
-    /// The record that is shown, as text.
-    pub fn record(&self) -> String {
-        self.session.state.shown().record().to_string()
+    /// A record as text, and anything else as JSON.
+    pub fn answer(&self, query: &Query) -> Result<String, ActionError> {
+        let state = self.session.state();
+        let json = match query {
+            Query::Record => return Ok(state.record().to_string()),
+            Query::Pgn4 if state.head().position.variant() != Variant::Modern => {
+                return Err(ActionError::NotModern);
+            }
+            Query::Pgn4 => return Ok(Pgn4(&state.record()).to_string()),
+            Query::Review => {
+                let review = self.analysis.review.as_ref().and_then(|job| job.review.as_ref());
+                serde_json::to_string(&review.map(|review| Findings::new(review, state)))
+            }
+            Query::Check(draft) => {
+                serde_json::to_string(&CheckView::new(&draft.fen, draft.variant.parse()?))
+            }
+        };
+        Ok(json.expect("every key is text"))
     }
 
-    /// The same as PGN4, if it is of `modern`.
-    pub fn pgn4(&self) -> Option<String> {
-        let shown = self.session.state.shown();
-        (shown.position().variant() == Variant::Modern).then(|| Pgn4(shown.record()).to_string())
-    }
-
-    pub fn findings(&self) -> Option<Findings> {
-        self.analysis.review.as_ref()?.review.as_ref().map(Findings::new)
+    #[cfg(test)]
+    pub(super) fn state(&self) -> &State {
+        self.session.state()
     }
 
     /// The number in the store of the game in play.
@@ -135,74 +157,92 @@ impl Gui {
         if action.revision().is_some_and(|revision| revision != self.revision) {
             return Err(ActionError::Stale);
         }
+        let (state, effects) = (&mut self.session.editor.state, &mut self.effects);
         match action {
-            Action::Hint if !self.session.state.awaits_person() => {
-                return Err(ActionError::NotAPersonsTurn);
-            }
+            Action::Hint if !state.awaits_person() => return Err(ActionError::NotAPersonsTurn),
             Action::Hint => self.hint = true,
-            Action::Restart { post } => self.engines.restart(post, &mut self.effects),
-            Action::Review => self
-                .analysis
-                .start_review(&self.session.state.game.record().game, &mut self.effects)?,
+            Action::Restart { post } => self.engines.restart(post, effects),
+            Action::Review => self.analysis.start_review(state, effects)?,
             Action::CloseReview => (self.analysis.review, self.analysis.retry) = (None, None),
-            Action::Retry { ply } => self.analysis.retry = Some(Retry { ply, attempt: None }),
-            Action::Reveal { .. } => self.analysis.retry = None,
+            Action::Visit { ply } | Action::Retry { ply } | Action::Reveal { ply } => {
+                let [node, end] = self.analysis.reviewed(ply)?;
+                let engine = state.analyst.take().unwrap_or(OWN_NAME.to_owned());
+                state.places.line = end;
+                state.go(node);
+                if !matches!(action, Action::Visit { .. }) {
+                    state.analyse(engine);
+                }
+                let retry = Retry { from: node, attempt: None };
+                self.analysis.retry = matches!(action, Action::Retry { .. }).then_some(retry);
+            }
             Action::RollOut { .. } => {
                 let advice = self.engines.advice().into_iter();
                 let advised =
                     advice.flat_map(|advice| advice.lines()).map(|line| line.turn).collect();
-                self.analysis.start_rollout(
-                    self.session.state.analysis_cursor()?,
-                    advised,
-                    &mut self.effects,
-                )?;
+                self.analysis.start_rollout(state, advised, effects)?;
             }
-            Action::EndRollout => self.analysis.end_rollout(),
-            _ => {}
+            Action::StopRollout => self.analysis.stop_rollout(),
+            Action::CloseRollout => self.analysis.rollout = None,
+            action => self.apply(action)?,
         }
-        self.session.apply(action)
+        self.analysis.fault = None;
+        Ok(())
+    }
+
+    fn apply(&mut self, action: Action) -> Result<(), ActionError> {
+        let (game, is_load) = (self.session.game, matches!(action, Action::Load { .. }));
+        self.session.apply(action)?;
+        let state = self.session.state();
+        if let Some(smaller) =
+            (state.tree.size() > MOST_NODES).then(|| store::reopened(state)).flatten()
+        {
+            self.session.replace(smaller);
+        }
+        if self.session.game != game {
+            self.analysis = AnalysisJobs::default();
+        }
+        if is_load && self.session.state().origin == Origin::Pasted {
+            self.analysis.start_review(self.session.state(), &mut self.effects)?;
+        }
+        Ok(())
     }
 
     /// The turn that the game will go on with unasked, and when: so that a person can follow, not
     /// before the pace allows.
     fn next_turn(&self) -> Option<(Turn, Duration)> {
-        let State { game, seating, analysis: None, .. } = &self.session.state else { return None };
-        let pace = Duration::from_millis(seating.pace);
-        let (turn, wait) = match game.must_pass() {
+        let state = Some(self.session.state()).filter(|state| !state.is_studying())?;
+        let pace = Duration::from_millis(state.seating.pace);
+        let (turn, wait) = match state.head().must_pass() {
             true => (Turn::PASS, pace.min(LONGEST_PASS)),
-            false => (self.engines.choice(game.position().seat())?, pace),
+            false => (self.engines.choice(state.head().position.seat())?, pace),
         };
         Some((turn, self.turn_began.checked_add(wait)?))
     }
 
-    /// Brings the dice, the store, the engines and the view up to date with the state.
+    /// Brings the dice, the store, the jobs and the view up to date with the state.
     fn settle(&mut self, now: Duration) {
         self.session.throw();
-        let GameSession { state, game, .. } = &self.session;
-        if (state, game) != (&self.seen.0, &self.seen.1) {
+        if (self.session.state(), self.session.game) != (&self.seen.0, self.seen.1) {
             self.revise(now);
         }
-        let GameSession { state, registry, game, .. } = &self.session;
-        let (hint, analysis) = (self.hint, !self.analysis.replaces_analysis());
+        let GameSession { editor, registry, game, .. } = &self.session;
+        let state = &editor.state;
+        self.analysis.follow(state, &mut self.effects);
+        let (hint, analysis) = (self.hint, !self.analysis.replaces_analysis(state));
         self.engines
             .follow(&Orders { state, registry, game: *game, hint, analysis }, &mut self.effects);
     }
 
     fn revise(&mut self, now: Duration) {
-        let GameSession { state, registry, autosave, game, .. } = &mut self.session;
-        let (earlier, earlier_game) = std::mem::replace(&mut self.seen, (state.clone(), *game));
-        if let Some(line) = state.dropped_since(&earlier).filter(|_| *game == earlier_game) {
-            autosave.set_aside(&line);
-        }
-        autosave.save(state);
-        if *game != earlier_game {
-            self.analysis.retry = None;
-        }
-        self.analysis.follow(state, &mut self.effects);
-        if state.game != earlier.game || earlier.analysis.is_some() {
+        let GameSession { editor, autosave, game, .. } = &mut self.session;
+        let (earlier, earlier_game) =
+            std::mem::replace(&mut self.seen, (editor.state.clone(), *game));
+        autosave.save(&editor.state);
+        if editor.state.head() != earlier.head() || *game != earlier_game || earlier.is_studying() {
             self.turn_began = now;
         }
         (self.revision, self.hint) = (self.revision + 1, false);
-        self.state_view = StateView::new(state, registry, self.revision);
+        self.state_view = StateView::new(&self.session, self.revision);
+        self.session.editor.notice = None;
     }
 }

@@ -46,25 +46,25 @@ impl EngineJobs {
     pub fn follow(&mut self, orders: &Orders, effects: &mut Effects) {
         let Orders { state, .. } = orders;
         for (seat, player) in Seat::ALL.into_iter().zip(&state.seating.players) {
-            let role =
-                player.engine.clone().map(|it| Role { engine: it, level: player.level, lines: 1 });
-            let to_move = state.analysis.is_none() && state.game.position().seat() == seat;
-            let cursor = (to_move && !state.game.must_pass()).then_some(&state.game);
+            let engine = player.engine.clone().filter(|_| state.is_played());
+            let role = engine.map(|engine| Role { engine, level: player.level, lines: 1 });
+            let to_move = !state.is_studying() && state.head().position.seat() == seat;
+            let cursor = (to_move && !state.head().must_pass()).then_some(state.head());
             self.assign(seat.index(), role, cursor, state.seating.pace, orders, effects);
         }
-        let shown = state.shown();
         let own = Role { engine: OWN_NAME.to_owned(), level: None, lines: 1 };
-        self.assign(HINT, Some(own), orders.hint.then_some(&shown), HINT_MS, orders, effects);
-        let engine = state.analysis.as_ref().map(|analysis| analysis.engine.clone());
-        let analyst = engine.map(|engine| Role { engine, level: None, lines: MOST_LINES });
         self.assign(
-            ANALYSIS,
-            analyst,
-            orders.analysis.then_some(&shown),
-            ANALYSIS_MS,
+            HINT,
+            Some(own),
+            orders.hint.then_some(state.shown()),
+            HINT_MS,
             orders,
             effects,
         );
+        let analyst =
+            state.analyst.clone().map(|engine| Role { engine, level: None, lines: MOST_LINES });
+        let cursor = orders.analysis.then_some(state.shown());
+        self.assign(ANALYSIS, analyst, cursor, ANALYSIS_MS, orders, effects);
     }
 
     fn assign(
@@ -88,10 +88,11 @@ impl EngineJobs {
         let allowed = cursor.completions();
         let mut go = Go { movetime: Some(movetime), ..Go::default() };
         // Another engine need not know `searchmoves`; its other turns are left out afterwards.
-        if cursor.first().is_some() && role.engine == OWN_NAME {
+        if cursor.first.is_some() && role.engine == OWN_NAME {
             go.searchmoves = allowed.iter().map(|&turn| Played { dice: None, turn }).collect();
         }
-        let task = Task { game: orders.game, tail: cursor.tail(), dice: cursor.dice(), go };
+        let tail = orders.state.tree.game(cursor.node).tail();
+        let task = Task { game: orders.game, tail, dice: cursor.dice, go };
         job.take_if(|job| job.task != task || job.advice.allowed != allowed);
         job.get_or_insert_with(|| {
             let fault = orders.registry.find(&role.engine).err().map(|unknown| {

@@ -1,19 +1,22 @@
 //! Work that the board hands to its host, and the news that comes back.
 
+use super::advice::MOST_LINES;
 use crate::analysis::{Critic, Judgement, Review, Reviewer, Rollout, RolloutSettings, roll_out};
-use crate::game::{Dice, Game, History, Played, Position, Turn};
+use crate::game::{Dice, Game, History, Played, Position, Roll, Turn};
 use crate::parallel::Pool;
 use crate::protocol::{Go, Reply};
-use crate::search::Stop;
+use crate::search::{Line, Stop};
 
 /// The places for engines: one for each seat, one for hints and one for analysis.
 pub const POSTS: [&str; 6] = ["Red", "Blue", "Yellow", "Green", "hint", "analysis"];
 /// For each turn of a rollout.
 pub const ROLLOUT_GAMES: u32 = 1000;
+/// The table of rolls is made at each of these in turn.
+const ROLL_DEPTHS: [u32; 3] = [2, 5, 7];
 
 /// Never given twice, so that news can never reach the wrong position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct JobId(u64);
+pub struct JobId(pub u64);
 
 pub enum Effect {
     /// Puts a question to the engine at one of the [`POSTS`], and starts it first if need be.
@@ -36,6 +39,14 @@ pub enum News {
     Review(Review),
     Judgement(Judgement),
     Rollout(Rollout),
+    Rolls(RollTable),
+}
+
+/// The best turn for each roll of the rules, in their order.
+pub struct RollTable {
+    pub depth: u32,
+    pub is_last: bool,
+    pub lines: Vec<Line>,
 }
 
 /// The effects of one update.
@@ -77,27 +88,88 @@ pub struct Task {
 
 pub enum AnalysisTask {
     Review(Game),
-    Judge(Position, History, Played),
-    RollOut(Game, Vec<Turn>),
+    /// A turn at the end of a game.
+    Judge(Game, Played),
+    /// With too few turns `advised`, the best of those `allowed` are searched for first.
+    RollOut {
+        game: Game,
+        roll: Roll,
+        allowed: Vec<Turn>,
+        advised: Vec<Turn>,
+        played: Option<Turn>,
+    },
+    Rolls(Position),
 }
 
 impl AnalysisTask {
-    pub fn run(self, pool: &Pool, stop: Stop, send: &(dyn Fn(News) + Sync)) {
-        let last = match self {
+    #[cfg(feature = "web")]
+    pub fn variant(&self) -> crate::game::Variant {
+        match self {
+            Self::Review(game) | Self::Judge(game, _) | Self::RollOut { game, .. } => {
+                game.start().variant()
+            }
+            Self::Rolls(position) => position.variant(),
+        }
+    }
+
+    /// `None` if it is stopped.
+    pub fn run(self, pool: &Pool, stop: Stop, send: &(dyn Fn(News) + Sync)) -> Option<()> {
+        match self {
             Self::Review(game) => {
                 let progress = |done| send(News::TurnsReviewed(done));
-                Reviewer::new(None, pool).review(&game, stop, &progress).map(News::Review)
+                send(News::Review(Reviewer::new(None, pool).review(&game, stop, &progress)?));
             }
-            Self::Judge(position, history, played) => {
-                Critic::new(None).judge(&position, &history, played, stop).map(News::Judgement)
+            Self::Judge(game, played) => {
+                send(News::Judgement(Critic::new(None).judge(
+                    game.position(),
+                    game.history(),
+                    played,
+                    stop,
+                )?));
             }
-            Self::RollOut(game, turns) => {
+            Self::RollOut { game, roll, allowed, mut advised, played } => {
+                let (position, history) = (game.position(), game.history());
+                if advised.len() < MOST_LINES {
+                    let among: Vec<_> =
+                        allowed.into_iter().filter(|&turn| turn != Turn::RESIGN).collect();
+                    let lines = Critic::new(None).top_lines(
+                        (position, history),
+                        roll,
+                        &among,
+                        MOST_LINES,
+                        stop,
+                    )?;
+                    advised.extend(lines.iter().map(|line| line.turns[0]));
+                }
+                let mut turns = Vec::new();
+                for turn in played.into_iter().chain(advised) {
+                    turns.extend(
+                        turns
+                            .iter()
+                            .all(|&known| position.after(known) != position.after(turn))
+                            .then_some(turn),
+                    );
+                }
                 let settings = RolloutSettings { games: ROLLOUT_GAMES, horizon: None, seed: 1 };
                 let progress = &mut |so_far: &Rollout| send(News::Rollout(so_far.clone()));
-                roll_out(game.position(), game.history(), &turns, &settings, pool, stop, progress);
-                None
+                roll_out(position, history, &turns, &settings, pool, stop, progress);
             }
-        };
-        last.into_iter().for_each(send);
+            Self::Rolls(position) => {
+                let (rolls, history) = (position.rules().rolls, History::default());
+                for (depth, left) in ROLL_DEPTHS.into_iter().zip((0..ROLL_DEPTHS.len()).rev()) {
+                    let best = |index: usize| {
+                        Critic::new(Some(depth))
+                            .top_lines((&position, &history), rolls[index].0, &[], 1, stop)?
+                            .pop()
+                    };
+                    send(News::Rolls(RollTable {
+                        depth,
+                        is_last: left == 0,
+                        lines: pool.map(rolls.len(), best)?,
+                    }));
+                }
+            }
+        }
+        Some(())
     }
 }

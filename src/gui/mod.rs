@@ -6,7 +6,9 @@ mod advice;
 mod analysis_jobs;
 mod app;
 mod cursor;
+mod editor;
 mod engine_jobs;
+mod history;
 mod job;
 mod refusal;
 mod registry;
@@ -14,14 +16,18 @@ mod seating;
 mod session;
 mod state;
 pub mod store;
+mod tree;
+mod typed;
 mod view;
 
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tree_tests;
 
-pub use action::Action;
+pub use action::{Action, Draft, Query};
 pub use app::{Event, Gui};
 pub use job::{Effect, JobId, News, POSTS, Role, Task};
 pub use refusal::ActionError;
 pub use registry::OWN_NAME;
-pub use view::{Findings, SavedGame};
+pub use view::SavedGame;

@@ -3,11 +3,13 @@
 use super::store::StoreError;
 use crate::game::IllegalTurn;
 use crate::notation::{FenError, Quoted, TurnError, UnknownName};
-use crate::record::RecordError;
+use crate::record::{Flaw, MOST_COMMENT_BYTES, MOST_SIDE_TURNS, RecordError};
+
+pub const MOST_COMMENT_CHARACTERS: usize = 4000;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ActionError {
-    #[error("The game has changed meanwhile, perhaps in another tab, so that was not played.")]
+    #[error("The game has changed meanwhile, perhaps in another tab, so that was not done.")]
     Stale,
     #[error("No person is to move here.")]
     NotAPersonsTurn,
@@ -15,12 +17,26 @@ pub enum ActionError {
     NoDice,
     #[error("That can be done only in analysis.")]
     NotAnalysing,
-    #[error("There is nothing to undo.")]
-    NothingToUndo,
-    #[error("The game has no turns to review. For turns made in analysis, first Play from here.")]
-    NothingToReview,
-    #[error("There are no turns to roll out yet.")]
-    NothingToRollOut,
+    #[error("There is nothing to {0}.")]
+    NothingTo(&'static str),
+    #[error(
+        "No engine moves in a game that was entered or pasted. Use Play from here, in analysis."
+    )]
+    NotPlayedHere,
+    #[error("Only a game of modern has a PGN4.")]
+    NotModern,
+    #[error("A game has at most {MOST_SIDE_TURNS} turns in side lines. Delete some first.")]
+    ManySideTurns,
+    #[error("A comment has at most {MOST_COMMENT_CHARACTERS} characters.")]
+    LongComment,
+    #[error("The comments of a game have at most {} MiB in all.", MOST_COMMENT_BYTES >> 20)]
+    LongComments,
+    #[error("This game is not saved, and would be lost: {0}.")]
+    NotSaved(String),
+    #[error("{0} is more than dice and turns. Load a whole record under Games.")]
+    NotOnlyTurns(Quoted),
+    #[error("That was not entered: {0}.")]
+    Typed(Flaw),
     #[error("{0} is not one move.")]
     NotAMove(Quoted),
     #[error("That is not legal: {0}.")]
@@ -29,7 +45,7 @@ pub enum ActionError {
     Turn(#[from] TurnError),
     #[error(transparent)]
     Name(#[from] UnknownName),
-    #[error("The start position is refused: {0}.")]
+    #[error("The position is refused: {0}.")]
     Fen(#[from] FenError),
     #[error(transparent)]
     Record(#[from] RecordError),
@@ -43,4 +59,16 @@ pub enum ActionError {
     Pace { pace: u64, allowed: std::ops::RangeInclusive<u64> },
     #[error("That game cannot be opened: {0}.")]
     Store(#[from] StoreError),
+}
+
+impl ActionError {
+    /// The status of HTTP by which the page tells it from others.
+    pub fn status(&self) -> u16 {
+        match self {
+            Self::NotModern => 404,
+            Self::Stale => 409,
+            Self::NotSaved(_) => 507,
+            _ => 422,
+        }
+    }
 }

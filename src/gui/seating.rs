@@ -8,10 +8,11 @@ use super::refusal::ActionError;
 use super::registry::{OWN_NAME, Registry};
 use crate::game::Seat;
 use crate::notation::Quoted;
-use crate::record::Record;
+use crate::record::{Record, Tags};
 
 /// A newcomer should win a game now and then.
 const FIRST_LEVEL: u8 = 5;
+const GUEST: &str = "Guest";
 const FIRST_PACE: u64 = 800;
 const PACES: RangeInclusive<u64> = 1..=60_000;
 const MOST_NAME_CHARACTERS: usize = 60;
@@ -27,8 +28,8 @@ pub struct Player {
 }
 
 impl Player {
-    fn person(name: &str) -> Self {
-        let name = if name.trim().is_empty() { "Guest" } else { name.trim() };
+    pub fn person(name: &str) -> Self {
+        let name = if name.trim().is_empty() { GUEST } else { name.trim() };
         Self { name: name.chars().take(MOST_NAME_CHARACTERS).collect(), engine: None, level: None }
     }
 
@@ -98,14 +99,20 @@ impl Seating {
         self.players[seat.index()].engine.is_none()
     }
 
-    /// Whether there is both a person and an engine.
-    pub fn is_mixed(&self) -> bool {
-        Seat::ALL.iter().any(|&seat| self.is_person(seat) != self.is_person(Seat::Red))
+    pub fn has_engine(&self) -> bool {
+        self.players.iter().any(|player| player.engine.is_some())
     }
 
-    pub fn sign(&self, record: &mut Record) {
+    /// The same players, unless they are all engines or all nameless.
+    pub fn rematch(&self) -> Self {
+        let has_person = Seat::ALL.iter().any(|&seat| self.is_person(seat));
+        let has_name = self.players.iter().any(|player| player.name != GUEST);
+        if has_person && has_name { self.clone() } else { Self::default() }
+    }
+
+    pub fn sign(&self, tags: &mut Tags) {
         for (seat, player) in Seat::ALL.into_iter().zip(&self.players) {
-            record.tags.set(seat.name(), &player.name);
+            tags.set(seat.name(), &player.name);
         }
     }
 }

@@ -1,169 +1,212 @@
-//! One game with its players, and the analysis that branches from it.
+//! One game: its tree, its players, where it stands and where the person is looking.
 
-use std::borrow::Cow;
+use serde::{Deserialize, Serialize};
 
 use super::cursor::Cursor;
-use super::refusal::ActionError;
-use super::seating::Seating;
-use crate::game::{Game, Position, Roll, Turn};
-use crate::notation::Quoted;
-use crate::record::Record;
+use super::seating::{Player, Seating};
+use super::tree::{NodeId, ROOT, Tree};
+use crate::game::{Dice, Game, Position, Roll, Seat};
+use crate::record::{Forfeit, Record, Tags};
 
-/// A copy of the game in which a person moves for every seat. The game waits meanwhile.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Analysis {
-    pub cursor: Cursor,
-    pub engine: String,
+/// The tag of PGN for a game that was played over the board.
+pub const OVER_THE_BOARD: (&str, &str) = ("Mode", "OTB");
+
+/// Where the turns of the main line come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Origin {
+    /// It is to be played here, and no turn has been yet.
+    Unplayed,
+    /// The board throws the dice, and the engines take their turns.
+    Played,
+    /// A person gives all dice and moves, and another turn in place of one corrects it.
+    Entered,
+    /// It came from chess.com. A person moves for all seats, and another turn is a side line.
+    Pasted,
+}
+
+/// What a change may have to put back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Places {
+    /// The end of the main line.
+    pub head: Cursor,
+    /// The place that is shown, unless that is the head as play goes on.
+    pub cursor: Option<Cursor>,
+    /// The list shows the line through this node.
+    pub line: NodeId,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
+    pub tree: Tree,
+    pub tags: Tags,
+    pub forfeit: Option<(NodeId, Forfeit)>,
+    pub origin: Origin,
+    /// In a game that is not played here, those who would play the next.
     pub seating: Seating,
-    /// Always at its end.
-    pub game: Cursor,
-    /// An earlier place in the game, while the person looks back and play goes on.
-    pub looking_at: Option<usize>,
-    pub analysis: Option<Analysis>,
+    pub places: Places,
+    /// The engine that analyses. The game waits meanwhile.
+    pub analyst: Option<String>,
 }
 
 impl State {
-    pub fn new(start: Position, seating: Seating) -> Self {
-        let mut record = Record::new(Game::new(start));
-        seating.sign(&mut record);
-        Self::resume(record, seating)
+    pub fn new(game: Game, seating: Seating) -> Self {
+        let mut record = Record::new(game);
+        seating.sign(&mut record.tags);
+        Self::resume(&record, seating)
     }
 
-    pub fn resume(record: Record, seating: Seating) -> Self {
-        Self { seating, game: Cursor::new(record), looking_at: None, analysis: None }
+    /// A game that goes on from the end of a record.
+    pub fn resume(record: &Record, seating: Seating) -> Self {
+        let mut tree = Tree::new(*record.game.start());
+        let end = tree.graft(record);
+        let is_forfeited = record.forfeit.is_some();
+        let head = Cursor { is_forfeited, ..Cursor::new(&tree, end, record.pending) };
+        Self {
+            tags: record.tags.clone(),
+            forfeit: record.forfeit.clone().map(|forfeit| (end, forfeit)),
+            origin: if end == ROOT { Origin::Unplayed } else { Origin::Played },
+            places: Places { head, cursor: None, line: end },
+            analyst: None,
+            seating,
+            tree,
+        }
+    }
+
+    pub fn head(&self) -> &Cursor {
+        &self.places.head
+    }
+
+    pub fn shown(&self) -> &Cursor {
+        self.places.cursor.as_ref().unwrap_or(self.head())
+    }
+
+    /// Whether the board throws the dice of the main line, and engines may play in it.
+    pub fn is_played(&self) -> bool {
+        matches!(self.origin, Origin::Unplayed | Origin::Played)
+    }
+
+    /// Whether a person moves for every seat, anywhere in the tree.
+    pub fn is_studying(&self) -> bool {
+        self.analyst.is_some() || !self.is_played()
+    }
+
+    /// Whether a person decides the turn that is shown. In play, a forced pass plays itself.
+    pub fn awaits_person(&self) -> bool {
+        let is_theirs =
+            self.seating.is_person(self.head().position.seat()) && !self.head().must_pass();
+        (self.is_studying() || is_theirs && self.places.cursor.is_none()) && !self.shown().is_over()
     }
 
     /// Whether nothing would be lost with it.
     pub fn is_blank(&self) -> bool {
-        let start = self.game.record().game.start();
-        let unplayed = self.game.turns().is_empty() && self.shown().turns().is_empty();
-        unplayed && *start == Position::start(start.variant())
+        let root = &self.tree[ROOT];
+        let is_empty = self.tree.children(ROOT).next().is_none() && root.comment.is_empty();
+        is_empty && root.position == Position::start(root.position.variant())
     }
 
-    /// The cursor and the place that the page shows.
-    pub fn shown(&self) -> Cow<'_, Cursor> {
-        match (&self.analysis, self.looking_at) {
-            (Some(analysis), _) => Cow::Borrowed(&analysis.cursor),
-            (None, None) => Cow::Borrowed(&self.game),
-            (None, Some(ply)) => {
-                let mut earlier = self.game.clone();
-                earlier.go(ply);
-                Cow::Owned(earlier)
-            }
+    pub fn players(&self) -> [Player; 4] {
+        let named = |seat: Seat| Player::person(self.tags.get(seat.name()).unwrap_or(seat.name()));
+        if self.is_played() { self.seating.players.clone() } else { Seat::ALL.map(named) }
+    }
+
+    pub fn seat(&mut self, seating: Seating) {
+        seating.sign(&mut self.tags);
+        self.seating = seating;
+    }
+
+    /// Makes it a game that people played elsewhere.
+    pub fn mark_entered(&mut self, names: [&str; 4]) {
+        for (seat, name) in Seat::ALL.into_iter().zip(names) {
+            let name = if name.trim().is_empty() { seat.name() } else { name };
+            self.tags.set(seat.name(), &Player::person(name).name);
+        }
+        if self.origin != Origin::Pasted {
+            self.tags.set(OVER_THE_BOARD.0, OVER_THE_BOARD.1);
+            self.origin = Origin::Entered;
         }
     }
 
-    /// Whether a person decides the turn that is shown. In a game, a forced pass plays itself.
-    pub fn awaits_person(&self) -> bool {
-        let theirs = self.seating.is_person(self.game.position().seat()) && !self.game.must_pass();
-        (self.analysis.is_some() || (theirs && self.looking_at.is_none()))
-            && !self.shown().is_over()
-    }
-
-    fn persons_cursor(&mut self) -> Result<&mut Cursor, ActionError> {
-        if !self.awaits_person() {
-            return Err(ActionError::NotAPersonsTurn);
-        }
-        let cursor = self.analysis.as_mut().map_or(&mut self.game, |analysis| &mut analysis.cursor);
-        if cursor.needs_dice() { Err(ActionError::NoDice) } else { Ok(cursor) }
-    }
-
-    pub fn analysis_cursor(&mut self) -> Result<&mut Cursor, ActionError> {
-        self.analysis.as_mut().map(|analysis| &mut analysis.cursor).ok_or(ActionError::NotAnalysing)
-    }
-
-    pub fn make(&mut self, text: &str) -> Result<(), ActionError> {
-        match text.parse::<Turn>()?.moves().collect::<Vec<_>>()[..] {
-            [only] => Ok(self.persons_cursor()?.make(only)?),
-            _ => Err(ActionError::NotAMove(Quoted::new(text))),
+    /// The whole tree.
+    pub fn record(&self) -> Record {
+        let head = self.head();
+        let forfeit =
+            self.forfeit.clone().filter(|_| head.is_forfeited).map(|(_, forfeit)| forfeit);
+        Record {
+            tags: self.tags.clone(),
+            pending: head.dice,
+            forfeit,
+            ..self.tree.record(head.node)
         }
     }
 
-    pub fn play(&mut self, turn: Turn) -> Result<(), ActionError> {
-        Ok(self.persons_cursor()?.play(turn)?)
+    /// The nodes of the line that is shown, from the root.
+    pub fn line(&self) -> Vec<NodeId> {
+        self.tree.path(self.end_of_line(self.places.line))
     }
 
-    pub fn end_turn(&mut self) -> Result<(), ActionError> {
-        self.play(self.shown().first().map_or(Turn::PASS, Turn::single))
-    }
-
-    pub fn go(&mut self, ply: usize) {
-        match &mut self.analysis {
-            Some(analysis) => analysis.cursor.go(ply),
-            None => self.looking_at = (ply < self.game.turns().len()).then_some(ply),
+    /// The main line ends at the head, and any other where its turns do.
+    pub fn end_of_line(&self, node: NodeId) -> NodeId {
+        let head = self.head().node;
+        if self.tree.leads_to(node, head) {
+            head
+        } else {
+            self.tree.onward(node).last().unwrap_or(node)
         }
     }
 
-    /// Looks at the game itself, out of analysis.
-    pub fn visit(&mut self, ply: usize) {
-        self.analysis = None;
-        self.go(ply);
+    /// Looks at a node, with the dice that were thrown there. It keeps to the line that is shown, if it can.
+    pub fn go(&mut self, node: NodeId) {
+        let ply = self.tree[node].ply;
+        if self.line().get(ply) != Some(&node) {
+            self.places.line = node;
+        }
+        let next = self.line().get(ply + 1).copied();
+        self.places.cursor = match next {
+            None if node == self.head().node => self.is_studying().then_some(*self.head()),
+            _ => Some(Cursor::new(&self.tree, node, next.and_then(|it| self.tree[it].played.dice))),
+        };
     }
 
-    /// The last turn of the game in which a person had a choice.
-    fn last_decision(&self) -> Option<usize> {
-        let turns = self.game.record().game.replay().enumerate();
-        let decisions = turns.filter(|(_, (position, played))| {
-            self.seating.is_person(position.seat())
-                && position.begin(Roll::of(played.dice)).count_moves() > 0
-        });
-        decisions.last().map(|(ply, _)| ply)
+    /// Looks at the line that is shown after so many turns, or after all.
+    pub fn go_to_ply(&mut self, ply: usize) {
+        let line = self.line();
+        self.go(line[ply.min(line.len() - 1)]);
     }
 
-    pub fn may_undo(&self) -> bool {
-        match &self.analysis {
-            Some(Analysis { cursor, .. }) => cursor.first().is_some() || cursor.ply() > 0,
-            None if self.looking_at.is_some() => false,
-            None => self.game.first().is_some() || self.last_decision().is_some(),
-        }
+    pub fn go_to_head(&mut self) {
+        self.places.line = self.head().node;
+        self.go(self.head().node);
     }
 
-    /// Takes back a first move, or else returns to the person's last turn, with the same dice.
-    pub fn undo(&mut self) -> Result<(), ActionError> {
-        if !self.may_undo() {
-            return Err(ActionError::NothingToUndo);
-        }
-        if let Some(Analysis { cursor, .. }) = &mut self.analysis {
-            if !cursor.take_back() {
-                cursor.go(cursor.ply() - 1);
-            }
-        } else if let (false, Some(ply)) = (self.game.take_back(), self.last_decision()) {
-            self.game.go(ply);
-            self.game = Cursor::new(self.game.so_far());
-        }
-        Ok(())
+    /// Ends the main line at another node.
+    pub fn move_head(&mut self, node: NodeId, dice: Option<Dice>) {
+        let is_forfeited = self.forfeit.as_ref().is_some_and(|(at, _)| *at == node);
+        self.places.head = Cursor { is_forfeited, ..Cursor::new(&self.tree, node, dice) };
     }
 
     /// Starts analysis at the place shown, or changes its engine.
     pub fn analyse(&mut self, engine: String) {
-        let cursor = self.shown().into_owned();
-        (self.analysis, self.looking_at) = (Some(Analysis { cursor, engine }), None);
+        (self.analyst, self.places.cursor) = (Some(engine), Some(*self.shown()));
     }
 
-    pub fn seat(&mut self, seating: Seating) {
-        let mut record = self.game.record().clone();
-        seating.sign(&mut record);
-        (self.game, self.seating) = (Cursor::new(record), seating);
-    }
-
-    /// What `earlier` held that is worth keeping and is nowhere in this state: a finished game that
-    /// was undone, or a round or more of analysis, which may have been copied from a real board.
-    pub fn dropped_since(&self, earlier: &Self) -> Option<Self> {
-        const ROUND: usize = 4;
-        if earlier.game.is_over() && self.game.turns().len() < earlier.game.turns().len() {
-            return Some(earlier.clone());
+    /// Returns to play, if the game is played here.
+    pub fn leave_analysis(&mut self) {
+        self.analyst = None;
+        if self.is_played() {
+            self.go_to_head();
         }
-        let line = &earlier.analysis.as_ref()?.cursor;
-        let kept = line.shared_with(&self.game).max(line.shared_with(&self.shown()));
-        (line.turns().len() >= kept + ROUND).then(|| {
-            let mut state = Self::resume(line.record().clone(), earlier.seating.clone());
-            // It opens in analysis, so that no engine plays on in it unasked.
-            state.analysis = earlier.analysis.clone();
-            state
-        })
+    }
+
+    /// Whether the seat that made a node's turn could have made another.
+    pub fn had_choice(&self, node: NodeId) -> bool {
+        let roll = Roll::of(self.tree[node].played.dice);
+        node != ROOT && self.tree.before(node).begin(roll).count_moves() > 0
+    }
+
+    /// The last turn of the main line in which a person had a choice.
+    pub fn last_decision(&self) -> Option<NodeId> {
+        let is_persons = |&node: &NodeId| self.seating.is_person(self.tree.before(node).seat());
+        self.tree.ancestors(self.head().node).filter(is_persons).find(|&node| self.had_choice(node))
     }
 }

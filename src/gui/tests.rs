@@ -1,6 +1,7 @@
 //! The board on one thread and with no system beneath it, as a browser has it.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Mutex;
 use std::time::Duration;
@@ -8,48 +9,56 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::store::{Slot, Store, StoreError};
-use super::{Effect, Event, Gui, News, OWN_NAME};
+use super::{Effect, Event, Gui, News, OWN_NAME, Query};
 use crate::parallel::Pool;
 
-/// A store with room for one game.
+/// The games by number, and the number of the newest.
 #[derive(Clone, Default)]
-struct Memory(Rc<RefCell<String>>);
+pub struct Memory(pub Rc<RefCell<BTreeMap<u64, String>>>, pub Rc<Cell<u64>>);
+
+struct Place(Memory, u64);
 
 impl Store for Memory {
     fn list(&self) -> Vec<(u64, u64)> {
-        if self.0.borrow().is_empty() { vec![] } else { vec![(1, 0)] }
+        Vec::from_iter(self.0.borrow().contains_key(&self.1.get()).then(|| (self.1.get(), 0)))
     }
 
     fn place(&self, _: u64) -> String {
         "memory".into()
     }
 
-    fn read(&self, _: u64) -> Result<String, StoreError> {
-        Ok(self.0.borrow().clone())
+    fn read(&self, id: u64) -> Result<String, StoreError> {
+        self.0.borrow().get(&id).cloned().ok_or(StoreError::InUse)
     }
 
-    fn lock(&self, _: Option<u64>) -> Result<Box<dyn Slot>, StoreError> {
-        Ok(Box::new(self.clone()))
+    fn lock(&self, id: Option<u64>) -> Result<Box<dyn Slot>, StoreError> {
+        let fresh = self.0.borrow().keys().last().map_or(1, |last| last + 1);
+        Ok(Box::new(Place(self.clone(), id.unwrap_or(fresh))))
     }
 }
 
-impl Slot for Memory {
+impl Slot for Place {
     fn id(&self) -> u64 {
-        1
+        self.1
     }
 
     fn write(&mut self, text: &str) -> Result<(), StoreError> {
-        self.0.replace(text.into());
+        self.0.0.borrow_mut().insert(self.1, text.into());
+        self.0.1.set(self.1);
         Ok(())
     }
 
     fn discard(&mut self) {
-        self.0.take();
+        self.0.0.borrow_mut().remove(&self.1);
     }
 }
 
-fn open(memory: &Memory) -> Gui {
+pub fn open(memory: &Memory) -> Gui {
     Gui::new(vec![OWN_NAME.into()], Box::new(memory.clone()), 1, 0)
+}
+
+fn record(gui: &Gui) -> String {
+    gui.answer(&Query::Record).unwrap()
 }
 
 fn act(gui: &mut Gui, action: Value) -> Vec<Effect> {
@@ -73,10 +82,10 @@ fn an_engines_turn_is_played_when_its_time_has_come_and_is_saved() {
     gui.update(Event::News(job, News::Answer("b5c5".parse().unwrap())), Duration::ZERO).unwrap();
     let due = gui.timer().unwrap();
     gui.update(Event::Timer, due / 2).unwrap();
-    assert!(!gui.record().contains("b5c5"));
+    assert!(!record(&gui).contains("b5c5"));
     let effects = gui.update(Event::Timer, due).unwrap();
     assert!(matches!(effects[..], [Effect::Cancel(done)] if done == job));
-    assert!(open(&memory).record().contains("55:b5c5"));
+    assert!(record(&open(&memory)).contains("55:b5c5"));
 }
 
 #[test]
@@ -100,5 +109,8 @@ fn a_review_runs_on_the_hosts_own_thread() {
     for item in news.into_inner().unwrap() {
         gui.update(Event::News(job, item), Duration::ZERO).unwrap();
     }
-    assert_eq!(json!(gui.findings())["slips"][0]["class"], "blunder");
+    assert_eq!(
+        serde_json::from_str::<Value>(&gui.answer(&Query::Review).unwrap()).unwrap()["slips"][0]["class"],
+        "blunder"
+    );
 }

@@ -15,3 +15,5 @@ pub mod output;
 #[cfg(feature = "tools")]
 pub mod signal;
 pub mod stdio;
+#[cfg(feature = "web")]
+pub mod web;

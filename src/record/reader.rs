@@ -82,6 +82,10 @@ impl<'a> Reader<'a> {
         &self.warnings
     }
 
+    pub fn into_warnings(self) -> Vec<Warning> {
+        self.warnings
+    }
+
     /// The offset of the byte after the `*` of the game last read, if it had one.
     pub fn closed_at(&self) -> Option<u64> {
         self.closed_at

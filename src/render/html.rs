@@ -5,7 +5,8 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::chart::{Chart, loss_in_words};
 use super::diagram::{Diagram, Shapes};
 use super::players::Players;
-use super::report::GameReport;
+use super::recap::{Names, Recap};
+use super::report::{GameReport, short_name};
 use super::table::{Column, Table};
 use crate::analysis::{Class, ReviewedTurn};
 use crate::eval::Evaluation;
@@ -30,14 +31,25 @@ pub fn head(file: &str) -> String {
 pub fn game(report: &GameReport<'_>) -> String {
     let (number, review) = (report.number, report.review);
     let blunders: Vec<_> = review.turns_from(Class::Blunder).collect();
+    let players = Seat::ALL.map(|seat| report.record.name(seat));
+    let (names, title) = (Names::new(players), |seat: Seat| {
+        players[seat.index()].map_or(seat.name().into(), short_name)
+    });
     String::from(html! {
         section id={ "game-" (number) } {
             h2 { "Game " (number) }
             p.note { (report.outline()) }
-            (table(&report.seats()))
-            @if review.variant.rules().counts_places {
-                ul { @for line in Seat::ALL.into_iter().flat_map(|seat| report.costliest_of(seat)) { li { (line) } } }
+            .recaps {
+                @for seat in Seat::ALL {
+                    @let Recap { sentences, turns } = Recap::new(review, seat, &names);
+                    div {
+                        h3 { (sign(seat)) (title(seat)) }
+                        p { (sentences.join(" ")) }
+                        ul { @for (turn, text) in turns { li { a href={ "#turn-" (number) "-" (turn) } { (text) } } } }
+                    }
+                }
             }
+            (table(&report.seats(), None))
             @for caveat in report.caveats() { p.note { (caveat) } }
             @if !review.turns.is_empty() {
                 figure.chart {
@@ -46,24 +58,36 @@ pub fn game(report: &GameReport<'_>) -> String {
                 }
                 h3 { (counted(blunders.len(), "blunder")) }
                 .blunders { @for turn in blunders { (blunder(turn)) } }
-                details { summary { "Every turn" } (table(&report.turns())) }
+                details { summary { "Every turn" } (table(&report.turns(), Some(number))) }
             }
         }
         "\n"
     })
 }
 
-/// `players` are given for a file of several games.
-pub fn foot(players: Option<&Players>, unread: u64, variant: Variant) -> String {
+/// A game's line in the index.
+pub fn entry(GameReport { number, record, .. }: &GameReport<'_>) -> String {
+    let (points, name) =
+        (record.game.position().points(), |seat: Seat| record.name(seat).unwrap_or(seat.name()));
+    let seats =
+        Seat::ALL.map(|seat| format!("{} {}", short_name(name(seat)), points[seat.index()]));
+    String::from(
+        html! { li value=(number) { a href={ "#game-" (number) } { (seats.join(", ")) } } },
+    )
+}
+
+/// The players and the [entries](entry) of the index are given for a file of several games.
+pub fn foot(several: Option<(&Players, &[String])>, unread: u64, variant: Variant) -> String {
     let classes =
         Class::ALL.map(|c| format!("{} {} from {}", c.sign(), c.name(), c.threshold(variant)));
     String::from(html! {
         @if unread > 0 { p.first { (counted(unread, "game")) " of the file could not be read." } }
-        @if let Some(players) = players {
+        @if let Some((players, index)) = several {
             section.first {
                 h2 { "All games" }
-                (table(&players.table()))
+                (table(&players.table(), None))
                 p.note { "Means, with their 95% intervals." }
+                ol.index { @for entry in index { (PreEscaped(entry)) } }
             }
         }
         footer.note {
@@ -120,22 +144,31 @@ fn in_words(position: &Position, turn: Turn) -> String {
     if moves.is_empty() { "a pass".to_owned() } else { moves }
 }
 
-fn table(table: &Table) -> Markup {
-    let class = |column: Column| matches!(column, Column::Text(_)).then_some("t");
+/// The players come first, where a phone shows them. The rows of a `game`'s turns can be linked to.
+fn table(table: &Table, game: Option<u64>) -> Markup {
+    let class = |column: Column| match column {
+        Column::Text("player") => Some("t name"),
+        Column::Text(_) => Some("t"),
+        Column::Figure(_) => None,
+    };
     let title = |column: Column| {
         let named = Class::ALL.into_iter().find(|class| class.sign() == column.title());
         named.map_or(column.title(), Class::name)
     };
+    let mut columns: Vec<_> = table.columns.iter().copied().enumerate().collect();
+    columns.sort_by_key(|(_, column)| column.title() != "player");
     html! {
-        .scroll { table {
-            tr { @for &column in &table.columns { th class=[class(column)] { (title(column)) } } }
-            @for (seat, cells) in &table.rows {
-                tr { @for (&column, cell) in table.columns.iter().zip(cells) {
-                    td class=[class(column)] {
-                        @if let (Some(seat), "seat") = (seat, column.title()) { (sign(*seat)) }
-                        (cell)
+        .scroll tabindex="0" { table {
+            tr { @for &(_, column) in &columns { th class=[class(column)] { (title(column)) } } }
+            @for ((seat, cells), turn) in table.rows.iter().zip(1..) {
+                tr id=[game.map(|game| format!("turn-{game}-{turn}"))] {
+                    @for &(index, column) in &columns {
+                        td class=[class(column)] {
+                            @if let (Some(seat), "seat") = (seat, column.title()) { (sign(*seat)) }
+                            (cells[index])
+                        }
                     }
-                } }
+                }
             }
         } }
     }

@@ -149,7 +149,7 @@ impl GameReport<'_> {
     }
 
     /// With the rounds and moves as chess.com shows them.
-    pub fn costliest_of(&self, seat: Seat) -> Vec<String> {
+    fn costliest_of(&self, seat: Seat) -> Vec<String> {
         let own = self.errors(Class::Inaccuracy).filter(|turn| turn.seat() == seat);
         let lines =
             own.take(COSTLIEST).map(|ReviewedTurn { position, played, verdict, .. }| {

@@ -80,7 +80,7 @@ impl RolloutReport<'_> {
         for (rank, trial) in self.rollout.trials.iter().enumerate() {
             let [lead, wins] = cells(trial, self.decision.position.seat());
             let loss = within(format!("{:.2}", trial.loss.value.max(0.0)), trial.loss.ci95, 2);
-            let is_close = rank > 0 && trial.loss.ci95.is_none_or(|ci95| trial.loss.value <= ci95);
+            let is_close = rank > 0 && trial.may_be_best();
             let notes = [(trial.turn == self.decision.played, "played"), (is_close, "may be best")];
             let notes: Vec<_> = notes.iter().filter(|note| note.0).map(|note| note.1).collect();
             let position = &self.decision.position;

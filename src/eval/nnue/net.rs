@@ -1,6 +1,6 @@
 //! The networks for one family of rules.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
 use super::{NetError, Network, file};
 use crate::game::{Family, Variant};
@@ -15,17 +15,27 @@ pub struct Net {
 
 impl Net {
     /// The net in the program for a variant's family, which is unpacked on first use.
+    #[cfg(not(all(feature = "web", target_family = "wasm")))]
     pub fn embedded(variant: Variant) -> Arc<Self> {
-        fn unpack(bytes: &[u8]) -> Arc<Net> {
-            Arc::new(Net::from_bytes(bytes).expect("the embedded nets are tested to be sound"))
-        }
-        static HISTORIC: LazyLock<Arc<Net>> =
-            LazyLock::new(|| unpack(include_bytes!("default.net")));
-        static MODERN: LazyLock<Arc<Net>> = LazyLock::new(|| unpack(include_bytes!("modern.net")));
-        Arc::clone(match variant.rules().family {
-            Family::Historic => &HISTORIC,
-            Family::Modern => &MODERN,
-        })
+        let bytes: &[u8] = match variant.rules().family {
+            Family::Historic => include_bytes!("default.net"),
+            Family::Modern => include_bytes!("modern.net"),
+        };
+        let unpack =
+            || Arc::new(Self::from_bytes(bytes).expect("the embedded nets are tested to be sound"));
+        Self::slot(variant).get_or_init(unpack).clone()
+    }
+
+    /// In a browser the nets are no part of the program.
+    #[cfg(all(feature = "web", target_family = "wasm"))]
+    pub fn embedded(variant: Variant) -> Arc<Self> {
+        Self::slot(variant).get().expect("the host fetches a net before it is used").clone()
+    }
+
+    /// Where the usual net for a variant's family is kept.
+    pub fn slot(variant: Variant) -> &'static OnceLock<Arc<Self>> {
+        static NETS: [OnceLock<Arc<Net>>; 2] = [OnceLock::new(), OnceLock::new()];
+        &NETS[usize::from(variant.rules().family == Family::Modern)]
     }
 
     /// Whether it has a network for some variant of this one's family.

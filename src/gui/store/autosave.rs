@@ -2,6 +2,7 @@
 
 use super::backend::{Slot, Store, StoreError};
 use super::format::{encode, read};
+use crate::gui::refusal::ActionError;
 use crate::gui::state::State;
 
 pub struct Autosave {
@@ -11,12 +12,14 @@ pub struct Autosave {
     trouble: Option<String>,
     /// Why the newest game could not be opened at the start. It is left as it is.
     passed_over: Option<String>,
+    is_abandoned: bool,
 }
 
 impl Autosave {
     /// With the newest game that no other board has open.
     pub fn start(store: Box<dyn Store>) -> (Self, Option<State>) {
-        let mut autosave = Self { store, slot: None, trouble: None, passed_over: None };
+        let mut autosave =
+            Self { store, slot: None, trouble: None, passed_over: None, is_abandoned: false };
         for (id, _) in autosave.store.list() {
             match autosave.open(id) {
                 Ok((slot, state)) => return (Self { slot: Some(slot), ..autosave }, Some(state)),
@@ -39,40 +42,44 @@ impl Autosave {
         self.slot.as_ref().map(|slot| slot.id())
     }
 
-    pub fn warning(&self) -> Option<&str> {
-        self.trouble.as_deref().or(self.passed_over.as_deref())
+    pub fn warning(&self) -> Option<String> {
+        let unsaved = |cause| {
+            format!("This game is not being kept, so save its record under Games. {cause}.")
+        };
+        self.trouble.as_ref().map(unsaved).or(self.passed_over.clone())
     }
 
     /// Play goes on if this fails, under a warning.
     pub fn save(&mut self, state: &State) {
         let slot = self.slot.take().map_or_else(|| self.store.lock(None), Ok);
-        self.trouble =
-            slot.and_then(|slot| self.slot.insert(slot).write(&encode(state))).err().map(|error| {
-                format!("This game is not being kept, so save its record under Games. {error}.")
-            });
+        let saved = slot.and_then(|slot| self.slot.insert(slot).write(&encode(state)));
+        self.trouble = saved.err().map(|error| error.to_string());
     }
 
-    /// Saves another game, beside the one in play.
-    pub fn set_aside(&mut self, state: &State) {
-        if let Err(error) = self.store.lock(None).and_then(|mut slot| slot.write(&encode(state))) {
-            self.passed_over = Some(format!("The earlier turns could not be kept: {error}."));
+    /// Lets the next game take the place of this one, saved or not.
+    pub fn abandon(&mut self) {
+        self.is_abandoned = true;
+    }
+
+    /// Lets go of `state`, unless it would be lost. The next save starts a new game.
+    pub fn close(&mut self, state: &State) -> Result<(), ActionError> {
+        if self.trouble.is_some() && !state.is_blank() && !std::mem::take(&mut self.is_abandoned) {
+            self.save(state);
+            self.trouble.clone().map_or(Ok(()), |cause| Err(ActionError::NotSaved(cause)))?;
         }
-    }
-
-    /// Lets go of `state`; the next save starts a new game.
-    pub fn close(&mut self, state: &State) {
-        self.passed_over = None;
+        (self.passed_over, self.is_abandoned) = (None, false);
         self.slot
             .take()
             .filter(|_| state.is_blank())
             .into_iter()
             .for_each(|mut slot| slot.discard());
+        Ok(())
     }
 
     /// Exchanges `state` for a saved game.
-    pub fn exchange(&mut self, state: &State, id: u64) -> Result<State, StoreError> {
+    pub fn exchange(&mut self, state: &State, id: u64) -> Result<State, ActionError> {
         let (slot, opened) = self.open(id)?;
-        self.close(state);
+        self.close(state)?;
         self.slot = Some(slot);
         Ok(opened)
     }

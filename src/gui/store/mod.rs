@@ -6,4 +6,4 @@ mod format;
 
 pub use autosave::Autosave;
 pub use backend::{Slot, Store, StoreError};
-pub use format::read;
+pub use format::{read, reopened};

@@ -5,22 +5,30 @@ use std::cmp::Reverse;
 use serde::Serialize;
 
 use super::moves::{Pieces, StepView, moves_of, pieces, step, steps_of};
+use super::story::{Event, ending, events};
 use super::text::{Text, faces, letter};
 use crate::game::{
-    Board, Die, Ending, Family, Kind, PartialTurn, Piece, Position, Roll, Seat, Square, Turn,
-    Variant,
+    Board, Die, Family, Kind, PartialTurn, Piece, Position, Roll, Seat, Square, Turn, Variant,
 };
 use crate::gui::cursor::Cursor;
+use crate::gui::state::State;
+use crate::gui::tree::{NodeId, ROOT};
 use crate::notation::Fen4;
-use crate::render::Symbol;
+use crate::render::{Names, Symbol};
 
 /// The page counts down this many turns to an ending by no progress.
 const QUIET_WARNING: u8 = 40;
+/// A person who has had to pass again and again is shown no more turns than this.
+const MOST_RECENT: usize = 16;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Frame {
+    node: NodeId,
     ply: usize,
+    comment: String,
+    /// Those of the recent turns, and of the move made.
+    events: Vec<Event>,
     fen: Text<Position>,
     fen4: Option<String>,
     seat: Text<Seat>,
@@ -80,56 +88,68 @@ struct Recent {
 #[derive(Serialize)]
 struct OutcomeView {
     winners: Vec<Text<Seat>>,
+    headline: String,
     reason: String,
 }
 
 impl Frame {
-    /// It offers moves only if a person `decides` the turn.
-    pub fn new(cursor: &Cursor, decides: bool) -> Self {
-        let position = cursor.position();
-        let made = cursor.first().map_or(Turn::PASS, Turn::single);
+    /// It offers moves only if a person decides the turn.
+    pub fn new(state: &State, names: &Names) -> Self {
+        let (cursor, tree, recent) = (state.shown(), &state.tree, recent(state));
+        let (position, made) = (&cursor.position, cursor.made());
+        let turns = recent.iter().map(|&node| (tree.before(node), tree[node].played.turn));
+        let events = turns.chain([(position, made)]).flat_map(|(at, turn)| events(at, turn, names));
         let now = cursor.partial().unwrap_or_else(|| position.begin(Roll::FREE));
-        let open = cursor.partial().filter(|_| decides);
+        let open = cursor.partial().filter(|_| state.awaits_person());
         let mut moves = Vec::new();
         if let Some(open) = open {
             open.for_each_move(|next| moves.extend(step(&mut { open }, next)));
         }
         let quiet_left = position.quiet_turns_left();
         Self {
-            ply: cursor.ply(),
+            node: cursor.node,
+            ply: tree[cursor.node].ply,
+            comment: tree[cursor.node].comment.clone(),
+            events: events.collect(),
             fen: Text(*position),
             fen4: (position.variant() == Variant::Modern).then(|| Fen4(position).to_string()),
             seat: Text(position.seat()),
             pieces: pieces(now.board()),
-            standings: Seat::ALL.map(|seat| standing(cursor, &now, seat)),
+            standings: Seat::ALL.map(|seat| standing(state, &now, seat)),
             waiting: waiting(now.board()),
             dice: dice(cursor, &now),
-            recent: recent(cursor),
+            recent: recent.iter().map(|&node| Recent::new(state, node)).collect(),
             made: steps_of(position, made),
             moves,
             may_end: open.is_some_and(|open| open.check_end().is_ok()),
             resignation: (open.is_some() && position.rules().allows_resigning())
                 .then(|| if position.claim().is_some() { "Claim the win" } else { "Resign" }),
             quiet_left: (quiet_left <= QUIET_WARNING && !cursor.is_over()).then_some(quiet_left),
-            outcome: outcome(cursor),
+            outcome: outcome(state, names),
         }
     }
 }
 
-fn standing(cursor: &Cursor, now: &PartialTurn, seat: Seat) -> SeatView {
-    let played = cursor.record().game.replay().take(cursor.ply()).map(|(at, it)| (at, it.turn));
-    let turns =
-        played.chain([(*cursor.position(), now.turn())]).filter(|(at, _)| at.seat() == seat);
-    let moves = turns.flat_map(|(at, turn)| moves_of(&at, turn));
+fn standing(state: &State, now: &PartialTurn, seat: Seat) -> SeatView {
+    let (cursor, tree) = (state.shown(), &state.tree);
+    let took = |&node: &NodeId| {
+        tree[node].position.board().occupied().len() < tree.before(node).board().occupied().len()
+    };
+    let played = tree
+        .ancestors(cursor.node)
+        .filter(took)
+        .map(|node| (tree.before(node), tree[node].played.turn));
+    let turns = played.chain([(&cursor.position, now.turn())]).filter(|(at, _)| at.seat() == seat);
+    let moves = turns.flat_map(|(at, turn)| moves_of(at, turn));
     let mut captured: Vec<_> = moves.flat_map(|made| made.captures).map(|it| it.piece).collect();
     captured.sort_by_key(|Text(Symbol(piece))| (Reverse(piece.kind()), piece.seat()));
     let kings = [1, 2, 3].map(|steps| {
         let victim = seat.plus(steps);
         let just_now = captured.contains(&Text(Symbol(Piece::new(victim, Kind::King))));
-        let taken = just_now || cursor.position().kings_taken().contains(seat, victim);
+        let taken = just_now || cursor.position.kings_taken().contains(seat, victim);
         KingTaken { seat: Text(victim), taken }
     });
-    let (position, points) = (cursor.position(), now.points()[seat.index()]);
+    let (position, points) = (&cursor.position, now.points()[seat.index()]);
     let out = now.board().army(seat).is_empty() || position.out().contains(seat);
     let kings = if position.rules().family == Family::Historic { kings.into() } else { Vec::new() };
     let place = position.rules().counts_places.then(|| position.places()[seat.index()]);
@@ -148,66 +168,60 @@ fn waiting(board: &Board) -> Vec<Waiting> {
 }
 
 fn dice(cursor: &Cursor, now: &PartialTurn) -> Vec<DieView> {
-    let Some(dice) = cursor.dice() else { return Vec::new() };
+    let Some(dice) = cursor.dice else { return Vec::new() };
     let (faces, unused) = (dice.faces(), now.unused(dice));
     // Of two like dice, the first is used first.
     let spent = (unused.len() < 2).then(|| usize::from(unused.first() != Some(&faces[1])));
     let view = |(index, face)| {
         let used = spent == Some(index);
-        let moves = now.board().count_moves(cursor.position().seat(), Die::showing(face).kinds());
+        let moves = now.board().count_moves(cursor.position.seat(), Die::showing(face).kinds());
         DieView { face, used, usable: !used && moves > 0 }
     };
     faces.into_iter().enumerate().map(view).collect()
 }
 
-/// The turns since the seat to move last had one; at the end of a game, only the last.
-fn recent(cursor: &Cursor) -> Vec<Recent> {
-    let most = if cursor.is_over() { 1 } else { Seat::ALL.len() - 1 };
-    let played = cursor.record().game.replay().enumerate().take(cursor.ply());
-    let mut recent = Vec::new();
-    for (ply, (position, played)) in played.skip(cursor.ply().saturating_sub(most)) {
-        if position.seat() == cursor.position().seat() && !cursor.is_over() {
-            recent.clear();
-        } else {
-            let (seat, steps) = (Text(position.seat()), steps_of(&position, played.turn));
-            recent.push(Recent {
-                ply,
-                seat,
-                dice: faces(played.dice),
-                steps,
-                resigns: played.turn == Turn::RESIGN,
-            });
-        }
-    }
-    recent
+/// The turns since the seat to move last had one; at the end of a game, only the last. In play they go back to
+/// the last choice of the person who is to move or waits, so that a forced pass wipes nothing.
+fn recent(state: &State) -> Vec<NodeId> {
+    let (cursor, tree) = (state.shown(), &state.tree);
+    let (seat, mover) = (cursor.position.seat(), |node| tree.before(node).seat());
+    let back = || tree.ancestors(cursor.node).take_while(|&node| node != ROOT).take(MOST_RECENT);
+    let is_watched = |node| match state.seating.is_person(seat) {
+        true => mover(node) == seat,
+        false => state.seating.is_person(mover(node)) && cursor.position.is_playing(mover(node)),
+    };
+    let usual = back().take(Seat::ALL.len() - 1).take_while(|&node| mover(node) != seat).count();
+    let unseen = back().position(|node| is_watched(node) && state.had_choice(node));
+    let count = match unseen.filter(|_| state.places.cursor.is_none()) {
+        _ if cursor.is_over() => 1,
+        unseen => usual.max(unseen.unwrap_or(0)),
+    };
+    Vec::from_iter(back().take(count)).into_iter().rev().collect()
 }
 
-fn outcome(cursor: &Cursor) -> Option<OutcomeView> {
-    let position = cursor.position();
-    let Some(ending) = position.ending() else {
-        let forfeit = cursor.record().forfeit.as_ref().filter(|_| cursor.is_at_end())?;
-        let reason = format!("{} forfeited: {}.", forfeit.seat.name(), forfeit.cause);
-        return Some(OutcomeView { winners: Vec::new(), reason });
+impl Recent {
+    fn new(State { tree, .. }: &State, node: NodeId) -> Self {
+        let (before, played) = (tree.before(node), tree[node].played);
+        Self {
+            ply: tree[node].ply - 1,
+            seat: Text(before.seat()),
+            dice: faces(played.dice),
+            steps: steps_of(before, played.turn),
+            resigns: played.turn == Turn::RESIGN,
+        }
+    }
+}
+
+fn outcome(state: &State, names: &Names) -> Option<OutcomeView> {
+    let position = &state.shown().position;
+    let Some((headline, reason)) = ending(position, names) else {
+        let (_, forfeit) = state.forfeit.as_ref().filter(|_| state.shown().is_forfeited)?;
+        let reason = format!("{} forfeited: {}.", names.of(forfeit.seat), forfeit.cause);
+        return Some(OutcomeView {
+            winners: Vec::new(),
+            headline: "The game is over".into(),
+            reason,
+        });
     };
-    let reason = match ending {
-        Ending::ThreeKings => {
-            let captor = Seat::ALL.into_iter().find(|&seat| position.holds_three_kings(seat));
-            format!("{} has taken all three kings.", captor?.name())
-        }
-        Ending::LastArmy => {
-            format!("Only {} has pieces left, and the highest score wins.", position.seat().name())
-        }
-        Ending::NoProgress => {
-            format!("{} turns went by with no capture or pawn move.", position.quiet_turns())
-        }
-        Ending::LastKing => {
-            format!(
-                "Only {} is left, and takes any dead kings. The highest score wins.",
-                position.seat().name()
-            )
-        }
-        Ending::Repetition => "The same position has come up for the third time.".to_owned(),
-        Ending::BareKings => "Two kings are left, with nothing more to take.".to_owned(),
-    };
-    Some(OutcomeView { winners: position.winners().map(Text).collect(), reason })
+    Some(OutcomeView { winners: position.winners().map(Text).collect(), headline, reason })
 }

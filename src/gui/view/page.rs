@@ -1,38 +1,42 @@
-//! The whole view, and the list of earlier games.
+//! The whole view.
 
 use serde::Serialize;
 
 use super::frame::Frame;
-use super::moves::{MoveView, moves_of};
-use super::text::{Text, faces, letter};
-use super::{AdviceView, RetryView, ReviewView};
-use crate::game::{Die, Kind, Seat, Turn, Variant};
-use crate::gui::registry::Registry;
+use super::story::names;
+use super::text::{Text, letter};
+use super::turns::TurnList;
+use super::{AdviceView, RetryView, ReviewView, RollsView};
+use crate::game::{Die, Kind, Variant};
 use crate::gui::seating::Player;
-use crate::gui::state::State;
-use crate::gui::store::{self, Store};
-use crate::record::Record;
-
-const MOST_LISTED_GAMES: usize = 200;
+use crate::gui::session::GameSession;
+use crate::gui::state::Origin;
 
 /// The part of a view that changes only with the revision.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct StateView {
     revision: u64,
+    game: u64,
+    origin: Origin,
     engines: Vec<EngineView>,
     variant: Text<Variant>,
     counts_places: bool,
     faces: Vec<Face>,
     players: [Player; 4],
+
     pace: u64,
     analyst: Option<String>,
-    turns: Vec<TurnView>,
-    shared: usize,
+    studying: bool,
+    /// Whether the end of the main line is shown.
+    at_head: bool,
+    list: TurnList,
     frame: Frame,
     may_undo: bool,
-    /// Why the points differ from those that the record states.
-    dispute: Option<String>,
+    may_redo: bool,
+    notice: Option<String>,
+    /// What is doubtful in the record, such as points that differ from those that it states.
+    doubts: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -41,10 +45,11 @@ pub struct View<'a> {
     #[serde(flatten)]
     pub state: &'a StateView,
     pub advice: Option<AdviceView>,
+    pub rolls: Option<RollsView>,
     pub review: Option<ReviewView>,
     pub retry: Option<RetryView>,
     pub faults: Vec<FaultView<'a>>,
-    pub warning: Option<&'a str>,
+    pub warning: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -65,89 +70,41 @@ struct Face {
     kinds: Vec<String>,
 }
 
-#[derive(Serialize)]
-struct TurnView {
-    ply: usize,
-    round: u32,
-    seat: Text<Seat>,
-    dice: Vec<u8>,
-    moves: Vec<MoveView>,
-    resigns: bool,
-    comment: String,
-}
-
 impl StateView {
-    pub fn new(state: &State, registry: &Registry, revision: u64) -> Self {
-        let cursor = state.shown();
-        let variant = cursor.position().variant();
+    pub fn new(
+        GameSession { editor, registry, game, doubts, .. }: &GameSession,
+        revision: u64,
+    ) -> Self {
+        let state = &editor.state;
+        let (variant, names) = (state.head().position.variant(), names(state));
         let face = |face| {
             let kinds =
                 Kind::HISTORIC.into_iter().filter(|&it| Die::moving(it) == Die::showing(face));
             Face { face, kinds: kinds.map(letter).collect() }
         };
-        let engines = registry.iter();
-        let engines = engines.map(|it| EngineView { name: it.name.clone(), levels: it.top_level });
+        let engines =
+            registry.iter().map(|it| EngineView { name: it.name.clone(), levels: it.top_level });
+        let dispute = state.tags.get("Result").and_then(|_| state.record().dispute());
         Self {
             revision,
+            game: *game,
+            origin: state.origin,
             engines: engines.collect(),
             variant: Text(variant),
             counts_places: variant.rules().counts_places,
             faces: variant.rules().faces.clone().into_iter().flatten().map(face).collect(),
-            players: state.seating.players.clone(),
+            players: state.players(),
+
             pace: state.seating.pace,
-            analyst: state.analysis.as_ref().map(|analysis| analysis.engine.clone()),
-            turns: turns(cursor.record()),
-            shared: cursor.shared_with(&state.game),
-            frame: Frame::new(&cursor, state.awaits_person()),
-            may_undo: state.may_undo(),
-            dispute: state.game.record().dispute(),
-        }
-    }
-}
-
-fn turns(record: &Record) -> Vec<TurnView> {
-    let turns = record.game.replay().enumerate().map(|(ply, (position, played))| TurnView {
-        ply,
-        round: position.round(),
-        seat: Text(position.seat()),
-        dice: faces(played.dice),
-        moves: moves_of(&position, played.turn),
-        resigns: played.turn == Turn::RESIGN,
-        comment: record.comments.get(&(ply + 1)).cloned().unwrap_or_default(),
-    });
-    turns.collect()
-}
-
-/// A game in the list of earlier ones.
-#[derive(Serialize)]
-pub struct SavedGame {
-    id: u64,
-    changed: u64,
-    variant: Text<Variant>,
-    names: [String; 4],
-    points: [u16; 4],
-    turns: usize,
-    over: bool,
-}
-
-impl SavedGame {
-    /// The newest games that can be read, but for the `open` one.
-    pub fn list(store: &dyn Store, open: Option<u64>) -> Vec<Self> {
-        let others = store.list().into_iter().filter(|&(id, _)| Some(id) != open);
-        let read = |(id, changed)| Some(Self::new(id, changed, store::read(store, id).ok()?));
-        others.filter_map(read).take(MOST_LISTED_GAMES).collect()
-    }
-
-    fn new(id: u64, changed: u64, state: State) -> Self {
-        let position = state.game.position();
-        Self {
-            id,
-            changed,
-            variant: Text(position.variant()),
-            points: position.points(),
-            turns: state.game.ply(),
-            over: state.game.is_over(),
-            names: state.seating.players.map(|player| player.name),
+            analyst: state.analyst.clone(),
+            studying: state.is_studying(),
+            at_head: state.shown().node == state.head().node,
+            list: TurnList::new(state, &names),
+            frame: Frame::new(state, &names),
+            may_undo: editor.may_undo(),
+            may_redo: editor.may_redo(),
+            notice: editor.notice.clone(),
+            doubts: doubts.iter().cloned().chain(dispute).collect(),
         }
     }
 }

@@ -2,11 +2,13 @@
 
 use serde::Serialize;
 
+use super::story::names;
 use super::text::Text;
 use crate::analysis::{Class, Judgement, Review, ReviewedTurn};
 use crate::game::Seat;
 use crate::gui::analysis_jobs::{Retry, ReviewJob};
-use crate::render::Chart;
+use crate::gui::state::State;
+use crate::render::{Chart, Recap};
 
 /// The findings are too long to come with every view, so the page asks for them once.
 #[derive(Serialize)]
@@ -14,8 +16,18 @@ pub struct Findings {
     chart: String,
     accounts: [AccountView; 4],
     slips: Vec<SlipView>,
+    recaps: [RecapView; 4],
     /// What the review could not know; empty if nothing.
     caveat: &'static str,
+}
+
+#[derive(Serialize)]
+struct RecapView {
+    seat: Text<Seat>,
+    name: String,
+    sentences: Vec<String>,
+    /// Each with the number of turns up to and with it.
+    turns: Vec<(usize, String)>,
 }
 
 #[derive(Serialize)]
@@ -49,7 +61,12 @@ impl From<Judgement> for VerdictView {
 }
 
 impl Findings {
-    pub fn new(review: &Review) -> Self {
+    pub fn new(review: &Review, state: &State) -> Self {
+        let names = names(state);
+        let recap = |seat| {
+            let Recap { sentences, turns } = Recap::new(review, seat, &names);
+            RecapView { seat: Text(seat), name: names.of(seat).to_owned(), sentences, turns }
+        };
         let has_dice = review.turns.iter().all(|turn| turn.played.dice.is_some());
         let account = |seat| {
             let account = review.account(seat);
@@ -69,24 +86,38 @@ impl Findings {
             true => "Some dice are missing, so luck is unknown and losses may be larger.",
             false => "",
         };
-        Self { chart, accounts: Seat::ALL.map(account), slips: slips.collect(), caveat }
+        Self {
+            chart,
+            accounts: Seat::ALL.map(account),
+            slips: slips.collect(),
+            recaps: Seat::ALL.map(recap),
+            caveat,
+        }
     }
 }
 
 #[derive(Serialize)]
 pub struct ReviewView {
     /// Tells this review from others.
-    id: String,
+    id: u64,
     done: usize,
     turns: usize,
+    /// How many of them the line that is shown has too.
+    shared: usize,
     ready: bool,
 }
 
 impl ReviewView {
-    pub fn new(job: &ReviewJob) -> Self {
-        let turns = job.game.turns().len();
-        let id = format!("{turns} {:x}", job.game.position().key());
-        Self { id, done: job.turns_done, turns, ready: job.review.is_some() }
+    pub fn new(job: &ReviewJob, state: &State) -> Self {
+        let shared =
+            job.line.iter().zip(state.line()).take_while(|&(&one, other)| one == other).count() - 1;
+        Self {
+            id: job.id.0,
+            done: job.turns_done,
+            turns: job.line.len() - 1,
+            shared,
+            ready: job.review.is_some(),
+        }
     }
 }
 
@@ -97,8 +128,8 @@ pub struct RetryView {
 }
 
 impl RetryView {
-    pub fn new(Retry { ply, attempt }: &Retry) -> Self {
+    pub fn new(Retry { from, attempt }: &Retry, state: &State) -> Self {
         let verdict = attempt.and_then(|(.., judgement)| judgement);
-        Self { ply: *ply, verdict: verdict.map(VerdictView::from) }
+        Self { ply: state.tree[*from].ply, verdict: verdict.map(VerdictView::from) }
     }
 }

@@ -8,10 +8,11 @@ macro_rules! embedded {
 }
 
 const FILES: &[(&str, &str)] = embedded![
-    "index.html" "page.css" "board.css" "panels.css" "icon.svg" "pieces.svg"
-    "analysis.js" "api.js" "arrows.js" "board.js" "dom.js" "figures.js" "games.js" "geometry.js"
-    "lines.js" "main.js" "notices.js" "pieces.js" "review.js" "seats.js" "setup.js" "squares.js"
-    "status.js" "traffic.js" "turns.js" "words.js"
+    "index.html" "page.css" "board.css" "panels.css" "dialogs.css" "small.css" "icon.svg" "pieces.svg"
+    "analysis.js" "api.js" "arrows.js" "board.js" "dice.js" "dom.js" "editor.js" "entry.js"
+    "figures.js" "games.js" "geometry.js" "host.js" "input.js" "lines.js" "main.js" "notices.js"
+    "pieces.js" "review.js" "rolls.js" "seats.js" "setup.js" "squares.js" "status.js" "study.js"
+    "switching.js" "traffic.js" "turns.js" "words.js"
 ];
 
 fn media_type(name: &str) -> &'static str {

@@ -13,17 +13,14 @@ use tokio::sync::{oneshot, watch};
 use super::disk::Disk;
 use super::traffic::{Excerpt, Traffic};
 use super::{assets, guard};
-use crate::gui::{Action, ActionError, Findings, SavedGame};
+use crate::gui::{Action, ActionError, Draft, Query, SavedGame};
 use crate::record::decode;
 
 const MOST_REQUEST_BYTES: usize = 4 << 20;
 
 pub enum Request {
     Act(Box<Action>, oneshot::Sender<Result<(), ActionError>>),
-    /// The record that is shown, as text.
-    Record(oneshot::Sender<String>),
-    Pgn4(oneshot::Sender<Option<String>>),
-    Findings(oneshot::Sender<Option<Findings>>),
+    Query(Query, oneshot::Sender<Result<String, ActionError>>),
 }
 
 #[derive(Default)]
@@ -57,9 +54,10 @@ pub fn router(links: Links) -> Router {
         .route("/api/view/{known}", get(view))
         .route("/api/action", post(action))
         .route("/api/text", post(text))
-        .route("/api/record", get(record))
-        .route("/api/pgn4", get(pgn4))
-        .route("/api/review", get(review))
+        .route("/api/record", get(|links| query(links, Query::Record)))
+        .route("/api/pgn4", get(|links| query(links, Query::Pgn4)))
+        .route("/api/review", get(|links| query(links, Query::Review)))
+        .route("/api/check", post(|links, Json::<Draft>(it)| query(links, Query::Check(it))))
         .route("/api/games", get(games))
         .route("/api/traffic/{first}", get(traffic))
         .fallback(get(assets::serve))
@@ -92,11 +90,12 @@ async fn action(
         }
         status => (status, rejection.body_text()),
     })?;
-    match links.ask(|reply| Request::Act(Box::new(action), reply)).await? {
-        Ok(()) => Ok(json(links.published.borrow().view.clone())),
-        Err(stale @ ActionError::Stale) => Err((StatusCode::CONFLICT, stale.to_string())),
-        Err(refusal) => Err((StatusCode::UNPROCESSABLE_ENTITY, refusal.to_string())),
-    }
+    links.ask(|reply| Request::Act(Box::new(action), reply)).await?.map_err(refused)?;
+    Ok(json(links.published.borrow().view.clone()))
+}
+
+fn refused(refusal: ActionError) -> (StatusCode, String) {
+    (StatusCode::from_u16(refusal.status()).unwrap_or(StatusCode::BAD_REQUEST), refusal.to_string())
 }
 
 /// The bytes of a file as text, read as the commands read them.
@@ -104,19 +103,8 @@ async fn text(bytes: Bytes) -> Handled<String> {
     decode(&bytes).map_err(|error| (StatusCode::UNPROCESSABLE_ENTITY, error.to_string()))
 }
 
-async fn record(State(links): State<Links>) -> Handled<String> {
-    links.ask(Request::Record).await
-}
-
-async fn pgn4(State(links): State<Links>) -> Handled<String> {
-    links
-        .ask(Request::Pgn4)
-        .await?
-        .ok_or((StatusCode::NOT_FOUND, "Only a game of modern has a PGN4.".to_owned()))
-}
-
-async fn review(State(links): State<Links>) -> Handled<Json<Option<Findings>>> {
-    links.ask(Request::Findings).await.map(Json)
+async fn query(State(links): State<Links>, query: Query) -> Handled<String> {
+    links.ask(|reply| Request::Query(query, reply)).await?.map_err(refused)
 }
 
 async fn games(

@@ -97,9 +97,7 @@ impl Server {
                 self.publish();
                 reply.send(outcome).ok();
             }
-            Request::Record(reply) => drop(reply.send(self.gui.record())),
-            Request::Pgn4(reply) => drop(reply.send(self.gui.pgn4())),
-            Request::Findings(reply) => drop(reply.send(self.gui.findings())),
+            Request::Query(query, reply) => drop(reply.send(self.gui.answer(&query))),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::collections::VecDeque;
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::ExitStatus;
 use std::sync::Arc;
 use std::thread;
@@ -22,6 +22,8 @@ pub const PATIENCE: Duration = Duration::from_secs(20);
 const MOST_LINE_BYTES: usize = (1 << 20) + (64 << 10);
 /// When this many batches of lines wait, the engine waits too.
 const MOST_BATCHES: usize = 8;
+/// A longer line on stderr is passed on in pieces.
+const STDERR_LINE_BYTES: u64 = 64 << 10;
 const STDERR_TAIL_BYTES: usize = 4096;
 const STDERR_TAIL_LINES: usize = 10;
 /// How long a process that is ending may take to go.
@@ -205,18 +207,14 @@ fn read_stdout(stdout: impl Read, batches: &Sender<Result<Batch, Fault>>) {
 }
 
 /// Reads stderr to its end, so that the engine never blocks on it, and gives the tail.
-fn drain(mut stderr: impl Read, tap: Option<Tap>) -> Vec<u8> {
-    let (mut tail, mut buffer) = (Vec::new(), vec![0; 64 << 10]);
-    loop {
-        let chunk = match stderr.read(&mut buffer) {
-            Err(cause) if cause.kind() == io::ErrorKind::Interrupted => continue,
-            Ok(0) | Err(_) => return tail,
-            Ok(length) => &buffer[..length],
-        };
+fn drain(stderr: impl Read, tap: Option<Tap>) -> Vec<u8> {
+    let (mut stderr, mut tail, mut line) = (BufReader::new(stderr), Vec::new(), Vec::new());
+    while let Ok(1..) = stderr.by_ref().take(STDERR_LINE_BYTES).read_until(b'\n', &mut line) {
         if let Some(tap) = &tap {
-            String::from_utf8_lossy(chunk).lines().for_each(|line| tap(Stream::Stderr, line));
+            String::from_utf8_lossy(&line).lines().for_each(|line| tap(Stream::Stderr, line));
         }
-        tail.extend(chunk);
+        tail.append(&mut line);
         tail.drain(..tail.len().saturating_sub(STDERR_TAIL_BYTES));
     }
+    tail
 }

@@ -43,7 +43,9 @@ impl SimdPath {
         fn portable<K: Kernel>(kernel: K) -> K::Output {
             #[cfg(target_arch = "x86_64")]
             let simd = pulp::x86::V1::try_new().expect("every x86-64 has SSE2");
-            #[cfg(not(target_arch = "x86_64"))]
+            #[cfg(target_feature = "simd128")]
+            let simd = super::wasm::Simd128;
+            #[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]
             let simd = super::plain::Plain;
             kernel.run(simd)
         }

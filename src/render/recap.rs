@@ -1,0 +1,140 @@
+//! One player's game in a few plain sentences.
+
+use super::report::short_name;
+use crate::analysis::{Class, Review, ReviewedTurn};
+use crate::game::{Position, Seat, Turn, Variant};
+use crate::notation::{counted, spoken};
+
+/// How many of a player's worst turns are named.
+const COSTLIEST: usize = 3;
+
+/// What each seat is called in a sentence: its player with its colour, as in "Ada (Red)". A name that does not
+/// tell it from another seat is left out.
+pub struct Names([String; 4]);
+
+impl Names {
+    pub fn new(players: [Option<&str>; 4]) -> Self {
+        Self(Seat::ALL.map(|seat| {
+            let is_own =
+                |name: &&str| players.iter().filter(|other| **other == Some(name)).count() == 1;
+            let name =
+                players[seat.index()].filter(|name| !name.is_empty() && *name != seat.name());
+            name.filter(is_own).map_or(seat.name().to_owned(), |name| {
+                format!("{} ({})", short_name(name), seat.name())
+            })
+        }))
+    }
+
+    pub fn of(&self, seat: Seat) -> &str {
+        &self.0[seat.index()]
+    }
+}
+
+/// Such as "a, b and c".
+pub fn listed(items: &[String]) -> String {
+    match items {
+        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+pub struct Recap {
+    /// How the game went, and how much of that was luck and how much play.
+    pub sentences: Vec<String>,
+    /// The turn that decided most, and the costliest ones, each with its number.
+    pub turns: Vec<(usize, String)>,
+}
+
+impl Recap {
+    pub fn new(review: &Review, seat: Seat, names: &Names) -> Self {
+        let sentences = [Some(result(review, seat)), luck(review, seat), Some(play(review, seat))];
+        let mut errors: Vec<_> =
+            review.turns_from(Class::Inaccuracy).filter(|it| it.seat() == seat).collect();
+        errors.sort_by(|a, b| b.verdict.loss.total_cmp(&a.verdict.loss));
+        let costliest = errors.into_iter().take(COSTLIEST).map(|turn| {
+            let (loss, best) =
+                (amount(review, turn.verdict.loss), said(&turn.position, turn.verdict.best));
+            (turn.number, format!("{} cost {loss}; {best} was best.", label(turn)))
+        });
+        let turns = turning_point(review, seat, names).into_iter().chain(costliest).collect();
+        Self { sentences: sentences.into_iter().flatten().collect(), turns }
+    }
+}
+
+fn amount(review: &Review, size: f32) -> String {
+    match review.variant.rules().counts_places {
+        true => format!("{:.2} places", size.abs()),
+        false => format!("{:.1} points", size.abs()),
+    }
+}
+
+fn said(position: &Position, turn: Turn) -> String {
+    match turn {
+        Turn::PASS => "a pass".to_owned(),
+        Turn::RESIGN => "resigning".to_owned(),
+        _ if position.variant() == Variant::Modern => spoken(position, turn),
+        _ => {
+            Vec::from_iter(turn.moves().map(|made| format!("{}–{}", made.from, made.to))).join(" ")
+        }
+    }
+}
+
+fn label(turn: &ReviewedTurn) -> String {
+    format!("In round {}, {}", turn.position.round(), said(&turn.position, turn.played.turn))
+}
+
+fn result(review: &Review, seat: Seat) -> String {
+    let forecast = review.forecasts().last().unwrap_or(&review.opening);
+    let Some(end) = Some(review.end).filter(Position::is_over) else {
+        return format!(
+            "The game is not over, and the chance to win is {:.0}%.",
+            100.0 * forecast.wins[seat.index()]
+        );
+    };
+    let own = end.points()[seat.index()];
+    let count =
+        |holds: fn(&u16, &u16) -> bool| end.points().iter().filter(|it| holds(it, &own)).count();
+    let place = ["first", "second", "third", "last"][count(u16::gt)];
+    let shared = if count(u16::eq) > 1 { "equal " } else { "" };
+    format!("Came {shared}{place}, with {}.", counted(own, "point"))
+}
+
+fn luck(review: &Review, seat: Seat) -> Option<String> {
+    let luck = review.account(seat).luck;
+    review.variant.rules().has_dice().then(|| match luck {
+        _ if review.turns.iter().any(ReviewedTurn::lacks_dice) => {
+            "Some dice are missing, so the luck is unknown.".to_owned()
+        }
+        ..-0.5 => format!("The dice took {} of lead.", amount(review, luck)),
+        0.5.. => format!("The dice gave {} of lead.", amount(review, luck)),
+        _ => "The dice were even.".to_owned(),
+    })
+}
+
+fn play(review: &Review, seat: Seat) -> String {
+    let account = review.account(seat);
+    if account.errors == [0; 3] {
+        return "No turn was costly.".to_owned();
+    }
+    let is_known = review.turns.iter().all(|turn| turn.played.dice.is_some());
+    let weight = match account.luck.abs() > account.loss {
+        _ if !is_known => "",
+        true => ", so luck counted for more than play",
+        false => ", so play counted for more than luck",
+    };
+    format!("Weaker turns gave up {} in all{weight}.", amount(review, account.loss))
+}
+
+/// The turn, with its throw, that moved the seat's forecast most.
+fn turning_point(review: &Review, seat: Seat, names: &Names) -> Option<(usize, String)> {
+    let merits: Vec<_> =
+        review.forecasts().map(|it| it.merit(review.variant.rules(), seat)).collect();
+    let swings = review.turns.iter().zip(merits.windows(2).map(|pair| pair[1] - pair[0]));
+    let (turn, swing) = swings.max_by(|a, b| a.1.abs().total_cmp(&b.1.abs()))?;
+    let way = if swing > 0.0 { "gained" } else { "lost" };
+    let by =
+        if turn.seat() == seat { String::new() } else { format!(" by {}", names.of(turn.seat())) };
+    let dice = turn.played.dice.map_or(String::new(), |dice| format!(" after a throw of {dice}"));
+    let text = format!("{}{by}{dice} decided most: {} {way}.", label(turn), amount(review, swing));
+    (swing.abs() >= Class::Inaccuracy.threshold(review.variant)).then_some((turn.number, text))
+}
