@@ -18,7 +18,7 @@ import { showSeats } from "./seats.js";
 import { openSetup } from "./setup.js";
 import { showStatus } from "./status.js";
 import { showStudy } from "./study.js";
-import { startGame } from "./switching.js";
+import { startGame, switchGame } from "./switching.js";
 import "./traffic.js";
 import { showTurns } from "./turns.js";
 
@@ -93,4 +93,4 @@ setTheme(null);
 withSettings((settings) => setTheme(settings.getItem("theme")));
 part("sprite").append(parseSvg(await (await fetch("pieces.svg")).text()));
 void follow(render, (reached) => (part("offline").textContent = reached ? "" : host.unreachable));
-host.onLink?.((record) => startGame({ do: "load", record, number: 1 }));
+host.onLink?.((record) => switchGame({ do: "load", record, number: 1 }));

@@ -177,7 +177,7 @@
  * @property {string} unreachable What to say if it does not answer.
  * @property {boolean} hasProcesses Whether its engines speak the protocol over pipes.
  * @property {(record: string) => Promise<string>} [linkTo] Makes an address that holds a record.
- * @property {(open: (record: string) => unknown) => void} [onLink] Passes on those that are opened.
+ * @property {(open: (record: string) => Promise<unknown>) => void} [onLink] Passes on those that are opened.
  */
 
 export {};

@@ -75,7 +75,7 @@ impl Table {
 
     fn random_action(&mut self) -> Value {
         let (shown, size) = (*self.state().shown(), self.state().tree.size());
-        let view = json!(self.gui.view(0));
+        let (view, is_studying) = (json!(self.gui.view(0)), self.state().is_studying());
         let (revision, game, rng) = (&view["revision"], &view["game"], &mut self.rng);
         let dice = shown.dice.filter(|_| rng.below(4) > 0).or(rng.throw(shown.position.variant()));
         let turns = shown.position.legal_turns(Roll::of(dice));
@@ -84,7 +84,7 @@ impl Table {
         let first = turn.moves().next().map_or(String::new(), |it| it.to_string());
         let typed = Played { dice, turn }.to_string();
         match rng.below(28) {
-            0..=5 if !self.state().is_studying() => {
+            0..=5 if !is_studying => {
                 json!({"do": "play", "turn": turn.to_string(), "revision": revision})
             }
             0..=7 => json!({"do": "type", "text": typed, "revision": revision}),

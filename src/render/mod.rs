@@ -2,6 +2,7 @@
 
 mod annotate;
 mod chart;
+#[cfg(feature = "tools")]
 pub mod curves;
 mod diagram;
 pub mod html;

@@ -48,7 +48,7 @@ fn fails_and_is_restarted(on_go: &str, cause: &str) {
 
 #[test]
 fn an_engine_that_crashes_can_be_restarted() {
-    fails_and_is_restarted("echo out of cheese >&2; exit 3", "out of cheese");
+    fails_and_is_restarted("printf 'out of ' >&2; sleep 0.1; echo cheese >&2; exit 3", "out of cheese");
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn an_answer_that_comes_after_an_undo_is_not_played() {
     board.act(json!({"do": "undo"}));
     board.play(json!({"do": "play", "turn": "a2a3"}));
     let view = board.until(|view| view["frame"]["ply"] != 1);
-    assert_eq!(view["turns"][1]["moves"], json!([]));
+    assert_eq!(view["list"]["turns"][1]["moves"], json!([]));
 }
 
 #[test]

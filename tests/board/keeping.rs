@@ -33,24 +33,52 @@ fn a_killed_board_comes_back_with_its_dice_and_half_made_turn() {
 }
 
 #[test]
-fn the_first_stored_format_still_opens() {
+fn the_first_stored_format_opens_with_its_analysis_as_a_side_line() {
     let data = shelf_with(include_str!("format-1.json"));
     let board = Board::start(data.path(), &[]);
-    assert!(board.record().contains("2. 44:c1b1 23:0000 *"), "{}", board.record());
+    assert_eq!(board.view()["frame"]["ply"], 6);
+    for kept in ["{a comment}", "44:c1b1 23:0000)", "[Green \"Mine\"]", "45: *"] {
+        assert!(board.record().replace('\n', " ").contains(kept), "{}", board.record());
+    }
     let view = board.act(json!({"do": "leave"}));
     assert_eq!((&view["pace"], &view["players"][1]["level"]), (&json!(2000), &json!(7)));
     assert_eq!((&view["frame"]["ply"], &view["frame"]["made"][0]["to"]), (&json!(4), &json!("b3")));
 }
 
 #[test]
-fn a_finished_game_is_kept_when_it_is_undone() {
+fn the_second_stored_format_opens_where_it_was_left() {
+    let data = shelf_with(include_str!("format-2.json"));
+    let board = Board::start(data.path(), &[]);
+    let (view, record) = (board.view(), board.record());
+    assert!(record.contains("1. 35:a2a3 55:b5c5 (55:b6c6 {solid} 25:e7e6) 45: *"), "{record}");
+    assert_eq!((&view["origin"], &view["players"][0]["name"]), (&json!("entered"), &json!("Ada")));
+    assert_eq!((&view["frame"]["comment"], &view["frame"]["made"][0]["to"]), (&json!("solid"), &json!("f6")));
+}
+
+#[test]
+fn turns_that_are_undone_stay_as_a_side_line_and_can_be_redone() {
     let data = shelf_with_blank_game();
     let board = Board::start(data.path(), &[]);
     board.load("[FEN \"8/8/8/8/8/8/bK7/rK7 r\"] 55:a1a2");
     let record = board.record();
     assert_eq!(board.act(json!({"do": "undo"}))["frame"]["ply"], 0);
-    board.act(json!({"do": "open", "id": board.json("/api/games")[0]["id"]}));
+    assert!(board.record().contains("(55:a1a2)"), "{}", board.record());
+    board.act(json!({"do": "redo"}));
     assert_eq!(board.record(), record);
+}
+
+#[test]
+fn a_game_that_cannot_be_saved_is_left_only_on_purpose() {
+    let data = tempdir().unwrap();
+    fs::write(data.path().join("games"), "").unwrap();
+    let board = Board::start(data.path(), &[]);
+    board.act(json!({"do": "abandon"}));
+    board.load("35:a2a3 55:");
+    assert_eq!(board.attempt(json!({"do": "again"})).status, 507);
+    assert!(board.record().contains("a2a3"));
+    board.act(json!({"do": "abandon"}));
+    board.act(json!({"do": "again"}));
+    assert!(!board.record().contains("a2a3"));
 }
 
 #[test]
@@ -94,24 +122,22 @@ fn two_boards_keep_a_game_each() {
 }
 
 #[test]
-fn a_round_entered_in_analysis_is_kept_on_leaving() {
+fn a_round_entered_in_the_analysis_of_a_new_game_becomes_an_entered_game() {
     let data = shelf_with_blank_game();
     let board = Board::start(data.path(), &[]);
-    for turns in [&["a2a3"][..], &["a2a3", "b5c5", "e7e6", "g1f1"]] {
-        board.act(json!({"do": "analyse"}));
-        for turn in turns {
-            board.play(json!({"do": "dice", "dice": "55"}));
-            board.play(json!({"do": "play", "turn": turn}));
-        }
-        board.act(json!({"do": "leave"}));
-    }
-    let games = board.json("/api/games");
-    assert_eq!((games.as_array().unwrap().len(), &games[0]["turns"]), (1, &json!(4)));
+    board.load("[Blue \"Chaturaji level 5\"] 35:");
+    board.act(json!({"do": "analyse"}));
+    board.play(json!({"do": "type", "text": "55:a2a3 55:b5c5 55:e7e6 55:g1f1 55:a3a4"}));
+    assert_eq!(board.act(json!({"do": "leave"}))["origin"], "entered");
+    assert!(!board.record().contains("level"), "{}", board.record());
+    board.act(json!({"do": "play-on"}));
+    let game = board.json("/api/games")[0].take();
+    assert_eq!((&game["turns"], &game["names"][1]), (&json!(5), &json!("Blue")));
 }
 
 #[test]
 fn a_file_that_cannot_be_read_is_reported_and_left_alone() {
-    for (text, cause) in [("{\"format\": 2}", "format 2"), ("{\"form", "EOF")] {
+    for (text, cause) in [("{\"format\": 3}", "format 3"), ("{\"form", "EOF")] {
         let data = shelf_with(text);
         let board = Board::start(data.path(), &[]);
         assert!(board.view()["warning"].as_str().unwrap().contains(cause));

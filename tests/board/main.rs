@@ -8,3 +8,4 @@ mod engines;
 mod guards;
 mod keeping;
 mod play;
+mod study;

@@ -80,23 +80,22 @@ fn undo_skips_engines_and_forced_passes_and_keeps_the_dice() {
     let turns = "53:a2a3 {first} 0000 0000 0000 44:0000 0000 0000 0000 55:";
     assert_eq!(board.load(&(engines.concat() + turns))["players"][2]["level"], 3);
     assert_eq!(board.act(json!({"do": "undo"}))["mayUndo"], false);
-    assert!(board.record().ends_with("\n1. 53: *\n\n"), "{}", board.record());
+    assert_eq!(board.view()["frame"]["dice"][0]["face"], 5);
+    assert!(board.record().contains("53:a2a3 {first}"), "{}", board.record());
 }
 
 #[test]
-fn looking_back_and_analysis_leave_the_game_alone() {
+fn looking_back_and_analysis_leave_the_main_line_alone() {
     let data = tempdir().unwrap();
     let board = Board::start(data.path(), &[]);
     board.load("35:a2a3 55:b5c5 55:");
-    let record = board.record();
     let earlier = board.act(json!({"do": "step", "by": -9}));
     assert_eq!((&earlier["frame"]["ply"], count(&earlier["frame"]["moves"])), (&json!(0), 0));
     board.act(json!({"do": "analyse"}));
-    assert_eq!(count(&board.play(json!({"do": "play", "turn": "a2a3"}))["turns"]), 2);
+    assert_eq!(count(&board.play(json!({"do": "play", "turn": "a2a3"}))["list"]["turns"]), 2);
     board.play(json!({"do": "play", "turn": "b6c6"}));
-    assert!(board.record().contains("1. 35:a2a3 55:b6c6 *"));
-    board.act(json!({"do": "leave"}));
-    assert_eq!(board.record(), record);
+    assert_eq!(board.act(json!({"do": "leave"}))["atHead"], true);
+    assert!(board.record().contains("1. 35:a2a3 55:b5c5 (55:b6c6) 55: *"), "{}", board.record());
 }
 
 #[test]

@@ -9,7 +9,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
   {
-    files: ["web/*.js"],
+    files: ["web/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-restricted-properties": [
@@ -19,7 +19,7 @@ export default [
     },
   },
   {
-    files: ["tests/browser/*.js"],
+    files: ["tests/browser/*.js", "wasm/js/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

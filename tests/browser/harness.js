@@ -1,18 +1,27 @@
-// Starts the program and Chromium. CHATURAJI and CHROMIUM name the two, if not the usual ones.
+// Starts a host and Chromium. CHATURAJI and CHROMIUM name the programs, if not the usual ones.
+// With SITE, the host is the static site in that folder.
 
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
+import { after, afterEach, before } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
+import { Site } from "./site.js";
+
 /** Only a guard against hangs. */
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
+
+export const isSite = process.env.SITE !== undefined;
 
 export const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+export const program = process.env.CHATURAJI ?? beside("../../target/debug/chaturaji");
 
 export function launch() {
   const onPath = process.env.PATH.split(delimiter).map((directory) => join(directory, "chromium"));
@@ -26,7 +35,7 @@ export function launch() {
     "--disable-component-update",
     "--disable-sync",
   ];
-  return chromium.launch({ executablePath, args, timeout: PATIENCE_MS });
+  return chromium.launch({ executablePath, args, timeout: 120_000 });
 }
 
 /** A running `chaturaji board`, with its data in a directory of its own. */
@@ -34,7 +43,6 @@ export class Board {
   data = mkdtempSync(join(tmpdir(), "chaturaji-"));
 
   async start(...args) {
-    const program = process.env.CHATURAJI ?? beside("../../target/debug/chaturaji");
     const port = this.address ? new URL(this.address).port : "0";
     this.process = spawn(program, ["board", "--no-open", "--port", port, ...args], {
       env: { ...process.env, CHATURAJI_DATA: this.data },
@@ -53,38 +61,72 @@ export class Board {
     await this.stop();
     rmSync(this.data, { recursive: true });
   }
+}
 
-  async act(action) {
-    const headers = { "Content-Type": "application/json" };
-    const options = { method: "POST", headers, body: JSON.stringify(action) };
-    const response = await fetch(`${this.address}api/action`, options);
-    if (!response.ok) throw new Error(await response.text());
-    return response.json();
-  }
+export const startHost = (...args) => (isSite ? new Site() : new Board()).start(...args);
 
-  /** Seats that the record does not give to an engine are people's. */
-  load(record) {
-    return this.act({ do: "load", record, number: 1 });
-  }
+/** A tab in a profile. Script errors and breaches of the page's policy collect in `errors`. */
+export async function openTab(profile, address) {
+  const page = await profile.newPage();
+  page.setDefaultTimeout(PATIENCE_MS);
+  page.errors = [];
+  page.on("pageerror", (error) => page.errors.push(error.message));
+  page.on("console", (message) => {
+    if (/Content Security Policy/.test(message.text())) page.errors.push(message.text());
+  });
+  await page.goto(address);
+  await page.waitForSelector("body:not([inert])");
+  return page;
+}
 
-  async record() {
-    return (await fetch(`${this.address}api/record`)).text();
-  }
+export function newProfile(browser, options = {}) {
+  return browser.newContext({
+    viewport: { width: 1280, height: 800 },
+    reducedMotion: "reduce",
+    ...options,
+  });
+}
 
-  /** A tab on the board. Script errors and breaches of the page's policy collect in `errors`. */
-  async open(browser, options = {}) {
-    const viewport = { width: 1280, height: 800 };
-    const page = await browser.newPage({ viewport, reducedMotion: "reduce", ...options });
-    page.setDefaultTimeout(PATIENCE_MS);
-    page.errors = [];
-    page.on("pageerror", (error) => page.errors.push(error.message));
-    page.on("console", (message) => {
-      if (/Content Security Policy/.test(message.text())) page.errors.push(message.text());
-    });
-    await page.goto(this.address);
-    await page.waitForSelector("body:not([inert])");
-    return page;
-  }
+/** A tab in a new profile. */
+export const open = async (browser, address, options) =>
+  openTab(await newProfile(browser, options), address);
+
+/** The host, browser and tab that the tests of a suite share, since they are dear. */
+export function shared(options = {}, args = []) {
+  const it = {};
+  before(async () => {
+    [it.host, it.browser] = [await startHost(...args), await launch()];
+    it.page = await open(it.browser, it.host.address, options);
+  });
+  afterEach(async () => {
+    await it.page.evaluate(() =>
+      document.querySelectorAll("dialog").forEach((dialog) => dialog.close()),
+    );
+    assert.deepEqual(it.page.errors.splice(0), []);
+  });
+  after(async () => {
+    await it.browser?.close();
+    await it.host?.close();
+  });
+  return it;
+}
+
+/** Sends an action in the present revision, as the page does, and waits until it shows. */
+export function act(page, action) {
+  return page.evaluate(async (action) => {
+    const { attempt } = await import(new URL("api.js", location));
+    await attempt(({ revision }) => ("revision" in action ? { ...action, revision } : action));
+  }, action);
+}
+
+/** Seats that the record does not give to an engine are people's. */
+export const load = (page, record) => act(page, { do: "load", record, number: 1 });
+
+export function recordOf(page, kind = "record") {
+  return page.evaluate(async (kind) => {
+    const { request } = await import(new URL("api.js", location));
+    return (await request(`api/${kind}`)).text();
+  }, kind);
 }
 
 /** The tags that give seats to an engine. */
@@ -95,10 +137,12 @@ export const square = (page, name) => page.locator(`[data-square="${name}"]`);
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
-export async function centre(page, name) {
-  const { x, y, width, height } = await square(page, name).boundingBox();
+export async function middle(element) {
+  const { x, y, width, height } = await element.boundingBox();
   return { x: x + width / 2, y: y + height / 2 };
 }
+
+export const centre = (page, name) => middle(square(page, name));
 
 /** Waits until a piece is drawn on a square. */
 export const stands = (page, piece, name) =>
@@ -107,3 +151,24 @@ export const stands = (page, piece, name) =>
 /** Waits until an element holds some text. */
 export const says = (page, selector, hasText) =>
   page.locator(selector, { hasText }).first().waitFor();
+
+export async function move(page, from, to) {
+  await square(page, from).and(page.locator(".movable")).click();
+  await square(page, to).click();
+}
+
+/** Drags a finger from one point to another. */
+export async function swipe(page, from, to) {
+  const touch = await page.context().newCDPSession(page);
+  const send = (type, ...touchPoints) =>
+    touch.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await send("touchStart", from);
+  await send("touchMove", to);
+  await send("touchEnd");
+}
+
+export const phone = (width, height) => ({
+  viewport: { width, height },
+  hasTouch: true,
+  isMobile: true,
+});

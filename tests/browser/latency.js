@@ -1,7 +1,8 @@
-// A benchmark: how long a person's move takes to show while the engine analyses at full tilt.
+// A benchmark: how long a person's move takes to show while the engine analyses at full tilt, in a
+// new game and in a tree of over 5,000 turns.
 // The clock starts with the browser's stamp on the click.
 
-import { Board, centre, launch, says } from "./harness.js";
+import { act, centre, launch, load, open, says, startHost } from "./harness.js";
 
 const MOVES = 40;
 
@@ -34,12 +35,19 @@ function stopwatch() {
   });
 }
 
-const board = await new Board().start();
-const browser = await launch();
-try {
-  await board.load("35:");
-  await board.act({ do: "analyse" });
-  const page = await board.open(browser, { reducedMotion: "no-preference" });
+/** A main line of 80 turns, with three side lines of 21 turns in place of each. */
+function largeTree() {
+  const sides = ["22", "24", "25"]
+    .map((dice) => `(${dice}:0000 ${"23:0000 ".repeat(20)})`)
+    .join(" ");
+  const pawnSteps = { 40: "55:d2d3", 41: "55:b5c5", 42: "55:e7e6", 43: "55:g4f4" };
+  const turns = Array.from({ length: 80 }, (_, ply) => `${pawnSteps[ply] ?? "33:0000"} ${sides}`);
+  return `${turns.join("\n")} 35:`;
+}
+
+async function measure(page, name, record) {
+  await load(page, record);
+  await act(page, { do: "analyse" });
   const [from, to] = [await centre(page, "b1"), await centre(page, "c3")];
   const laps = [];
   while (laps.length < MOVES) {
@@ -51,14 +59,23 @@ try {
     await page.waitForTimeout(400);
     await page.mouse.click(to.x, to.y);
     laps.push(await page.evaluate(() => window.lap));
-    await board.act({ do: "undo" });
+    await act(page, { do: "undo" });
   }
   for (const what of ["painted", "confirmed"]) {
     const times = laps.map((lap) => lap[what]).sort((one, other) => one - other);
     const at = (share) => times[Math.ceil(share * MOVES) - 1].toFixed(0);
-    console.log(`${what}: median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms, worst ${at(1)} ms`);
+    console.log(
+      `${name}, ${what}: median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms, worst ${at(1)} ms`,
+    );
   }
+}
+
+const [host, browser] = [await startHost(), await launch()];
+try {
+  const page = await open(browser, host.address, { reducedMotion: "no-preference" });
+  await measure(page, "new game", "35:");
+  await measure(page, "large tree", largeTree());
 } finally {
   await browser.close();
-  await board.close();
+  await host.close();
 }

@@ -34,6 +34,15 @@ fn the_page_stands_alone_with_a_chart_and_a_diagram_of_each_blunder() {
 }
 
 #[test]
+fn the_page_has_an_index_and_names_costly_turns_without_a_blunder() {
+    let game = |name| format!("[Red \"{name}\"] 55:a2a3 55:b5c5 35:0000 * ");
+    let desk = Desk::with(&["Asha", "Bela"].map(game).concat());
+    let page = desk.succeed("review in.pgn --depth 2 --html -");
+    assert!(page.contains("href=\"#game-2\""), "{page}");
+    assert!(page.find("Asha") < page.find("<polyline") && page.contains("Turn 3"), "{page}");
+}
+
+#[test]
 fn the_annotated_record_keeps_what_was_there_and_reads_back() {
     let tags = "[Event \"Club\"]\n[Annotator \"Asha\"]";
     let desk = Desk::with(&format!("{tags}\n{BLUNDER} {{oops [sic]}} 35: *"));
