@@ -43,6 +43,16 @@ export function icon(symbol, className = "") {
   return svg("svg", attributes, svg("use", { href: `#${symbol}` }));
 }
 
+/**
+ * The content of a button: a sentence for screen readers, and a shorthand for the eye.
+ * @param {string} sentence
+ * @param {Element[]} shorthand
+ */
+export function worded(sentence, ...shorthand) {
+  shorthand.forEach((element) => (element.ariaHidden = "true"));
+  return [...shorthand, html("span", { class: "unseen" }, sentence)];
+}
+
 /** @param {string} text */
 export function parseSvg(text) {
   return new DOMParser().parseFromString(text, "image/svg+xml").documentElement;

@@ -17,8 +17,14 @@ let findings = null;
 /** The id of the review whose findings have been asked for. */
 let fetched = 0;
 
-const toggle = onPress("open-review", () => act({ do: view.review ? "close-review" : "review" }));
-const offer = onPress("offer-review", () => act({ do: "review" }));
+/** On a phone its panel lies below the list of turns. */
+async function begin() {
+  await act({ do: "review" });
+  part("review").scrollIntoView({ block: "nearest" });
+}
+
+const toggle = onPress("open-review", () => (view.review ? act({ do: "close-review" }) : begin()));
+const offer = onPress("offer-review", begin);
 const renew = onPress("renew-review", () => act({ do: "review" }));
 const retry = onPress("retry", async () => {
   await act({ do: "retry", ply: slipShown()?.ply });

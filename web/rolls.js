@@ -2,7 +2,7 @@
 
 /** @import { RollRow, View } from "./types.js" */
 import { act } from "./api.js";
-import { button, html, part, redraw } from "./dom.js";
+import { button, html, part, redraw, worded } from "./dom.js";
 import { figurines, smallDice } from "./figures.js";
 import { describeMoves, signed } from "./words.js";
 
@@ -33,7 +33,7 @@ export function showRolls(next) {
     const [chance, wins] = [row.chance, row.wins].map((share) => Math.round(100 * share));
     const figures = `Lead ${signed(row.lead)}, wins ${wins}%`;
     element.setAttribute("title", `Thrown ${chance}% of the time. ${figures}`);
-    element.ariaLabel = `With ${row.dice.join(" and ")}: ${describeMoves(row.moves)}. ${figures}`;
-    redraw(element, row, () => cells(row));
+    const sentence = `With ${row.dice.join(" and ")}: ${describeMoves(row.moves)}. ${figures}`;
+    redraw(element, row, () => worded(sentence, ...cells(row)));
   });
 }

@@ -23,8 +23,8 @@ export const cells = EIGHT.flatMap((row) => {
 function coordinates(column, row, bottom) {
   const square = squareAt(column, row, bottom);
   return [
-    column === 0 && html("span", { class: "left" }, square.charAt(1 - (bottom % 2))),
-    row === 7 && html("span", { class: "low" }, square.charAt(bottom % 2)),
+    column === 0 && html("span", { class: "left", "data-line": square.charAt(1 - (bottom % 2)) }),
+    row === 7 && html("span", { class: "low", "data-line": square.charAt(bottom % 2) }),
   ];
 }
 

@@ -2,7 +2,7 @@
 
 /** @import { Branch, Slip, Turn, View } from "./types.js" */
 import { act } from "./api.js";
-import { button, html, onPress, part, redraw } from "./dom.js";
+import { button, html, onPress, part, redraw, worded } from "./dom.js";
 import { figurines, kindsOf, seatLabel, smallDice } from "./figures.js";
 import { SEATS, describeTurn, kindOf } from "./words.js";
 
@@ -49,13 +49,13 @@ function cell(turn) {
     class: `turn by-${seat}${ply >= view.list.main ? " aside" : ""}`,
     tabindex: -1,
     "data-ply": ply + 1,
-    "aria-label": [described(turn), ...events.map((event) => event.text)].join(" "),
   };
   const signs = events.map(({ kind, text }) =>
     html("i", { class: `event ${kind}`, title: text }, EVENT_SIGNS[kind] ?? ""),
   );
   const notes = html("span", { class: "notes" }, ...signs, marks, commented && "…");
-  return html("button", attributes, ...drawn(turn), notes);
+  const sentence = [described(turn), ...events.map((event) => event.text)].join(" ");
+  return html("button", attributes, ...worded(sentence, ...drawn(turn), notes));
 }
 
 /** @param {Branch} branch */
@@ -63,9 +63,9 @@ function branchButton({ opening, length, isMain }) {
   const [kind, more] = [isMain ? "Main line" : "Side line", length - opening.length];
   const select = () => act({ do: "select", node: opening[0]?.node, game: view.game });
   const label = `${kind}: ${opening.map(described).join(" ")}${more > 0 ? ` And ${more} more.` : ""}`;
-  const element = button("", select, { class: "branch", "aria-label": label });
-  element.append(html("small", {}, kind), ...opening.flatMap(drawn));
-  if (more > 0) element.append(html("small", {}, `+${more}`));
+  const element = button("", select, { class: "branch" });
+  const rest = more > 0 ? [html("small", {}, `+${more}`)] : [];
+  element.append(...worded(label, html("small", {}, kind), ...opening.flatMap(drawn), ...rest));
   return element;
 }
 

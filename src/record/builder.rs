@@ -78,6 +78,7 @@ impl<'a> Builder<'a> {
             }
             Token::OpenComment => Err((line, Flaw::OpenComment)),
             Token::Open => {
+                self.start(false)?;
                 self.check_no_roll().map_err(located).and_then(|()| self.lines.open(line))
             }
             Token::Close => self.check_no_roll().and_then(|()| self.lines.close()).map_err(located),

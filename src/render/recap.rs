@@ -51,12 +51,17 @@ impl Recap {
         let mut errors: Vec<_> =
             review.turns_from(Class::Inaccuracy).filter(|it| it.seat() == seat).collect();
         errors.sort_by(|a, b| b.verdict.loss.total_cmp(&a.verdict.loss));
-        let costliest = errors.into_iter().take(COSTLIEST).map(|turn| {
+        errors.truncate(COSTLIEST);
+        let decisive = turning_point(review, seat, names);
+        let costliest = errors.iter().map(|turn| {
             let (loss, best) =
                 (amount(review, turn.verdict.loss), said(&turn.position, turn.verdict.best));
-            (turn.number, format!("{} cost {loss}; {best} was best.", label(turn)))
+            let is_decisive = decisive.as_ref().is_some_and(|(number, _)| *number == turn.number);
+            let verb = if is_decisive { "decided most. It cost" } else { "cost" };
+            (turn.number, format!("{} {verb} {loss}; {best} was best.", label(turn)))
         });
-        let turns = turning_point(review, seat, names).into_iter().chain(costliest).collect();
+        let is_other = |(number, _): &(usize, _)| errors.iter().all(|turn| turn.number != *number);
+        let turns = decisive.clone().filter(is_other).into_iter().chain(costliest).collect();
         Self { sentences: sentences.into_iter().flatten().collect(), turns }
     }
 }

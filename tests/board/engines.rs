@@ -48,7 +48,10 @@ fn fails_and_is_restarted(on_go: &str, cause: &str) {
 
 #[test]
 fn an_engine_that_crashes_can_be_restarted() {
-    fails_and_is_restarted("printf 'out of ' >&2; sleep 0.1; echo cheese >&2; exit 3", "out of cheese");
+    fails_and_is_restarted(
+        "printf 'out of ' >&2; sleep 0.1; echo cheese >&2; exit 3",
+        "out of cheese",
+    );
 }
 
 #[test]

@@ -52,7 +52,10 @@ fn the_second_stored_format_opens_where_it_was_left() {
     let (view, record) = (board.view(), board.record());
     assert!(record.contains("1. 35:a2a3 55:b5c5 (55:b6c6 {solid} 25:e7e6) 45: *"), "{record}");
     assert_eq!((&view["origin"], &view["players"][0]["name"]), (&json!("entered"), &json!("Ada")));
-    assert_eq!((&view["frame"]["comment"], &view["frame"]["made"][0]["to"]), (&json!("solid"), &json!("f6")));
+    assert_eq!(
+        (&view["frame"]["comment"], &view["frame"]["made"][0]["to"]),
+        (&json!("solid"), &json!("f6"))
+    );
 }
 
 #[test]
@@ -112,7 +115,7 @@ fn two_boards_keep_a_game_each() {
     let second = Board::start(data.path(), &[]);
     assert_ne!(second.record(), first.record());
     let refused = second.attempt(json!({"do": "open", "id": second.json("/api/games")[0]["id"]}));
-    assert!(refused.body.contains("another running board has it open"), "{}", refused.body);
+    assert!(refused.body.contains("running board has it open"), "{}", refused.body);
     second.load("35:b2b3 55:");
     first.make("b5c5");
     let records = [first.record(), second.record()];

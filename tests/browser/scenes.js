@@ -23,10 +23,10 @@ export async function tour(page, visit) {
     await visit(dialog.toLowerCase().split(" ")[0]);
     await page.keyboard.press("Escape");
   }
-  await act(page, { do: "step", by: -4 });
+  await act(page, { do: "step", by: -1 });
   await press(page, "Analysis");
-  await page.locator("#lines .line").nth(3).click();
-  await says(page, "#rolls-head", "depth 7");
+  await act(page, { do: "type", text: "44:0000", revision: null });
+  await says(page, "#rolls-head", "the lead is");
   await visit("rolls");
   await press(page, "Comment");
   await page.fill("#comment-text", "Safer than the game.");

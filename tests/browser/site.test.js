@@ -5,6 +5,7 @@ import { after, afterEach, before, beforeEach, describe, test } from "node:test"
 import { gzipSync } from "node:zlib";
 
 import {
+  act,
   isSite,
   launch,
   load,
@@ -128,11 +129,11 @@ describe("the site", { skip: !isSite }, () => {
     await press(first, "End turn");
     await answered(first, 2);
     await press(second, "Games");
-    await second.locator(".shelved", { hasText: "2 turns" }).click();
+    await second.locator(".shelved", { hasText: "2 turns" }).first().click();
     await says(second, "#games-error", "has it open");
     const record = await recordOf(first);
     await first.close();
-    await second.locator(".shelved", { hasText: "2 turns" }).click();
+    await second.locator(".shelved", { hasText: "2 turns" }).first().click();
     await stands(second, "bP", "c5");
     assert.equal(await recordOf(second), record);
   });
@@ -146,6 +147,7 @@ describe("the site", { skip: !isSite }, () => {
       quotaSize: 1,
     });
     const page = await openTab(profile, site.address);
+    await act(page, { do: "abandon" });
     await load(page, AGAINST_ENGINES);
     await says(page, "#alerts", /not being kept.*it is full/);
     await answered(page);
@@ -160,6 +162,7 @@ describe("the site", { skip: !isSite }, () => {
     const forbid = 'indexedDB.open = () => { throw new DOMException("", "SecurityError"); };';
     site.alter = (name, bytes) => (name === "site/storage.js" ? forbid + bytes : bytes);
     const page = await open(browser, site.address);
+    await act(page, { do: "abandon" });
     await load(page, AGAINST_ENGINES);
     await says(page, "#alerts", /not being kept.*forbidden/);
     await answered(page);

@@ -11,7 +11,8 @@ fn a_whole_game_needs_no_rules_in_the_client() {
         let status = loop {
             let said = engine.send("go depth 1\nlegal\nplay best\nstatus").until("status");
             let [.., best, legal, status] = &said[..] else { panic!("{said:?}") };
-            assert!(legal.split(' ').any(|turn| turn == field(best, "bestmove")), "{said:?}");
+            let mut turns = legal.split(' ').chain((variant == "modern").then_some("resign"));
+            assert!(turns.any(|turn| turn == field(best, "bestmove")), "{said:?}");
             assert_eq!(said[0].starts_with("roll "), ["chaturaji", "cubic"].contains(&variant));
             if status.starts_with("status over") {
                 break status.clone();

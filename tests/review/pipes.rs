@@ -25,7 +25,9 @@ fn data_on_stdout_is_the_same_as_in_a_file_and_alone() {
         );
     }
     assert!(desk.succeed("review - --depth 1 --html -").starts_with("<!DOCTYPE"));
-    let games = desk.succeed(&format!("{MATCH} --pgnout -"));
+    let played = desk.run(&format!("{MATCH} --pgnout -"));
+    assert!(played.status == 0 && played.stderr.contains("4 games in"), "{}", played.stderr);
+    let games = played.stdout;
     assert_eq!(Desk::with(&games).succeed("convert - --to pgn"), games);
     assert!(!desk.path("-").exists());
     desk.fail("review - --json - --html -", 2, "two outputs");
@@ -46,7 +48,8 @@ fn a_closed_pipe_ends_a_tool_quietly() {
         "completions bash",
         "man",
         "bench",
-        &format!("{MATCH} --pgnout -"),
+        &format!("{MATCH} --json -"),
+        MATCH,
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);

@@ -4,7 +4,7 @@ use std::error::Error;
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
-    #[error("another running board has it open")]
+    #[error("another tab or running board has it open")]
     InUse,
     /// With the place, as the person can find it.
     #[error("{0}: {1}")]
