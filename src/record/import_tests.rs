@@ -70,7 +70,7 @@ fn marks_and_side_lines_are_written_as_they_were_read() {
     let mut record = only(turns);
     assert!(record.to_string().contains(turns), "{record}");
     record.truncate(2);
-    assert_eq!(record, only(turns.split(" e7e6").next().unwrap()));
+    assert_eq!(record, only(turns.split(" e7e6 g2f2").next().unwrap()));
     assert_eq!(
         only("a2a3 (b2b3 (c2c3) b7c7)").to_string(),
         only("a2a3 (b2b3 b7c7) (c2c3)").to_string()

@@ -91,7 +91,7 @@ fn each_surprise_is_told_by_name() {
         ),
         ("diceless", "4yK3/8/8/8/8/8/bP7/rK7 r", "a1a2", "Blue has lost the last piece"),
         ("diceless", "7yP/8/8/8/8/8/gK7/rE7 r 10,0,0,0 rb,ry", "a1a2", "but has no king"),
-        ("modern", "4yK3/8/8/bK6gK/8/8/8/rK3rR3 r", "e1e5", "Ada (Red) checks 2 kings at once"),
+        ("modern", "3yK4/8/8/bK6gK/8/8/8/rK3rR3 r", "e1e5", "Ada (Red) checks 2 kings at once"),
         ("modern", "4yK3/8/8/bK7/7gK/8/8/rK3rR3 r", "e1e8", "king of Yellow, whose army dies"),
     ] {
         let view =
