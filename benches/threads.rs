@@ -19,7 +19,7 @@ const TRIALS: usize = 3;
 /// The nodes and the milliseconds that all of the bench's positions take to reach `depth`.
 fn search_all(engine: &mut Engine, threads: &str, depth: u32, roll: &str) -> (u64, f64) {
     let (mut nodes, mut time) = (0, 0.0);
-    for fen in include_str!("../src/cli/bench.fen").lines() {
+    for fen in include_str!("../src/bench.fen").lines() {
         let set_up = format!("setoption name Threads value {threads}\nucinewgame");
         engine.ask(&format!("{set_up}\nposition fen {fen}\n{roll}\nisready"), "readyok");
         let started = Instant::now();

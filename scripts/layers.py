@@ -49,7 +49,7 @@ class Crate:
         self.code: dict[Name, str] = {}
         for file in sorted(root.rglob("*.rs")):
             parts = file.relative_to(root).with_suffix("").parts
-            if parts[-1] not in ("tests", "samples"):
+            if not parts[-1].endswith(("tests", "samples")):
                 code = file.read_text().split("#[cfg(test)]\nmod tests {")[0]
                 module = parts[:-1] if parts[-1] in ("mod", "lib") else parts
                 self.code[module] = re.sub(r"(?m)^\s*//.*", "", code)

@@ -1,9 +1,7 @@
 //! The rules that only the historic variants have: triumphs, waiting pawns and the three kings.
 
+use super::kings_taken::THREE_KINGS_POINTS;
 use super::{Bitboard, Board, Ending, Kind, Piece, Position, Seat, Square};
-
-/// The score for taking all three kings.
-pub(super) const THREE_KINGS_POINTS: u16 = 54;
 
 impl Position {
     /// The points, promotions and endings that follow from a move to `to`.

@@ -2,6 +2,9 @@
 
 use super::Seat;
 
+/// The score for taking all three kings.
+pub(super) const THREE_KINGS_POINTS: u16 = 54;
+
 /// Which seats have captured a king of which.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct KingsTaken(u16);

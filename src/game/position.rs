@@ -1,6 +1,6 @@
 //! The state of a game between turns, and what a move does to it.
 
-use super::historic::THREE_KINGS_POINTS;
+use super::kings_taken::THREE_KINGS_POINTS;
 use super::{
     Bitboard, Board, Ending, Family, Kind, KingsTaken, Move, Rules, Seat, SeatSet, Variant, zobrist,
 };

@@ -23,7 +23,6 @@ pub(super) enum Item<'a> {
 }
 
 /// What is still to be written.
-#[expect(clippy::large_enum_variant, reason = "nearly all steps are turns")]
 enum Step {
     /// The turn that leads to a place, from the position before it.
     Turn(Place, Position),
