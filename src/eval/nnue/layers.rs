@@ -1,5 +1,7 @@
 //! The arithmetic of the layers, all in integers.
 
+use std::array::from_fn;
+
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use pulp::cast;
 
@@ -29,20 +31,37 @@ impl Row {
     /// Adds the rows of `gained`, and takes away those of `lost`.
     #[inline(always)]
     pub fn update<S: Simd>(&self, simd: S, rows: &[Row], gained: &[u16], lost: &[u16]) -> Self {
-        let mut sums: [S::Vector; BLOCK / LANES] = cast(*self);
+        const HALF: usize = PAIRS / LANES;
+        if S::IS_NARROW {
+            let left = self.updated_part::<S, 0, HALF>(simd, rows, gained, lost);
+            cast([left, self.updated_part::<S, HALF, HALF>(simd, rows, gained, lost)])
+        } else {
+            cast(self.updated_part::<S, 0, { 2 * HALF }>(simd, rows, gained, lost))
+        }
+    }
+
+    #[inline(always)]
+    fn updated_part<S: Simd, const FIRST: usize, const VECTORS: usize>(
+        &self,
+        simd: S,
+        rows: &[Row],
+        gained: &[u16],
+        lost: &[u16],
+    ) -> [S::Vector; VECTORS] {
+        let mut sums: [S::Vector; VECTORS] = from_fn(|index| cast(self.0[FIRST + index]));
         for &feature in gained {
             let Row(row) = &rows[usize::from(feature)];
-            for index in 0..BLOCK / LANES {
-                sums[index] = simd.add(sums[index], cast(row[index]));
+            for index in 0..VECTORS {
+                sums[index] = simd.add(sums[index], cast(row[FIRST + index]));
             }
         }
         for &feature in lost {
             let Row(row) = &rows[usize::from(feature)];
-            for index in 0..BLOCK / LANES {
-                sums[index] = simd.sub(sums[index], cast(row[index]));
+            for index in 0..VECTORS {
+                sums[index] = simd.sub(sums[index], cast(row[FIRST + index]));
             }
         }
-        cast(sums)
+        sums
     }
 
     #[inline(always)]
@@ -98,10 +117,22 @@ impl<const VECTORS: usize> Dense<VECTORS> {
     #[inline(always)]
     pub fn apply<S: Simd>(&self, simd: S, inputs: &[Lanes]) -> [[f32; LANES / 2]; VECTORS] {
         let mut sums: [S::Vector; VECTORS] = self.biases.map(cast);
-        for (inputs, weights) in inputs.iter().zip(self.weights.as_chunks::<{ LANES / 2 }>().0) {
-            for (&pair, weights) in cast_slice::<_, [i16; 2]>(&inputs.0).iter().zip(weights) {
-                for index in 0..VECTORS {
-                    sums[index] = simd.dot(sums[index], simd.splat(pair), cast(weights[index]));
+        if S::IS_NARROW {
+            for (inputs, weights) in inputs.chunks(4).zip(self.weights.chunks(2 * LANES)) {
+                let nonzero =
+                    |bits, lanes: &Lanes| bits << (LANES / 2) | simd.nonzero(cast(*lanes));
+                let (mut live, pairs) = (inputs.iter().rfold(0_u64, nonzero), cast_slice(inputs));
+                while live != 0 {
+                    let index = live.trailing_zeros() as usize;
+                    Self::add(simd, &mut sums, pairs[index], &weights[index]);
+                    live &= live - 1;
+                }
+            }
+        } else {
+            for (inputs, weights) in inputs.iter().zip(self.weights.as_chunks::<{ LANES / 2 }>().0)
+            {
+                for (&pair, weights) in cast_slice::<_, [i16; 2]>(&inputs.0).iter().zip(weights) {
+                    Self::add(simd, &mut sums, pair, weights);
                 }
             }
         }
@@ -113,6 +144,18 @@ impl<const VECTORS: usize> Dense<VECTORS> {
             }
         }
         outputs
+    }
+
+    #[inline(always)]
+    fn add<S: Simd>(
+        simd: S,
+        sums: &mut [S::Vector; VECTORS],
+        pair: [i16; 2],
+        weights: &[Lanes; VECTORS],
+    ) {
+        for index in 0..VECTORS {
+            sums[index] = simd.dot(sums[index], simd.splat(pair), cast(weights[index]));
+        }
     }
 }
 

@@ -12,6 +12,10 @@ pub trait Simd: Copy {
     /// Four words of 64 bits.
     type Words: Pod;
 
+    /// Whether a register has only 128 bits. Then a whole row does not fit in the registers, and an
+    /// input of a dense layer costs so much that it pays to skip those that are zero.
+    const IS_NARROW: bool = false;
+
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
@@ -23,6 +27,13 @@ pub trait Simd: Copy {
     fn dot(self, sums: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// The same two lanes, again and again.
     fn splat(self, pair: [i16; 2]) -> Self::Vector;
+
+    /// A bit for each two neighbouring lanes that are not both zero.
+    #[inline(always)]
+    fn nonzero(self, a: Self::Vector) -> u64 {
+        let pairs: [u32; LANES / 2] = bytemuck::cast(a);
+        pairs.into_iter().rfold(0, |bits, pair| bits << 1 | u64::from(pair != 0))
+    }
 
     fn and(self, a: Self::Words, b: Self::Words) -> Self::Words;
     fn or(self, a: Self::Words, b: Self::Words) -> Self::Words;
@@ -53,6 +64,7 @@ macro_rules! lanewise {
 }
 
 /// The words, one at a time.
+#[cfg(not(target_feature = "simd128"))]
 macro_rules! plain_words {
     () => {
         type Words = [u64; 4];

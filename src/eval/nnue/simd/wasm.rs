@@ -11,8 +11,31 @@ pub struct Simd128;
 
 impl Simd for Simd128 {
     type Vector = [v128; 4];
+    type Words = [v128; 2];
 
-    plain_words!();
+    const IS_NARROW: bool = true;
+
+    // A shift has one count for both words. Nearly all counts are constant and equal, and then the
+    // compiler drops the second shift.
+    lanewise!(Words, |self, a, b| {
+        and => v128_and(a, b),
+        or => v128_or(a, b),
+        xor => v128_xor(a, b),
+        sum => i64x2_add(a, b),
+        shift_left => i64x2_shuffle::<0, 3>(u64x2_shl(a, count::<0>(b)), u64x2_shl(a, count::<1>(b))),
+        shift_right => i64x2_shuffle::<0, 3>(u64x2_shr(a, count::<0>(b)), u64x2_shr(a, count::<1>(b))),
+        equal => i64x2_eq(a, b),
+    });
+
+    #[inline(always)]
+    fn signs(self, [low, high]: Self::Words) -> u64 {
+        u64::from(i64x2_bitmask(low)) | u64::from(i64x2_bitmask(high)) << 2
+    }
+
+    #[inline(always)]
+    fn rotate(self, [low, high]: Self::Words) -> Self::Words {
+        [i64x2_shuffle::<1, 2>(low, high), i64x2_shuffle::<1, 2>(high, low)]
+    }
 
     lanewise!(Vector, |self, a, b| {
         add => i16x8_add(a, b),
@@ -38,4 +61,16 @@ impl Simd for Simd128 {
     fn splat(self, pair: [i16; 2]) -> Self::Vector {
         [i32x4_splat(cast(pair)); 4]
     }
+
+    #[inline(always)]
+    fn nonzero(self, [a, b, c, d]: Self::Vector) -> u64 {
+        // Narrowing saturates, so only zero becomes zero.
+        let bytes = i8x16_narrow_i16x8(i16x8_narrow_i32x4(a, b), i16x8_narrow_i32x4(c, d));
+        u64::from(!i8x16_bitmask(i8x16_eq(bytes, i8x16_splat(0))))
+    }
+}
+
+#[inline(always)]
+fn count<const WORD: usize>(counts: v128) -> u32 {
+    u64x2_extract_lane::<WORD>(counts) as u32
 }
