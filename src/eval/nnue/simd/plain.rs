@@ -50,7 +50,7 @@ mod tests {
     struct All([[i16; LANES]; 2]);
 
     impl Kernel for All {
-        type Output = ([[i16; LANES]; 8], u64, [[u64; 4]; 8]);
+        type Output = ([[i16; LANES]; 8], [u64; 2], [[u64; 4]; 8]);
 
         fn run<S: Simd>(self, simd: S) -> Self::Output {
             let ([a, b], [x, y, ..]) = (self.0.map(cast), cast::<_, [[u64; 4]; 4]>(self.0));
@@ -64,7 +64,7 @@ mod tests {
             (
                 [c, d, e, f, g, h, simd.dot(a, a, b), simd.splat([self.0[0][0], self.0[1][0]])]
                     .map(cast),
-                simd.signs(y),
+                [simd.signs(y), simd.nonzero(simd.max(a, simd.splat([0; 2])))],
                 [i, j, k, l, m, n, simd.equal(i, by), simd.rotate(y)].map(cast),
             )
         }

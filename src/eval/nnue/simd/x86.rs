@@ -37,6 +37,8 @@ macro_rules! words {
 impl Simd for V1 {
     type Vector = [__m128i; 4];
 
+    const IS_NARROW: bool = true;
+
     plain_words!();
     lanewise!(Vector, |self, a, b| {
         add => self.sse2._mm_add_epi16(a, b),
@@ -58,6 +60,15 @@ impl Simd for V1 {
     #[inline(always)]
     fn splat(self, pair: [i16; 2]) -> Self::Vector {
         [self.sse2._mm_set1_epi32(cast(pair)); 4]
+    }
+
+    #[inline(always)]
+    fn nonzero(self, [a, b, c, d]: Self::Vector) -> u64 {
+        // Packing saturates, so only zero becomes zero.
+        let sse2 = self.sse2;
+        let bytes = sse2._mm_packs_epi16(sse2._mm_packs_epi32(a, b), sse2._mm_packs_epi32(c, d));
+        let zeros = sse2._mm_movemask_epi8(sse2._mm_cmpeq_epi8(bytes, sse2._mm_setzero_si128()));
+        u64::from(!(zeros as u16))
     }
 }
 
