@@ -7,6 +7,8 @@ cd "$(dirname "$0")/.."
 
 seconds=${1:?usage: $0 SECONDS [TARGET...]}
 shift
+targets=("$@")
+(($#)) || mapfile -t targets < <(cargo fuzz list)
 
 # Prints the samples of a target, one a line, with ~ for a line break.
 samples() {
@@ -29,7 +31,7 @@ samples() {
 }
 
 # The code has no unsafe, so no sanitiser is needed, and with it no nightly compiler.
-for target in ${*:-$(cargo fuzz list)}; do
+for target in "${targets[@]}"; do
     mkdir -p "fuzz/corpus/$target"
     samples "$target" | while IFS= read -r sample; do
         tr '~' '\n' <<<"$sample" >"fuzz/corpus/$target/$(cksum <<<"$sample" | cut -d ' ' -f 1)"
