@@ -138,6 +138,7 @@ export const square = (page, name) => page.locator(`[data-square="${name}"]`);
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
 export async function middle(element) {
+  await element.waitFor();
   const { x, y, width, height } = await element.boundingBox();
   return { x: x + width / 2, y: y + height / 2 };
 }

@@ -11,27 +11,29 @@ import { Site } from "./site.js";
 
 const ROUNDS = 5;
 
+/** Each gives the last `info` of two searches: one in a new engine, and one in a new game after it. */
 async function native(commands) {
   const engine = spawn(program);
-  engine.stdin.write(`${commands}\n`);
+  engine.stdin.end(`${commands}\nucinewgame\n${commands}\n`);
+  const infos = [];
   let info;
   for await (const line of createInterface(engine.stdout)) {
-    if (line.startsWith("bestmove")) break;
     if (line.includes(" nps ")) info = line;
+    if (line.startsWith("bestmove")) infos.push(info);
   }
-  engine.kill();
-  return info;
+  return infos;
 }
 
 /** Runs in the page. */
 function inWorker(commands) {
   const engine = new Worker("chaturaji.js");
-  engine.postMessage(commands);
+  engine.postMessage(`${commands}\nucinewgame\n${commands}`);
+  const infos = [];
   let info;
   return new Promise((resolve) => {
     engine.onmessage = ({ data }) => {
       if (data.includes(" nps ")) info = data;
-      if (data.startsWith("bestmove")) resolve(info);
+      if (data.startsWith("bestmove") && infos.push(info) === 2) resolve(infos);
     };
   }).finally(() => engine.terminate());
 }
@@ -43,15 +45,19 @@ async function compare(browser, address) {
   for (const variant of ["chaturaji", "diceless", "modern"]) {
     const roll = variant === "chaturaji" ? "roll 3 5\n" : "";
     const commands = `setoption name UCI_Variant value ${variant}\nisready\n${roll}go movetime 1500`;
-    const pairs = [];
-    while (pairs.length < ROUNDS)
-      pairs.push([await page.evaluate(inWorker, commands), await native(commands)].map(speed));
-    const [web, own] = pairs.sort((one, other) => one[0] / one[1] - other[0] / other[1])[
-      ROUNDS >> 1
-    ];
-    console.log(
-      `${variant}: ${web} nodes a second, ${Math.round((100 * web) / own)}% of the native ${own}`,
-    );
+    const rounds = [];
+    while (rounds.length < ROUNDS)
+      rounds.push([await page.evaluate(inWorker, commands), await native(commands)]);
+    ["first", "second"].forEach((search, index) => {
+      const pairs = rounds.map((round) => round.map((infos) => speed(infos[index])));
+      const [web, own] = pairs.sort((one, other) => one[0] / one[1] - other[0] / other[1])[
+        ROUNDS >> 1
+      ];
+      const share = Math.round((100 * web) / own);
+      console.log(
+        `${variant}, ${search} search: ${web} nodes a second, ${share}% of the native ${own}`,
+      );
+    });
   }
   await page.close();
 }
