@@ -95,7 +95,8 @@ export const open = async (browser, address, options) =>
 export function shared(options = {}, args = []) {
   const it = {};
   before(async () => {
-    [it.host, it.browser] = [await startHost(...args), await launch()];
+    it.browser = await launch();
+    it.host = await startHost(...args);
     it.page = await open(it.browser, it.host.address, options);
   });
   afterEach(async () => {

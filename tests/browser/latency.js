@@ -70,7 +70,7 @@ async function measure(page, name, record) {
   }
 }
 
-const [host, browser] = [await startHost(), await launch()];
+const [browser, host] = [await launch(), await startHost()];
 try {
   const page = await open(browser, host.address, { reducedMotion: "no-preference" });
   await measure(page, "new game", "35:");

@@ -120,7 +120,7 @@ describe("the package", { skip: !folder, timeout: 600_000 }, () => {
   });
 
   test("it is a classic Web Worker and a module one", async (context) => {
-    const [site, browser] = [await new Site(folder).start(), await launch()];
+    const [browser, site] = [await launch(), await new Site(folder).start()];
     context.after(() => Promise.all([site.close(), browser.close()]));
     const page = await browser.newPage();
     await page.goto(`${site.address}package.json`);

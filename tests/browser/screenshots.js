@@ -9,7 +9,7 @@ import { SIZES, tour } from "./scenes.js";
 const directory = process.argv[2];
 if (!directory) throw new Error("name a directory for the screenshots");
 
-const [host, browser] = [await startHost(), await launch()];
+const [browser, host] = [await launch(), await startHost()];
 try {
   const page = await open(browser, host.address);
   await tour(page, async (scene) => {
