@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::deal::{Deal, shuffle};
-use crate::game::{Position, Roll, Variant};
+use crate::game::{Kind, Position, Roll, Variant, attacks};
 use crate::host::files::{self, FileError};
 use crate::host::native::read_up_to;
 use crate::notation::parse_fen;
@@ -97,11 +97,28 @@ impl Openings {
         }
         let mut stream = deal.opening_stream();
         let turns = if self.variant.rules().has_dice() { 0 } else { RANDOM_TURNS };
-        (0..turns).fold(Position::start(self.variant), |position, _| {
-            let legal = position.legal_turns(Roll::FREE);
-            position.after(legal[stream.below(legal.len())])
-        })
+        loop {
+            let opening = (0..turns).fold(Position::start(self.variant), |position, _| {
+                let legal = position.legal_turns(Roll::FREE);
+                position.after(legal[stream.below(legal.len())])
+            });
+            // An army dies with its king there, so a king in danger would decide a game before it began.
+            if self.variant != Variant::Modern || kings_are_safe(&opening) {
+                return opening;
+            }
+        }
     }
+}
+
+/// Whether all four kings stand, and none is attacked.
+fn kings_are_safe(position: &Position) -> bool {
+    let board = position.board();
+    let kings = board.of_kind(Kind::King);
+    kings.len() == 4
+        && board.iter().all(|(from, piece)| {
+            (attacks::of(piece, from, board.occupied()) & kings & !board.army(piece.seat()))
+                .is_empty()
+        })
 }
 
 /// A file of openings that is being read.
@@ -194,5 +211,20 @@ impl Book<'_> {
             Ok(position) => self.positions.push(position),
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_king_can_fall_to_the_first_turn_after_a_random_opening_of_modern() {
+        for round in 1..=200 {
+            let opening = Openings::standard(Variant::Modern).start(Deal { srand: 77, round });
+            for turn in opening.legal_turns(Roll::FREE) {
+                assert_eq!(opening.after(turn).out().len(), 0, "{opening}");
+            }
+        }
     }
 }
