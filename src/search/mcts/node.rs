@@ -110,12 +110,13 @@ impl<'a> Node<'a> {
         let visits = edges.iter().map(|edge| edge.visits).sum::<u32>() + 1;
         self.table.touch(self.slot, visits.ilog2() / 2);
         let urge = CPUCT * (visits as f32).sqrt() / (255.0 * 255.0);
-        let (appeals, mut best) = (edges.map(|edge| edge.appeal(urge)), 0);
-        for index in 1..EDGES {
-            best = if appeals[index] > appeals[best] { index } else { best };
+        let appeals = edges.map(|edge| edge.appeal(urge));
+        let (mut best, mut top) = (0, appeals[0]);
+        for (index, &appeal) in appeals.iter().enumerate().skip(1) {
+            (best, top) = if appeal > top { (index, appeal) } else { (best, top) };
         }
         let note = self.slot.note();
-        if note == 0 || Edge::unpack(note & 0xffff_ffff).appeal(urge) <= appeals[best] {
+        if note == 0 || Edge::unpack(note & 0xffff_ffff).appeal(urge) <= top {
             return best;
         }
         let worst = (0..EDGES).min_by(|&a, &b| appeals[a].total_cmp(&appeals[b]));

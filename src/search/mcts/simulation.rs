@@ -96,9 +96,8 @@ fn expand(
     turns.sort_unstable_by(|a, b| b.2.total_cmp(&a.2));
     let total: f32 = turns.iter().map(|(.., odds)| odds).sum();
     let baseline = context.baselines[position.seat().index()];
-    let edges = turns
-        .into_iter()
-        .map(|(turn, score, odds)| Edge::new(turn, odds / total, score - baseline));
+    let edges =
+        turns.iter().map(|&(turn, score, odds)| Edge::new(turn, odds / total, score - baseline));
     let value = own.map_or(after, |own| after.plus(OWN_FORECAST_SHARE, &own.plus(-1.0, &after)));
     (value, edges.collect())
 }
