@@ -40,7 +40,12 @@ impl Forecast {
         points: [f32; 4],
         logits: [f32; 4],
     ) -> Self {
-        let places = if position.rules().counts_places { bounds.places(logits) } else { [0.0; 4] };
+        /// Odds that are right for places give the favourite too few wins. Fitted to self-play.
+        const WIN_SHARPNESS: f32 = 1.3;
+        let (places, logits) = match position.rules().counts_places {
+            true => (bounds.places(logits), logits.map(|logit| WIN_SHARPNESS * logit)),
+            false => ([0.0; 4], logits),
+        };
         Self { points, wins: bounds.wins(odds(logits)), places }
     }
 
