@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::thread;
+use std::time::Duration;
 
 use clap::{Args, value_parser};
 use crossbeam_channel::{Receiver, Sender, bounded};
@@ -22,8 +23,11 @@ use crate::protocol::Go;
 use crate::record::{ListError, Listed, PositionList};
 use crate::search::{MAX_THREADS, Monitor};
 
-/// For each thread, so many positions may be read ahead of the one that is being printed.
-const AHEAD: usize = 32;
+/// For each thread, so many positions may be read ahead of the one that is being printed. With a
+/// `multipv` they are fewer, since their rows take more memory.
+const AHEAD: usize = 512;
+/// The printer lets rows gather this long. To wake it for each would cost a third of a shallow search.
+const PAUSE: Duration = Duration::from_micros(700);
 
 #[derive(Args)]
 #[command(
@@ -70,8 +74,8 @@ impl AnalyseArgs {
         let threads = self.threads.map_or_else(all_cores, usize::from);
         let engines = (0..threads).map(|_| self.engine()).collect::<Result<Vec<_>, _>>()?;
         let (source, name) = (files::open(&self.file)?, files::input_name(&self.file));
-        let ((job_sender, jobs), (line_sender, lines)) =
-            (bounded::<Job>(AHEAD * threads), bounded(AHEAD * threads));
+        let ahead = threads * (AHEAD / usize::from(self.multipv)).max(16);
+        let ((job_sender, jobs), (line_sender, lines)) = (bounded::<Job>(ahead), bounded(ahead));
         let go =
             Go { depth: self.depth, nodes: self.nodes, movetime: self.movetime, ..Go::default() };
         let (format, variant) = (self.format, self.variant);
@@ -159,7 +163,11 @@ fn analyse(
 fn print(format: Format, lines: &Receiver<Awaited>, name: &str) -> io::Result<(u64, u64)> {
     /// What has been written is sent on before any wait.
     fn next<T>(receiver: &Receiver<T>, out: &mut impl Write) -> io::Result<Option<T>> {
-        receiver.try_recv().map(Some).or_else(|_| out.flush().map(|()| receiver.recv().ok()))
+        if receiver.is_empty() {
+            out.flush()?;
+            thread::sleep(PAUSE);
+        }
+        Ok(receiver.recv().ok())
     }
     let (mut out, mut bad, mut all) = (BufWriter::new(io::stdout().lock()), 0, 0);
     out.write_all(format.head().as_bytes())?;
