@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::deal::{Deal, shuffle};
-use crate::game::{Kind, Position, Roll, Variant, attacks};
+use crate::eval::Threats;
+use crate::game::{Kind, Position, Roll, Seat, Variant};
 use crate::host::files::{self, FileError};
 use crate::host::native::read_up_to;
 use crate::notation::parse_fen;
@@ -112,13 +113,11 @@ impl Openings {
 
 /// Whether all four kings stand, and none is attacked.
 fn kings_are_safe(position: &Position) -> bool {
-    let board = position.board();
-    let kings = board.of_kind(Kind::King);
-    kings.len() == 4
-        && board.iter().all(|(from, piece)| {
-            (attacks::of(piece, from, board.occupied()) & kings & !board.army(piece.seat()))
-                .is_empty()
-        })
+    let threats = Threats::on(position);
+    Seat::ALL.into_iter().all(|seat| {
+        let king = position.board().pieces(seat, Kind::King);
+        !(king & !threats.against(seat)).is_empty()
+    })
 }
 
 /// A file of openings that is being read.
