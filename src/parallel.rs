@@ -1,5 +1,7 @@
 //! Sharing work between the threads that a host has started, if any.
 
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon_core::ThreadPool;
@@ -29,6 +31,33 @@ impl Pool {
             }),
             _ => items.iter_mut().for_each(work),
         }
+    }
+
+    /// The same for a short batch. A thread that finds no item left does `spare` work in place of
+    /// waiting, and must leave that once it is told that no other is busy.
+    pub fn for_each_or_spare<T: Send>(
+        &self,
+        items: &mut [T],
+        work: impl Fn(&mut T) + Sync,
+        spare: impl Fn(&dyn Fn() -> bool) + Sync,
+    ) {
+        let Some(pool) = self.0.as_ref().filter(|_| self.threads() > 1) else {
+            return items.iter_mut().for_each(work);
+        };
+        let helpers = items.len().min(self.threads() - 1);
+        let (unfinished, queue) = (AtomicUsize::new(items.len()), Mutex::new(items.iter_mut()));
+        let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let serve = || {
+            while let Some(item) = next() {
+                work(item);
+                unfinished.fetch_sub(1, Relaxed);
+            }
+            spare(&|| unfinished.load(Relaxed) > 0);
+        };
+        pool.scope(|scope| {
+            (0..helpers).for_each(|_| scope.spawn(|_| serve()));
+            serve();
+        });
     }
 
     /// The results of jobs `0..count` in order, unless one of them gives none.

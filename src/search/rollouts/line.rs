@@ -11,9 +11,6 @@ use crate::search::context::Context;
 use crate::search::control::Stopped;
 use crate::search::tuning::{MOST_PLIES, rollout_plies};
 
-/// The sum of some rollouts' residuals at each ply.
-pub type Residuals = [Forecast; MOST_PLIES];
-
 /// The steps of a point and of a certain win in a stored residual.
 const SCALES: [f32; 2] = [512.0, 16384.0];
 /// Positions this near the root are met by many rollouts, and give way only to those that are nearer.
@@ -81,16 +78,17 @@ fn throw(rollout: u64, ply: usize) -> f32 {
         / (1 << 24) as f32
 }
 
-/// Adds the residuals of the rollout with this number, from the position after a turn of the root.
+/// Plays the rollout with this number from the position after a turn of the root. `take` is given each ply
+/// with its residual, and says whether to go on.
 pub fn roll_out(
     context: &Context<'_>,
     candidates: &mut Candidates,
     mut position: Position,
     rollout: u64,
-    sums: &mut Residuals,
+    mut take: impl FnMut(usize, &Forecast) -> bool,
 ) -> Result<(), Stopped> {
     context.control.check(1 + std::mem::take(&mut candidates.nodes))?;
-    for (ply, sum) in sums.iter_mut().enumerate().take(rollout_plies(rollout)) {
+    for ply in 0..rollout_plies(rollout) {
         if position.is_over() {
             break;
         }
@@ -109,7 +107,9 @@ pub fn roll_out(
             }
         };
         context.control.reach(ply as u32 + 2);
-        *sum = sum.plus(1.0, &expansion.residual());
+        if !take(ply, &expansion.residual()) {
+            break;
+        }
         let Ok(next) = position.play(Roll::FREE, expansion.turn(&position, throw(rollout, ply)))
         else {
             break;

@@ -5,8 +5,10 @@
 //! that was left behind comes back if the best turn changes, or as the others get more.
 
 use std::ops::Range;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-use super::line::{Residuals, roll_out};
+use super::line::roll_out;
 use crate::eval::Forecast;
 use crate::search::control::Stopped;
 use crate::search::limits::Budget;
@@ -20,6 +22,11 @@ use crate::search::tuning::{
 const STEP_SHARE: u64 = 16;
 /// A step of one turn is cut into at most this many jobs.
 const MOST_JOBS: u64 = 16;
+/// So many of the best turns take every step.
+const LEADERS: usize = 2;
+
+/// The sum of some rollouts' residuals at each ply.
+type Residuals = [Forecast; MOST_PLIES];
 
 struct Runner {
     /// The static forecast.
@@ -82,6 +89,8 @@ struct Race<'a, 'b> {
     jobs: Vec<Job>,
     /// The turns that are behind the last step: the gap to the best, and the place.
     gaps: Vec<(f32, usize)>,
+    /// How many of the leaders' rollouts beyond the last step idle threads have begun.
+    ahead: AtomicU64,
 }
 
 pub fn search(root: &mut Root<'_>, deepest: u32, budget: Budget) {
@@ -89,16 +98,23 @@ pub fn search(root: &mut Root<'_>, deepest: u32, budget: Budget) {
     turns.sort_unstable_by_key(|turn| turn.number);
     let runner = |base, score| Runner { base, sums: Residuals::default(), scores: vec![score] };
     let runners = turns.iter().map(|turn| runner(turn.forecast, turn.score)).collect();
-    let mut race =
-        Race { root, runners, steps: vec![Step::default()], jobs: Vec::new(), gaps: Vec::new() };
+    let mut race = Race {
+        root,
+        runners,
+        steps: vec![Step::default()],
+        jobs: Vec::new(),
+        gaps: Vec::new(),
+        ahead: AtomicU64::new(0),
+    };
     for depth in 2..=deepest {
         let (first, most) = (race.steps.len(), rollouts_at(depth));
         let mut advance = || {
             while let Some(&last) = race.steps.last().filter(|last| last.rollouts < most) {
                 race.steps.push(last.next(most));
+                *race.ahead.get_mut() = 0;
                 while race.plan() {
                     context.control.check_time(budget.share)?;
-                    race.run()?;
+                    race.run(most)?;
                 }
             }
             Ok(())
@@ -133,7 +149,7 @@ impl Race<'_, '_> {
             let had = self.steps[step].rollouts;
             let may_be_best =
                 gap < race_margin(had, rollouts) && (had as f32) < race_allowance(rank, rollouts);
-            if step < last && (may_be_best || place < self.root.wanted() || rank < 2) {
+            if step < last && (may_be_best || place < self.root.wanted() || rank < LEADERS) {
                 let end = self.steps[step + 1].rollouts;
                 let length = (end - had).div_ceil(MOST_JOBS);
                 let job = |start| Job {
@@ -148,14 +164,37 @@ impl Race<'_, '_> {
     }
 
     /// Takes the steps that are planned: all of them, or none if the search must stop.
-    fn run(&mut self) -> Result<(), Stopped> {
+    ///
+    /// A thread with no job begins the leaders' later rollouts, below `most`. That only fills the table, from
+    /// which their own step will take them.
+    fn run(&mut self, most: u64) -> Result<(), Stopped> {
         let (context, turns) = (self.root.context, &mut self.root.turns);
-        context.pool.for_each(&mut self.jobs, |job| {
+        let work = |job: &mut Job| {
             let (candidates, mut sums) = (&mut *context.candidates(), Residuals::default());
-            let mut add =
-                |rollout| roll_out(context, candidates, turns[job.place].next, rollout, &mut sums);
-            job.sums = job.rollouts.clone().try_for_each(&mut add).map(|()| sums);
-        });
+            let outcome = job.rollouts.clone().try_for_each(|rollout| {
+                roll_out(context, candidates, turns[job.place].next, rollout, |ply, residual| {
+                    sums[ply] = sums[ply].plus(1.0, residual);
+                    true
+                })
+            });
+            job.sums = outcome.map(|()| sums);
+        };
+        let (leaders, first) =
+            (turns.len().min(LEADERS) as u64, self.steps[self.steps.len() - 1].rollouts);
+        let work_ahead = |is_busy: &dyn Fn() -> bool| {
+            let candidates = &mut *context.candidates();
+            while is_busy() {
+                let count = self.ahead.fetch_add(1, Relaxed);
+                let (next, rollout) =
+                    (turns[(count % leaders) as usize].next, first + count / leaders);
+                if rollout >= most
+                    || roll_out(context, candidates, next, rollout, |_, _| is_busy()).is_err()
+                {
+                    break;
+                }
+            }
+        };
+        context.pool.for_each_or_spare(&mut self.jobs, work, work_ahead);
         self.jobs.iter().try_for_each(|job| job.sums.map(drop))?;
         for jobs in self.jobs.chunk_by(|a, b| a.place == b.place) {
             let turn = &mut turns[jobs[0].place];
