@@ -23,6 +23,16 @@ impl Filter {
     pub const ALL: Self = Self { most: usize::MAX, margin: f32::INFINITY };
 }
 
+/// The weights of the parts of the loss in training, where the policy's is 1.
+#[derive(Clone, Copy)]
+pub struct LossWeights {
+    /// Of half the squared error of each seat's points, and of the last mover's lead.
+    pub points: f32,
+    pub lead: f32,
+    /// Of the cross-entropy of the chances to win, or else of the places.
+    pub odds: f32,
+}
+
 pub struct Profile {
     /// What tells it from another variant that the same network judges. A net file says which
     /// network that is.
@@ -60,6 +70,7 @@ pub struct Profile {
     pub bench_depth: u32,
     /// The search for a turn of self-play; with none, it looks one turn ahead.
     pub selfplay_nodes: u32,
+    pub loss_weights: LossWeights,
 }
 
 const CHATURAJI: Profile = Profile {
@@ -87,6 +98,7 @@ const CHATURAJI: Profile = Profile {
     loss_classes: [0.5, 1.0, 2.5],
     bench_depth: 5,
     selfplay_nodes: 0,
+    loss_weights: LossWeights { points: 1.0, lead: 3.0, odds: 1.0 },
 };
 
 const CUBIC: Profile = Profile { net_input: 1, sharpness: [1.1, 1.0], ..CHATURAJI };
@@ -107,6 +119,7 @@ const DICELESS: Profile = Profile {
     review_depth: 11,
     bench_depth: 14,
     selfplay_nodes: 200,
+    loss_weights: LossWeights { points: 0.67, lead: 1.0, odds: 1.0 },
     ..CHATURAJI
 };
 
@@ -115,6 +128,8 @@ const MODERN: Profile = Profile {
     force: [1.2, 3.6, 2.8, 4.6, 2.0],
     loss_classes: [0.1, 0.2, 0.4],
     grades: [0.0, 5.0, 9.0, 14.0, 20.0],
+    // The places are what the net is for, and the points only help it to learn them.
+    loss_weights: LossWeights { points: 0.2, lead: 0.0, odds: 25.0 },
     ..DICELESS
 };
 

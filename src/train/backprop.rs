@@ -1,7 +1,8 @@
 //! The loss of some examples, and its gradient.
 //!
-//! The loss is the squared error of the points to come, plus the cross-entropies of the chances to
-//! win, or else of the places, and of the policy. The first layer runs on its rounded weights, as it will in the engine.
+//! The loss is the squared errors of the points to come and of the last mover's lead, plus the
+//! cross-entropies of the chances to win, or else of the places, and of the policy. The first layer runs
+//! on its rounded weights, as it will in the engine.
 
 use std::ops::AddAssign;
 
@@ -16,14 +17,9 @@ use crate::eval::nnue::outputs::{self, POINTS_SCALE};
 use crate::eval::nnue::shape::{HIDDEN, MOST_BLOCKS, OUTPUTS, PAIRS, Shape, Span};
 use crate::eval::nnue::{Kernel, Simd, SimdPath};
 use crate::game::{MOST_MOVES, Position, Roll};
+use crate::profile::Profile;
 use crate::selfplay::Example;
 
-/// The weights of the chances and of the policy in the loss, where an error of one point weighs a half.
-const WINS_WEIGHT: f32 = 3.0;
-/// Where places count, they are what the net is for, and the points only help it to learn them.
-const PLACES_WEIGHT: f32 = 25.0;
-const POINTS_BESIDE_PLACES: f32 = 0.2;
-const POLICY_WEIGHT: f32 = 1.0;
 /// An error of more points than this counts as this many, so that a rare 54 does not shake the net.
 const LARGEST_ERROR: f32 = 4.0;
 /// The examples that one thread takes at a time.
@@ -290,8 +286,7 @@ impl Model<'_> {
             if target > 1e-3 {
                 gradient.loss.divergence += f64::from(target * (target / given).ln());
             }
-            let (slope, by_unit) =
-                (POLICY_WEIGHT * (given - target), where_positive(units, *weights));
+            let (slope, by_unit) = (given - target, where_positive(units, *weights));
             if slope.abs() > 1e-4 {
                 add_to(&mut by_weight, slope, units);
                 for &feature in features {
@@ -317,16 +312,23 @@ fn output_slopes(outputs: &[f32; OUTPUTS], example: &Example, loss: &mut Loss) -
     let forecast = outputs::forecast(outputs, position, 1.0);
     let (mut slopes, mut squared_error, mut by_weight) = ([0.0; OUTPUTS], 0.0, 0.0);
     let counts_places = position.rules().counts_places;
-    let (points_weight, weight) =
-        if counts_places { (POINTS_BESIDE_PLACES, PLACES_WEIGHT) } else { (1.0, WINS_WEIGHT) };
+    let weights = Profile::of(position.variant()).loss_weights;
+    // A search picks a turn by the lead of the seat that has just moved.
+    let last = position.seat().plus(3);
+    let lead_error = match position.is_playing(last) {
+        true => (forecast.lead(last) - target.lead(last)).clamp(-LARGEST_ERROR, LARGEST_ERROR),
+        false => 0.0,
+    };
     for place in 0..4 {
         let seat = position.seat().plus(place);
         let index = seat.index();
         if position.is_playing(seat) {
             let unclipped = f32::from(position.points()[index]) + POINTS_SCALE * outputs[place];
             let error = unclipped - target.points[index];
-            slopes[place] =
-                points_weight * POINTS_SCALE * error.clamp(-LARGEST_ERROR, LARGEST_ERROR);
+            let in_lead = if seat == last { 1.0 } else { -1.0 / 3.0 };
+            slopes[place] = POINTS_SCALE
+                * (weights.points * error.clamp(-LARGEST_ERROR, LARGEST_ERROR)
+                    + weights.lead * in_lead * lead_error);
             squared_error += if counts_places { 0.0 } else { error * error / 4.0 };
         }
         let too_good = if counts_places {
@@ -336,10 +338,10 @@ fn output_slopes(outputs: &[f32; OUTPUTS], example: &Example, loss: &mut Loss) -
         } else {
             forecast.wins[index] - target.wins[index]
         };
-        slopes[4 + place] = weight * too_good;
+        slopes[4 + place] = weights.odds * too_good;
         by_weight += slopes[4 + place] * forecast.points[index];
     }
-    slopes[8] = (by_weight * outputs::odds_per_point(outputs)).clamp(-weight, weight);
+    slopes[8] = (by_weight * outputs::odds_per_point(outputs)).clamp(-weights.odds, weights.odds);
     *loss += Loss { examples: 1.0, squared_error: squared_error.into(), ..Loss::default() };
     // Subnormal floats are slow.
     slopes.map(|slope| if slope.abs() < 1e-9 { 0.0 } else { slope })

@@ -55,10 +55,27 @@ fn the_learner_and_the_engine_agree_also_after_a_network_has_grown() {
     }
 }
 
+#[test]
+fn a_new_block_is_no_copy_of_the_old_one() {
+    let rows = grown().quantised_rows(1);
+    assert!(rows[..FEATURES] == first_weights().quantised_rows(1));
+    assert!(rows[..FEATURES].iter().zip(&rows[FEATURES..]).all(|(old, new)| old != new));
+}
+
+/// [`grown`], with its second block given some weight in the head for a full board.
+fn joined() -> Weights {
+    let mut weights = grown();
+    let layer = weights.shape.hidden(3).weights();
+    weights.floats[0]
+        .copy_within(layer.start..layer.start + layer.len() / 2, layer.start + layer.len() / 2);
+    weights.floats[0][layer].iter_mut().for_each(|weight| *weight *= 0.5);
+    weights
+}
+
 /// A slope with the wrong sign, or in the wrong place, would raise the loss or leave it as it is.
 #[test]
 fn a_small_step_of_any_one_layer_lowers_the_loss() {
-    let (mut examples, mut learner) = (examples(), Learner::new(grown(), 1));
+    let (mut examples, mut learner) = (examples(), Learner::new(joined(), 1));
     examples
         .iter_mut()
         .for_each(|example| example.target.points = example.target.points.map(|it| it + 2.0));
@@ -72,7 +89,7 @@ fn a_small_step_of_any_one_layer_lowers_the_loss() {
         shape.move_rows(),
     ];
     for (index, part) in parts.into_iter().enumerate() {
-        let mut weights = grown();
+        let mut weights = joined();
         if part.is_empty() {
             weights.rows[FEATURES + BIAS] = learner.weights.rows[FEATURES + BIAS];
         }
@@ -81,6 +98,25 @@ fn a_small_step_of_any_one_layer_lowers_the_loss() {
         let figure = if index < 3 { Loss::error } else { Loss::divergence };
         assert!(figure(&after) < figure(&before), "part {index}: {after:?} after {before:?}");
     }
+}
+
+#[test]
+fn the_last_mover_is_learned_before_the_others() {
+    let (mut examples, learner) = (examples(), &mut Learner::new(first_weights(), 1));
+    let evaluation =
+        Evaluation::from(Net::from_bytes(&file::encode(&[learner.network()])).unwrap());
+    examples.retain(|example| example.position.round() < 5);
+    // Every seat is underrated, but the last mover so little that its lead is overrated.
+    for example in &mut examples {
+        example.target = evaluation.forecast(&example.position);
+        example.target.points = example.target.points.map(|points| points + 2.0);
+        example.target.points[example.position.seat().plus(3).index()] -= 1.9;
+    }
+    let biases = learner.weights.shape.output(0).biases();
+    let before = learner.weights.floats[0][biases.clone()].to_vec();
+    learner.learn(&mut examples.iter().collect::<Vec<_>>(), 3e-4, &Pool::default());
+    let rose = |place: usize| learner.weights.floats[0][biases.start + place] > before[place];
+    assert_eq!([0, 1, 2, 3].map(rose), [true, true, true, false]);
 }
 
 /// Learns a few games by heart, and stops to save and load the run after each round if asked.

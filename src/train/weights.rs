@@ -47,6 +47,14 @@ fn scatter(numbers: &mut [f32], size: f32, random: &mut impl Random) {
     numbers.iter_mut().for_each(|number| *number = random.random_range(-size..size));
 }
 
+/// Gives the rows of a block small random weights, with every sum in the range where it learns.
+fn scatter_block(rows: &mut [[Tile; TILES]], random: &mut impl Random) {
+    for Tile([tile, ..]) in rows.as_flattened_mut() {
+        scatter(tile.as_flattened_mut(), 0.02, random);
+    }
+    rows[BIAS].iter_mut().for_each(|tile| tile.0[0] = [[0.4; TILE]; 2]);
+}
+
 impl Weights {
     pub fn zero(variants: Vec<Variant>, shape: Shape) -> Self {
         let row = [Tile(FIRST_MOMENTS.map(|number| [[number; TILE]; 2])); TILES];
@@ -57,10 +65,7 @@ impl Weights {
     /// Small random weights, with every unit in the range where it learns.
     pub fn random(variants: Vec<Variant>, random: &mut impl Random) -> Self {
         let (mut weights, shape) = (Self::zero(variants, Shape::FIRST), Shape::FIRST);
-        for Tile([tile, ..]) in weights.rows.as_flattened_mut() {
-            scatter(tile.as_flattened_mut(), 0.02, random);
-        }
-        weights.rows[BIAS].iter_mut().for_each(|tile| tile.0[0] = [[0.4; TILE]; 2]);
+        scatter_block(&mut weights.rows, random);
         let [floats, ..] = &mut weights.floats;
         scatter(&mut floats[shape.hidden(0).weights()], (6.0 / PAIRS as f32).sqrt(), random);
         scatter(&mut floats[shape.output(0).weights()], (1.0 / HIDDEN as f32).sqrt(), random);
@@ -81,11 +86,13 @@ impl Weights {
     }
 
     /// The same judgement in a shape that is nowhere smaller, and that has as many heads or else
-    /// grows from one. A new block is a copy of an old one. The two share the old one's weights
-    /// in the next layer unevenly, which makes them learn different things.
+    /// grows from one. A new block is random, and has no weight in the next layer yet. A copy of an
+    /// old block would stay nearly the same as that.
     pub fn grown(&self, shape: Shape, random: &mut impl Random) -> Self {
         let (old, mut new) = (self.shape, Self::zero(self.variants.clone(), shape));
-        new.rows.iter_mut().zip(self.rows.iter().cycle()).for_each(|(new, old)| *new = *old);
+        let (kept, added) = new.rows.split_at_mut(self.rows.len());
+        kept.copy_from_slice(&self.rows);
+        added.chunks_mut(FEATURES).for_each(|block| scatter_block(block, random));
         let ([from, ..], [to, ..]) = (&self.floats, &mut new.floats);
         let mut layers = Vec::new();
         for head in 0..shape.heads {
@@ -103,13 +110,7 @@ impl Weights {
         }
         for (source, copy) in layers {
             to[copy.biases()].copy_from_slice(&from[source.biases()]);
-            let (kept, added) = to[copy.weights()].split_at_mut(source.weights().len());
-            kept.copy_from_slice(&from[source.weights()]);
-            for (index, weight) in added.iter_mut().enumerate() {
-                let shared = &mut kept[index % kept.len()];
-                *weight = 0.5 * *shared + random.random_range(-0.1..0.1);
-                *shared -= *weight;
-            }
+            to[copy.weights()][..source.weights().len()].copy_from_slice(&from[source.weights()]);
         }
         new
     }
