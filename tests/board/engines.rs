@@ -31,6 +31,17 @@ fn has_fault(view: &Value) -> bool {
     !view["faults"][0].is_null()
 }
 
+fn until_asked(board: &Board) {
+    let mut next = 0;
+    loop {
+        let traffic = board.json(&format!("/api/traffic/{next}"));
+        if traffic["lines"].to_string().contains("go movetime") {
+            return;
+        }
+        next = traffic["next"].as_u64().unwrap();
+    }
+}
+
 fn fails_and_is_restarted(on_go: &str, cause: &str) {
     let data = tempdir().unwrap();
     let board = board_with(data.path(), on_go);
@@ -67,7 +78,11 @@ fn an_engine_that_cheats_can_be_restarted() {
 #[test]
 fn a_game_whose_engine_is_gone_goes_on_with_another_player() {
     let data = tempdir().unwrap();
-    board_with(data.path(), ":").load(GAME);
+    let first = board_with(data.path(), ":");
+    first.load(GAME);
+    // An engine that is just being started shares the lock on the game, and would outlive the board.
+    until_asked(&first);
+    drop(first);
     let board = Board::start(data.path(), &[]);
     assert!(board.view()["faults"][0]["message"].as_str().unwrap().contains("'Odd'"));
     let players = json!([person(), engine("Chaturaji"), person(), person()]);
@@ -80,14 +95,7 @@ fn an_answer_that_comes_after_an_undo_is_not_played() {
     let data = tempdir().unwrap();
     let board = board_with(data.path(), "read -r stop; touch mended; echo bestmove b5c5");
     board.load(GAME);
-    let mut next = 0;
-    loop {
-        let traffic = board.json(&format!("/api/traffic/{next}"));
-        if traffic["lines"].to_string().contains("go movetime") {
-            break;
-        }
-        next = traffic["next"].as_u64().unwrap();
-    }
+    until_asked(&board);
     board.act(json!({"do": "undo"}));
     board.play(json!({"do": "play", "turn": "a2a3"}));
     let view = board.until(|view| view["frame"]["ply"] != 1);
