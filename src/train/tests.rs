@@ -39,17 +39,24 @@ fn grown() -> Weights {
         .grown(Shape { blocks: 2, heads: 4, has_policy: true }, &mut ChaCha8Rng::seed_from_u64(1))
 }
 
+/// Early positions, where the bounds clip no seat's points, with the engine's forecasts for the learner's
+/// network as their targets.
+fn own_forecasts(learner: &Learner) -> Vec<Example> {
+    let net = Net::from_bytes(&file::encode(&[learner.network()])).unwrap();
+    let (evaluation, mut examples) = (Evaluation::from(net), examples());
+    examples.retain(|example| example.position.round() < 5);
+    examples.iter_mut().for_each(|example| example.target = evaluation.forecast(&example.position));
+    examples
+}
+
 fn measure(learner: &mut Learner, examples: &[Example]) -> Loss {
     learner.measure(&mut examples.iter().collect::<Vec<_>>(), &Pool::default())
 }
 
 #[test]
 fn the_learner_and_the_engine_agree_also_after_a_network_has_grown() {
-    let (mut examples, mut old) = (examples(), Learner::new(first_weights(), 1));
-    let evaluation = Evaluation::from(Net::from_bytes(&file::encode(&[old.network()])).unwrap());
-    // The bounds clip no seat's points this early.
-    examples.retain(|example| example.position.round() < 5);
-    examples.iter_mut().for_each(|example| example.target = evaluation.forecast(&example.position));
+    let mut old = Learner::new(first_weights(), 1);
+    let examples = own_forecasts(&old);
     for learner in [&mut old, &mut Learner::new(grown(), 1)] {
         assert!(measure(learner, &examples).error().unwrap() < 0.01);
     }
@@ -102,13 +109,10 @@ fn a_small_step_of_any_one_layer_lowers_the_loss() {
 
 #[test]
 fn the_last_mover_is_learned_before_the_others() {
-    let (mut examples, learner) = (examples(), &mut Learner::new(first_weights(), 1));
-    let evaluation =
-        Evaluation::from(Net::from_bytes(&file::encode(&[learner.network()])).unwrap());
-    examples.retain(|example| example.position.round() < 5);
+    let mut learner = Learner::new(first_weights(), 1);
+    let mut examples = own_forecasts(&learner);
     // Every seat is underrated, but the last mover so little that its lead is overrated.
     for example in &mut examples {
-        example.target = evaluation.forecast(&example.position);
         example.target.points = example.target.points.map(|points| points + 2.0);
         example.target.points[example.position.seat().plus(3).index()] -= 1.9;
     }
