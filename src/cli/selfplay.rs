@@ -82,7 +82,7 @@ impl SelfplayArgs {
         let (mut file, mut done) = self.open(header)?;
 
         let (pool, evaluation) = (pool(self.threads)?, Evaluation::from(net));
-        let players = PerThread::new(&pool, || Player::new(&evaluation, nodes.into()));
+        let players = PerThread::new(&pool, || Player::new(&evaluation, nodes.into()).drawing());
         let all = shard.numbers(self.games);
         let bar =
             progress_bar("{bar:20} {pos}/{len} games, {eta} left", done, all.size_hint().0 as u64);

@@ -2,10 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::candidates::{Candidates, best_for};
+use super::candidates::{Candidate, Candidates, best_for};
 use super::{Objective, movepick};
-use crate::eval::{Evaluation, Forecast};
-use crate::game::{Position, Roll, Turn};
+use crate::eval::{Evaluation, Forecast, exp};
+use crate::game::{Position, Rng, Roll, Turn};
 
 /// The turn that the mover likes best for a roll.
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +17,7 @@ pub struct Choice {
     pub forecast: Forecast,
 }
 
-/// Its answers depend on the position and the roll alone.
+/// Its choices depend on the position and the roll alone.
 pub struct OnePly(Candidates);
 
 impl OnePly {
@@ -35,5 +35,22 @@ impl OnePly {
             Choice { roll, chance, turn: best.turn, forecast: best.forecast }
         };
         rolls.iter().map(choose).collect()
+    }
+
+    /// Draws one of the turns that the last [`Self::choices`] looked at, and gives its static forecast. A
+    /// turn that scores `temperature` less than another has 1/e of its odds.
+    pub fn draw(&self, roll: Roll, temperature: f32, rng: &mut Rng) -> (Turn, Forecast) {
+        const STEPS: usize = 1 << 20;
+        let best = best_for(&self.0.stack, roll);
+        let mut allowed = self.0.stack.iter().filter(|candidate| candidate.rolls.contains(roll));
+        let odds = |candidate: &Candidate| exp((candidate.score - best.score) / temperature);
+        let total: f32 = allowed.clone().map(odds).sum();
+        let mut left = total * rng.below(STEPS) as f32 / STEPS as f32;
+        let drawn = allowed.find(|candidate| {
+            left -= odds(candidate);
+            left < 0.0
+        });
+        let Candidate { turn, forecast, .. } = *drawn.unwrap_or(best);
+        (turn, forecast)
     }
 }

@@ -8,6 +8,9 @@ use crate::search::{Limits, Monitor, OnePly, Searcher, Settings};
 
 /// One turn in this many is random, so that the net also sees what bad turns lead to.
 const EXPLORE_ONE_IN: usize = 40;
+/// The temperature, in points, at which turns are drawn by lot. A search tries many turns that the net
+/// likes less than its best, so the net must judge those well too.
+const TEMPERATURE: f32 = 0.25;
 /// A game without dice opens with up to this many random turns.
 const MOST_OPENING_TURNS: usize = 12;
 /// Where the rules allow it, one turn in this many resigns, so that the net knows dead kings.
@@ -15,7 +18,7 @@ const RESIGN_ONE_IN: usize = 600;
 /// With this many quiet turns, or this few pieces, positions are much alike and little is at stake.
 const DULL_TURNS: u8 = 16;
 const DULL_PIECES: usize = 6;
-/// Dull positions fill most of a game, so they get this much less search and training.
+/// Dull positions fill most of a game, so they get this much less search, temperature and training.
 pub(super) const DULL_SHARE: usize = 3;
 /// The steps of a loss in one point of a search's score.
 pub(super) const LOSS_STEPS: f32 = 32.0;
@@ -50,6 +53,7 @@ pub struct Player {
     searcher: Searcher,
     settings: Settings,
     nodes: u64,
+    draws: bool,
 }
 
 impl Player {
@@ -60,7 +64,12 @@ impl Player {
             log::warn!("playing without a table: {error}");
         }
         let settings = Settings { evaluation: evaluation.clone(), ..Settings::default() };
-        Self { one_ply: OnePly::new(evaluation), searcher, settings, nodes }
+        Self { one_ply: OnePly::new(evaluation), searcher, settings, nodes, draws: false }
+    }
+
+    /// With dice and no search, it then draws its turns by lot, the better ones more often.
+    pub fn drawing(self) -> Self {
+        Self { draws: self.nodes == 0, ..self }
     }
 
     pub fn play(&mut self, variant: Variant, rng: &mut Rng) -> SearchedGame {
@@ -72,6 +81,11 @@ impl Player {
         while !position.is_over() {
             let roll = Roll::of(rng.throw(variant));
             let mut finding = self.find(&position, roll, &history);
+            if self.draws && variant.rules().has_dice() {
+                let share = if is_dull(&position) { DULL_SHARE as f32 } else { 1.0 };
+                let (turn, after) = self.one_ply.draw(roll, TEMPERATURE / share, rng);
+                (finding.turn, finding.after) = (turn, Some(after));
+            }
             if findings.len() < opening || rng.below(EXPLORE_ONE_IN) == 0 {
                 let turns = position.legal_turns(roll);
                 (finding.turn, finding.after) = (turns[rng.below(turns.len())], None);

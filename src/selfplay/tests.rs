@@ -4,6 +4,7 @@ use super::format::{Block, Contents, GamesError, Header};
 use super::{Example, Player, SearchedGame};
 use crate::eval::{Evaluation, EvaluatorKind};
 use crate::game::{Position, Rng, Seat, Turn, Variant};
+use crate::search::OnePly;
 
 fn games(variant: Variant, count: u64) -> Vec<SearchedGame> {
     let mut player = Player::new(&EvaluatorKind::Handmade.into(), 0);
@@ -90,6 +91,27 @@ fn targets_lead_back_from_the_end_of_the_game() {
             assert!((example.target.wins.iter().sum::<f32>() - 1.0).abs() < 1e-3);
         }
     }
+}
+
+#[test]
+fn turns_drawn_by_lot_are_good_ones_and_leave_the_forecast_to_the_best() {
+    let (evaluation, variant) = (Evaluation::default(), Variant::Chaturaji);
+    let game = Player::new(&evaluation, 0).drawing().play(variant, &mut Rng::seeded(5, 0));
+    let (mut one_ply, mut position) = (OnePly::new(&evaluation), Position::start(variant));
+    let (mut drawn, mut not_best) = (0, 0);
+    for finding in game.findings {
+        let (seat, choices) = (position.seat(), one_ply.choices(&position));
+        let expected: f32 = choices.iter().map(|it| it.chance * it.forecast.lead(seat)).sum();
+        assert!((finding.before.lead(seat) - expected).abs() < 0.01);
+        position = position.after(finding.turn);
+        let Some(after) = finding.after else { continue };
+        assert!((after.lead(seat) - evaluation.forecast(&position).lead(seat)).abs() < 0.01);
+        let worst = choices.iter().map(|it| it.forecast.lead(seat)).fold(f32::MAX, f32::min);
+        assert!(after.lead(seat) > worst - 2.0);
+        drawn += 1;
+        not_best += usize::from(choices.iter().all(|choice| choice.turn != finding.turn));
+    }
+    assert!((drawn / 20..drawn / 2).contains(&not_best), "{not_best} of {drawn}");
 }
 
 #[test]
