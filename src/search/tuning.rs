@@ -43,7 +43,7 @@ pub fn rollout_plies(rollout: u64) -> usize {
 /// The mean residual at a ply is taken as if this many more rollouts had found none. The first ply is
 /// exact, and further on less of a residual is due to the root's turn.
 pub fn prior_rollouts(ply: usize) -> f32 {
-    if ply == 0 { 0.0 } else { (1..ply).fold(1.6, |count, _| count * 1.8) }
+    if ply == 0 { 0.0 } else { (1..ply).fold(1.6, |count, _| count * 1.3) }
 }
 
 /// A turn that has `had` so many rollouts, while the best has `most`, may still be best if it is less
