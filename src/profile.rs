@@ -54,9 +54,6 @@ pub struct Profile {
     pub reply_filter: fn(u32) -> Filter,
     /// The same in a paranoid search, where alpha-beta affords more.
     pub paranoid_filter: Filter,
-    /// What capturing each kind gains, and what standing under attack costs it.
-    pub capture_gain: [f32; 5],
-    pub exposure_loss: [f32; 5],
     /// Max^n is shared between threads down to this many turns from its leaves.
     pub shared_depth: u32,
     /// The grades of play at skill levels 0, 5, 10, 15 and 20, spaced so that the steps are even.
@@ -89,8 +86,6 @@ const CHATURAJI: Profile = Profile {
         _ => Filter { most: 2, margin: 0.1 },
     },
     paranoid_filter: Filter { most: 2, margin: 0.2 },
-    capture_gain: [1.2, 2.1, 3.4, 4.8, 5.4],
-    exposure_loss: [0.5, 0.7, 1.8, 2.8, 2.2],
     shared_depth: 2,
     grades: [0.0, 5.0, 10.0, 15.0, 20.0],
     grades_per_depth: 4.0,

@@ -2,17 +2,22 @@
 //!
 //! The pass and every single move are evaluated. Two moves that do not depend on each other are
 //! then guessed to gain the sum of what each gains alone. A second move that the first made
-//! possible is guessed from what it captures and whether it lands under attack. Only the best
-//! guesses of each sort, for each roll, are evaluated.
+//! possible is guessed from what it captures, what it then attacks and whether it lands under attack.
+//! Guesses err on the high side. The best of each sort are evaluated, while they beat the best turn so
+//! far for their roll.
 
 use arrayvec::ArrayVec;
 
 use super::Objective;
 use super::candidates::Candidates;
-use super::tuning::{GUESS_SLACK, GUESSES, PAIRED_MOVES};
+use super::tuning::{
+    CAPTURE_GAIN, DEPENDENT_SLACK, EXPOSURE_LOSS, GUESSES, INDEPENDENT_SLACK, PAIRED_MOVES,
+    THREAT_GAIN,
+};
 use crate::eval::Threats;
-use crate::game::{Bitboard, Board, Die, Kind, Move, PartialTurn, Position, Roll, Square, attacks};
-use crate::profile::Profile;
+use crate::game::{
+    Bitboard, Board, Die, Kind, Move, PartialTurn, Piece, Position, Roll, Square, attacks,
+};
 
 /// Pushes the turns that are likely to be best for some roll, with their static forecasts.
 pub fn push_likely(candidates: &mut Candidates, position: &Position, aim: Objective) {
@@ -25,11 +30,12 @@ pub fn push_likely(candidates: &mut Candidates, position: &Position, aim: Object
     let mut picker = MovePicker::new(position);
     for index in 0..picker.movers.len() {
         let mover = picker.movers[index];
+        picker.reached = mover.targets | Bitboard::of(mover.from);
         for to in mover.targets {
             let (first, mut between) = (Move { from: mover.from, to }, start);
             between.make(first);
             let gain = candidates.push(&between, aim) - pass;
-            picker.singles[Die::moving(mover.kind) as usize].offer(gain, first);
+            picker.singles[Die::moving(mover.piece.kind()) as usize].offer(gain, first);
             picker.guess_after(&between, mover, first, gain);
         }
     }
@@ -41,7 +47,7 @@ pub fn push_likely(candidates: &mut Candidates, position: &Position, aim: Object
             [(picker.independent(one, other), true), (picker.dependent[roll.index()], false)]
         {
             for (guess, (first, second)) in guesses.iter() {
-                if guess + GUESS_SLACK > to_beat
+                if guess > to_beat
                     && let Some(both) = in_order(&start, first, second)
                         .or_else(|| commute.then(|| in_order(&start, second, first))?)
                 {
@@ -98,7 +104,7 @@ type Guesses = Best<(Move, Move), GUESSES>;
 /// One of the mover's pieces, before the turn.
 #[derive(Clone, Copy)]
 struct Mover {
-    kind: Kind,
+    piece: Piece,
     from: Square,
     targets: Bitboard,
     /// The squares on which a piece of its own seat takes a move from it.
@@ -106,11 +112,14 @@ struct Mover {
 }
 
 struct MovePicker<'a> {
-    profile: &'static Profile,
     board: &'a Board,
     /// The squares that the other seats attack before the turn.
     attacked: Bitboard,
+    /// The other seats' pieces, but for pawns.
+    officers: Bitboard,
     movers: ArrayVec<Mover, 8>,
+    /// Where the piece whose moves are being tried is known to get with no capture on the way.
+    reached: Bitboard,
     /// For each [`Die`], the moves that gain most over the pass.
     singles: [Best<Move, PAIRED_MOVES>; 4],
     dependent: [Guesses; Roll::COUNT],
@@ -125,13 +134,14 @@ impl<'a> MovePicker<'a> {
                 Kind::Pawn => Bitboard::of(from).forward(seat),
                 _ => attacks::of(piece, from, board.occupied()),
             };
-            Some(Mover { kind: piece.kind(), from, targets: board.targets(piece, from), blockers })
+            Some(Mover { piece, from, targets: board.targets(piece, from), blockers })
         });
         Self {
-            profile: Profile::of(position.variant()),
             board,
             attacked: Threats::on(position).against(seat),
+            officers: board.occupied() & !board.army(seat) & !board.of_kind(Kind::Pawn),
             movers: movers.collect(),
+            reached: Bitboard::EMPTY,
             singles: [Best::EMPTY; 4],
             dependent: [Best::EMPTY; Roll::COUNT],
         }
@@ -144,7 +154,8 @@ impl<'a> MovePicker<'a> {
             let skipped = if one == other { index + 1 } else { 0 };
             for (also, second) in self.singles[other as usize].iter().skip(skipped) {
                 if first.from != second.from && first.to != second.to {
-                    guesses.offer(gain + also, (first, second));
+                    let slack = INDEPENDENT_SLACK * gain.max(also).abs();
+                    guesses.offer(gain + also + slack, (first, second));
                 }
             }
         }
@@ -154,44 +165,58 @@ impl<'a> MovePicker<'a> {
     /// Guesses the second moves that `first` has made possible.
     #[inline(always)]
     fn guess_after(&mut self, between: &PartialTurn, mover: Mover, first: Move, gain: f32) {
-        let board = between.board();
-        let mut offer = |from: Square, old: Bitboard, so_far: f32| {
-            let Some(piece) = board.at(from) else { return };
-            let (kind, guesses) = (piece.kind(), &mut self.dependent);
-            let guesses =
-                &mut guesses[Roll::new(Die::moving(mover.kind), Die::moving(kind)).index()];
-            for to in board.targets(piece, from) & !old {
-                let exposure = exposure(self.profile, self.attacked, kind, to);
-                let guess = so_far + capture(self.profile, board, to) - exposure;
-                guesses.offer(guess, (first, Move { from, to }));
-            }
-        };
-        let exposure = |kind, square| exposure(self.profile, self.attacked, kind, square);
-        if mover.kind == Kind::Pawn {
-            offer(first.to, Bitboard::EMPTY, gain + exposure(Kind::Pawn, first.to));
+        let (board, kind) = (between.board(), mover.piece.kind());
+        let (so_far, old) = if kind == Kind::Pawn {
+            (gain - self.placement(board, mover.piece, first.to), Bitboard::EMPTY)
         } else {
             // Where the piece paused does not matter, unless it captured there.
-            let paused = self.board.at(first.to).is_none();
-            let old =
-                if paused { mover.targets | Bitboard::of(first.from) } else { Bitboard::EMPTY };
-            offer(
-                first.to,
-                old,
-                capture(self.profile, self.board, first.to) + exposure(mover.kind, first.from),
-            );
+            let mut old = Bitboard::EMPTY;
+            if self.board.at(first.to).is_none() {
+                old = self.reached;
+                self.reached |= board.targets(mover.piece, first.to);
+            }
+            let left = self.placement(self.board, mover.piece, first.from);
+            (capture(self.board, first.to) - left, old)
+        };
+        self.offer(board, (kind, first), first.to, old, so_far);
+        for index in 0..self.movers.len() {
+            let Mover { piece, from, targets, blockers } = self.movers[index];
+            if blockers.contains(first.from) {
+                let so_far = gain - self.placement(self.board, piece, from);
+                self.offer(board, (kind, first), from, targets, so_far);
+            }
         }
-        for freed in self.movers.iter().filter(|other| other.blockers.contains(first.from)) {
-            offer(freed.from, freed.targets, gain + exposure(freed.kind, freed.from));
+    }
+
+    /// Guesses the moves from a square to any but the `old` ones, after a first move by a piece of `kind`.
+    #[inline(always)]
+    fn offer(
+        &mut self,
+        board: &Board,
+        (kind, first): (Kind, Move),
+        from: Square,
+        old: Bitboard,
+        so_far: f32,
+    ) {
+        let Some(piece) = board.at(from) else { return };
+        let roll = Roll::new(Die::moving(kind), Die::moving(piece.kind()));
+        for to in board.targets(piece, from) & !old {
+            let guess = so_far + capture(board, to) + self.placement(board, piece, to);
+            self.dependent[roll.index()].offer(guess + DEPENDENT_SLACK, (first, Move { from, to }));
         }
+    }
+
+    /// What it is worth to a piece to stand on a square.
+    #[inline(always)]
+    fn placement(&self, board: &Board, piece: Piece, square: Square) -> f32 {
+        let (kind, standing) = (piece.kind().index(), self.officers & !board.army(piece.seat()));
+        let prey = attacks::of(piece, square, board.occupied()) & standing;
+        prey.len() as f32 * THREAT_GAIN[kind]
+            - f32::from(self.attacked.contains(square)) * EXPOSURE_LOSS[kind]
     }
 }
 
 #[inline(always)]
-fn exposure(profile: &Profile, attacked: Bitboard, kind: Kind, square: Square) -> f32 {
-    f32::from(attacked.contains(square)) * profile.exposure_loss[kind.index()]
-}
-
-#[inline(always)]
-fn capture(profile: &Profile, board: &Board, square: Square) -> f32 {
-    board.at(square).map_or(0.0, |victim| profile.capture_gain[victim.kind().index()])
+fn capture(board: &Board, square: Square) -> f32 {
+    board.at(square).map_or(0.0, |victim| CAPTURE_GAIN[victim.kind().index()])
 }

@@ -147,7 +147,7 @@ fn the_move_picker_nearly_always_holds_the_best_turn() {
             position = Position::start(Variant::Chaturaji);
         }
     }
-    assert!(loss / 300.0 < 0.04, "{} points a turn", loss / 300.0);
+    assert!(loss / 300.0 < 0.02, "{} points a turn", loss / 300.0);
 }
 
 /// Blue's pawn is blocked and can never escape; Red needs two moves to take it, and the others

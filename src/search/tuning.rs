@@ -11,11 +11,18 @@ pub const POINTS_PER_PLACE: f32 = 10.0;
 pub const PLACE_TIE_BREAK: f32 = 0.05;
 
 /// How many guesses of each sort the move picker keeps for a roll.
-pub const GUESSES: usize = 2;
+pub const GUESSES: usize = 4;
 /// The best moves for each die, of which it pairs those that do not depend on each other.
 pub const PAIRED_MOVES: usize = 4;
-/// A guess this far below the best turn so far is not evaluated.
-pub const GUESS_SLACK: f32 = 0.35;
+/// What is added to a guess, since a good turn that is missed costs more than a bad one that is evaluated.
+/// For two independent moves it is a share of what the better one gains or loses.
+pub const DEPENDENT_SLACK: f32 = 1.2;
+pub const INDEPENDENT_SLACK: f32 = 0.4;
+/// For the guesses, by `Kind::index`: what capturing it gains, what standing under attack costs it, and what
+/// it gains by each officer that it attacks. They are fitted for few misses at few evaluations.
+pub const CAPTURE_GAIN: [f32; 5] = [1.8, 2.7, 6.2, 7.4, 7.4];
+pub const EXPOSURE_LOSS: [f32; 5] = [0.9, 0.3, 3.2, 3.2, 1.4];
+pub const THREAT_GAIN: [f32; 5] = [0.7, 0.2, 0.6, 0.4, 1.0];
 
 /// How many rolls max^n follows below the first throw, with `depth` turns still to search.
 pub fn sampled_rolls(depth: u32) -> usize {
@@ -43,7 +50,7 @@ pub fn rollout_plies(rollout: u64) -> usize {
 /// The mean residual at a ply is taken as if this many more rollouts had found none. The first ply is
 /// exact, and further on less of a residual is due to the root's turn.
 pub fn prior_rollouts(ply: usize) -> f32 {
-    if ply == 0 { 0.0 } else { (1..ply).fold(1.6, |count, _| count * 1.3) }
+    if ply == 0 { 0.0 } else { (1..ply).fold(1.6, |count, _| count * 1.8) }
 }
 
 /// A turn that has `had` so many rollouts, while the best has `most`, may still be best if it is less
