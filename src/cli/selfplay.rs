@@ -39,7 +39,7 @@ pub struct SelfplayArgs {
     /// How many games to play, over all shards
     #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u32).range(1..))]
     games: u32,
-    /// The search for each turn; 0 looks one turn ahead [default: 0, or 200 without dice]
+    /// The search for each turn; 0 looks one turn ahead and draws by lot [default: 0, or 200 without dice]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=1_000_000))]
     nodes: Option<u32>,
     /// The net that plays [default: the embedded one]

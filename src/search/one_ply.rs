@@ -37,8 +37,13 @@ impl OnePly {
         rolls.iter().map(choose).collect()
     }
 
-    /// Draws one of the turns that the last [`Self::choices`] looked at, and gives its static forecast. A
-    /// turn that scores `temperature` less than another has 1/e of its odds.
+    /// The turns that the last [`Self::choices`] looked at, with their scores.
+    pub fn scores(&self) -> impl Iterator<Item = (Turn, f32)> + Clone {
+        self.0.stack.iter().map(|candidate| (candidate.turn, candidate.score))
+    }
+
+    /// Draws one of those turns, and gives its static forecast. A turn that scores `temperature` less than
+    /// another has 1/e of its odds.
     pub fn draw(&self, roll: Roll, temperature: f32, rng: &mut Rng) -> (Turn, Forecast) {
         const STEPS: usize = 1 << 20;
         let best = best_for(&self.0.stack, roll);

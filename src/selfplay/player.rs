@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use crate::eval::{Evaluation, Forecast};
 use crate::game::{History, MOST_MOVES, Position, Rng, Roll, Turn, Variant};
-use crate::search::{Limits, Monitor, OnePly, Searcher, Settings};
+use crate::search::{Limits, Monitor, OnePly, SearchResult, Searcher, Settings};
 
 /// One turn in this many is random, so that the net also sees what bad turns lead to.
 const EXPLORE_ONE_IN: usize = 40;
@@ -67,9 +67,9 @@ impl Player {
         Self { one_ply: OnePly::new(evaluation), searcher, settings, nodes, draws: false }
     }
 
-    /// With dice and no search, it then draws its turns by lot, the better ones more often.
+    /// With no search, it then draws its turns by lot, the better ones more often.
     pub fn drawing(self) -> Self {
-        Self { draws: self.nodes == 0, ..self }
+        Self { draws: true, ..self }
     }
 
     pub fn play(&mut self, variant: Variant, rng: &mut Rng) -> SearchedGame {
@@ -81,7 +81,7 @@ impl Player {
         while !position.is_over() {
             let roll = Roll::of(rng.throw(variant));
             let mut finding = self.find(&position, roll, &history);
-            if self.draws && variant.rules().has_dice() {
+            if self.draws && !self.searches(&position) {
                 let share = if is_dull(&position) { DULL_SHARE as f32 } else { 1.0 };
                 let (turn, after) = self.one_ply.draw(roll, TEMPERATURE / share, rng);
                 (finding.turn, finding.after) = (turn, Some(after));
@@ -99,33 +99,55 @@ impl Player {
         SearchedGame { findings, end: position }
     }
 
+    /// A look one turn ahead knows of no claim to the win.
+    fn searches(&self, position: &Position) -> bool {
+        self.nodes > 0 || position.claim().is_some()
+    }
+
     fn find(&mut self, position: &Position, roll: Roll, history: &History) -> Finding {
         // The best turn for every roll gives the exact expectation, with none of this throw's luck.
         let (mut luck, mut best) = (Forecast::default(), None);
-        if position.rules().has_dice() {
+        if position.rules().has_dice() || !self.searches(position) {
             for choice in self.one_ply.choices(position) {
                 luck = luck.plus(f32::from(choice.roll == roll) - choice.chance, &choice.forecast);
                 best = best.or((choice.roll == roll).then_some((choice.turn, choice.forecast)));
             }
         }
-        let mut losses = ArrayVec::new();
-        let (turn, after) = best.filter(|_| self.nodes == 0).unwrap_or_else(|| {
-            let nodes = self.nodes / if is_dull(position) { DULL_SHARE as u64 } else { 1 };
-            let limits =
-                Limits { nodes: Some(nodes), history: history.clone(), ..Limits::default() };
-            let monitor = Monitor::until(&|| false);
-            let found = self.searcher.search(position, roll, &self.settings, &limits, monitor);
-            let found = found.expect("the game is not over");
-            if position.rules().moves_per_turn == 1 && found.best != Turn::RESIGN {
-                position.begin(roll).for_each_move(|made| {
-                    let own = found.scores.iter().find(|(turn, _)| *turn == Turn::single(made));
-                    let loss = own.map_or(0.0, |(_, score)| found.scores[0].1 - score);
-                    losses.push((loss * LOSS_STEPS + 0.5) as u8);
-                });
+        let (turn, after, losses) = match best.filter(|_| !self.searches(position)) {
+            Some((turn, after)) => (turn, after, losses(position, turn, self.one_ply.scores())),
+            None => {
+                let found = self.search(position, roll, history);
+                let losses = losses(position, found.best, found.scores.iter().copied());
+                (found.best, found.report.lines[0].forecast, losses)
             }
-            (found.best, found.report.lines[0].forecast)
-        });
+        };
         let before = after.plus(-1.0, &luck).within_reason(position);
         Finding { turn, before, after: Some(after), losses }
     }
+
+    fn search(&mut self, position: &Position, roll: Roll, history: &History) -> SearchResult {
+        let nodes = self.nodes / if is_dull(position) { DULL_SHARE as u64 } else { 1 };
+        let limits = Limits { nodes: Some(nodes), history: history.clone(), ..Limits::default() };
+        let monitor = Monitor::until(&|| false);
+        let found = self.searcher.search(position, roll, &self.settings, &limits, monitor);
+        found.expect("the game is not over")
+    }
+}
+
+/// See [`Finding::losses`].
+fn losses(
+    position: &Position,
+    best: Turn,
+    scores: impl Iterator<Item = (Turn, f32)> + Clone,
+) -> ArrayVec<u8, MOST_MOVES> {
+    let score = |turn| scores.clone().find(|(other, _)| *other == turn).map(|(_, score)| score);
+    let mut losses = ArrayVec::new();
+    if position.rules().moves_per_turn == 1 && best != Turn::RESIGN {
+        let top = score(best);
+        position.begin(Roll::FREE).for_each_move(|made| {
+            let loss = top.zip(score(Turn::single(made))).map_or(0.0, |(top, own)| top - own);
+            losses.push((loss * LOSS_STEPS + 0.5) as u8);
+        });
+    }
+    losses
 }

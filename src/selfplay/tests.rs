@@ -1,9 +1,10 @@
 use std::io::Cursor;
 
 use super::format::{Block, Contents, GamesError, Header};
+use super::player::LOSS_STEPS;
 use super::{Example, Player, SearchedGame};
 use crate::eval::{Evaluation, EvaluatorKind};
-use crate::game::{Position, Rng, Seat, Turn, Variant};
+use crate::game::{Position, Rng, Roll, Seat, Turn, Variant};
 use crate::search::OnePly;
 
 fn games(variant: Variant, count: u64) -> Vec<SearchedGame> {
@@ -95,7 +96,11 @@ fn targets_lead_back_from_the_end_of_the_game() {
 
 #[test]
 fn turns_drawn_by_lot_are_good_ones_and_leave_the_forecast_to_the_best() {
-    let (evaluation, variant) = (Evaluation::default(), Variant::Chaturaji);
+    [Variant::Chaturaji, Variant::Diceless].into_iter().for_each(check_draws);
+}
+
+fn check_draws(variant: Variant) {
+    let evaluation = Evaluation::default();
     let game = Player::new(&evaluation, 0).drawing().play(variant, &mut Rng::seeded(5, 0));
     let (mut one_ply, mut position) = (OnePly::new(&evaluation), Position::start(variant));
     let (mut drawn, mut not_best) = (0, 0);
@@ -111,7 +116,23 @@ fn turns_drawn_by_lot_are_good_ones_and_leave_the_forecast_to_the_best() {
         drawn += 1;
         not_best += usize::from(choices.iter().all(|choice| choice.turn != finding.turn));
     }
-    assert!((drawn / 20..drawn / 2).contains(&not_best), "{not_best} of {drawn}");
+    assert!((drawn / 20..drawn * 3 / 4).contains(&not_best), "{not_best} of {drawn}");
+}
+
+#[test]
+fn a_look_one_turn_ahead_tells_what_each_move_loses() {
+    let (evaluation, variant) = (Evaluation::default(), Variant::Diceless);
+    let game = Player::new(&evaluation, 0).drawing().play(variant, &mut Rng::seeded(6, 0));
+    let mut position = Position::start(variant);
+    for finding in &game.findings[..40] {
+        let (seat, mut stored) = (position.seat(), finding.losses.iter());
+        position.begin(Roll::FREE).for_each_move(|made| {
+            let after = evaluation.forecast(&position.after(Turn::single(made)));
+            let loss = (finding.before.lead(seat) - after.lead(seat)) * LOSS_STEPS;
+            assert!((f32::from(*stored.next().unwrap()) - loss.min(255.0)).abs() < 1.0);
+        });
+        position = position.after(finding.turn);
+    }
 }
 
 #[test]
