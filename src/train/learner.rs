@@ -6,9 +6,10 @@
 
 use super::backprop::{Backprop, Gradient, Loss, Model, SHARE, Slopes};
 use super::weights::{TILE, TILES, Tile, Weights, WithMoments};
-use crate::eval::nnue::features::FEATURES;
+use crate::eval::nnue::features::{Active, FEATURES, Features};
 use crate::eval::nnue::layers::Row;
 use crate::eval::nnue::{Kernel, Network, Simd, SimdPath};
+use crate::game::Position;
 use crate::parallel::Pool;
 use crate::selfplay::Example;
 
@@ -19,12 +20,16 @@ const VARIANCE_MEMORY: f32 = 0.998;
 const DAMPING: f32 = 0.05;
 /// Keeps the sums of the quantised rows far from overflowing.
 const LARGEST_WEIGHT: f32 = 4.0;
+/// A feature's step in the net file doubles for each of these: it holds in fewer than one of so many positions.
+const RARITIES: [usize; 3] = [40, 160, 640];
 
 pub struct Learner {
     pub weights: Weights,
     /// The first layer as the engine will have it, in multiples of `step`.
     rows: Vec<Row>,
     pub step: i16,
+    /// For each feature, the step of its rows in the net file.
+    file_steps: Vec<i16>,
     gradients: Vec<Gradient>,
     /// By share, tile and example.
     slopes: Vec<Slopes>,
@@ -32,13 +37,28 @@ pub struct Learner {
 
 impl Learner {
     pub fn new(weights: Weights, step: i16) -> Self {
-        let rows = weights.quantised_rows(step);
-        Self { weights, rows, step, gradients: Vec::new(), slopes: Vec::new() }
+        let (rows, file_steps) = (weights.quantised_rows(|_| step), vec![step; FEATURES]);
+        Self { weights, rows, step, file_steps, gradients: Vec::new(), slopes: Vec::new() }
+    }
+
+    /// Has the net file round a feature's rows more coarsely, the rarer it is among these examples. That
+    /// costs little accuracy, and takes a fifth off the compressed size.
+    pub fn coarsen_rare_features(&mut self, examples: &[Example]) {
+        let (mut counts, mut active) = (vec![0; FEATURES], Active::EMPTY);
+        for Example { position, .. } in examples {
+            SimdPath::best().run(Listing { position, active: &mut active });
+            active.as_slice().iter().for_each(|&feature| counts[usize::from(feature)] += 1);
+        }
+        for (step, count) in self.file_steps.iter_mut().zip(counts) {
+            let is_rarer = |one_in: &&usize| count * *one_in < examples.len();
+            *step = self.step << RARITIES.iter().filter(is_rarer).count();
+        }
     }
 
     pub fn network(&self) -> Network {
         let Weights { variants, shape, floats: [floats, ..], .. } = &self.weights;
-        Network::new(variants.clone(), *shape, self.rows.clone(), floats.clone())
+        let rows = self.weights.quantised_rows(|feature| self.file_steps[feature]);
+        Network::new(variants.clone(), *shape, rows, floats.clone())
     }
 
     /// The loss of a batch, which is not learned from.
@@ -70,7 +90,7 @@ impl Learner {
     /// Takes one step, and returns the loss before it.
     pub fn learn(&mut self, batch: &mut [&Example], rate: f32, pool: &Pool) -> Loss {
         let loss = self.measure(batch, pool);
-        let Self { weights, rows, step, gradients, slopes } = self;
+        let Self { weights, rows, step, gradients, slopes, .. } = self;
         let (starts, examples) = by_feature(gradients, weights.shape.blocks * TILES * SHARE);
         let (mut jobs, length) = (Vec::new(), FEATURES.div_ceil(pool.threads()));
         let blocks = weights.rows.chunks_mut(FEATURES).zip(rows.chunks_mut(FEATURES));
@@ -93,6 +113,21 @@ impl Learner {
         pool.for_each(&mut jobs, |job| SimdPath::best().run(job));
         SimdPath::best().run(FloatStep { floats: &mut weights.floats, gradients, rate });
         loss
+    }
+}
+
+/// Lists the features of a position.
+struct Listing<'a> {
+    position: &'a Position,
+    active: &'a mut Active,
+}
+
+impl Kernel for Listing<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        Features::of(simd, self.position).list(simd, self.active);
     }
 }
 

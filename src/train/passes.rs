@@ -51,6 +51,9 @@ impl Passes {
                 network.into_iter().for_each(|index| game.teach(&mut rng, &mut held_out[index]));
             }
         }
+        for (learner, examples) in run.learners.iter_mut().zip(&held_out) {
+            learner.coarsen_rare_features(examples);
+        }
         Ok(Self { blocks, order: None, examples: vec![Vec::new(); held_out.len()], held_out })
     }
 

@@ -39,7 +39,7 @@ impl Schedule {
         self.rate * (1.0 - (1.0 - LAST_RATE_SHARE) * share)
     }
 
-    /// The first layer's weights are rounded to multiples of this. A net that learns from files is
+    /// The first layer's weights are rounded to multiples of this as it learns. A net that learns from files is
     /// one to ship, and the coarser step takes a third off its compressed size.
     pub(super) fn step(&self) -> i16 {
         if matches!(self.length, Length::Passes { .. }) { 4 } else { 1 }

@@ -6,6 +6,7 @@ use super::learner::Learner;
 use super::weights::Weights;
 use super::{Length, Passes, Schedule, TrainingRun, checkpoint};
 use crate::eval::nnue::features::{BIAS, FEATURES};
+use crate::eval::nnue::layers::Row;
 use crate::eval::nnue::shape::Shape;
 use crate::eval::nnue::{Net, file};
 use crate::eval::{Evaluation, EvaluatorKind};
@@ -63,9 +64,24 @@ fn the_learner_and_the_engine_agree_also_after_a_network_has_grown() {
 }
 
 #[test]
+fn rare_features_are_rounded_coarsely_at_little_cost() {
+    let mut learner = Learner::new(first_weights(), 4);
+    learner.coarsen_rare_features(&[]);
+    let fine = learner.network().rows;
+    assert!(fine == first_weights().quantised_rows(|_| 4));
+
+    learner.coarsen_rare_features(&examples());
+    let coarse = learner.network().rows;
+    let is_coarse = |row: &&Row| row.0.as_flattened().iter().all(|weight| weight % 32 == 0);
+    assert!(coarse[BIAS] == fine[BIAS] && coarse.iter().filter(is_coarse).count() > FEATURES / 3);
+    let examples = own_forecasts(&learner);
+    assert!(measure(&mut learner, &examples).error().unwrap() < 0.1);
+}
+
+#[test]
 fn a_new_block_is_no_copy_of_the_old_one() {
-    let rows = grown().quantised_rows(1);
-    assert!(rows[..FEATURES] == first_weights().quantised_rows(1));
+    let rows = grown().quantised_rows(|_| 1);
+    assert!(rows[..FEATURES] == first_weights().quantised_rows(|_| 1));
     assert!(rows[..FEATURES].iter().zip(&rows[FEATURES..]).all(|(old, new)| old != new));
 }
 

@@ -115,9 +115,11 @@ impl Weights {
         new
     }
 
-    pub fn quantised_rows(&self, step: i16) -> Vec<Row> {
+    /// `step` gives the one for each feature.
+    pub fn quantised_rows(&self, step: impl Fn(usize) -> i16) -> Vec<Row> {
         let mut rows = vec![Row::ZERO; self.rows.len()];
-        for (row, tiles) in rows.iter_mut().zip(&self.rows) {
+        for (place, (row, tiles)) in rows.iter_mut().zip(&self.rows).enumerate() {
+            let step = step(place % FEATURES);
             tiles.iter().enumerate().for_each(|(index, tile)| tile.quantise(index, step, row));
         }
         rows
