@@ -96,10 +96,12 @@ fn targets_lead_back_from_the_end_of_the_game() {
 
 #[test]
 fn turns_drawn_by_lot_are_good_ones_and_leave_the_forecast_to_the_best() {
-    [Variant::Chaturaji, Variant::Diceless].into_iter().for_each(check_draws);
+    check_draws(Variant::Chaturaji, 2);
+    check_draws(Variant::Diceless, 3);
 }
 
-fn check_draws(variant: Variant) {
+/// Fewer than `quarters` in four of the turns may be other than the best.
+fn check_draws(variant: Variant, quarters: usize) {
     let evaluation = Evaluation::default();
     let game = Player::new(&evaluation, 0).drawing().play(variant, &mut Rng::seeded(5, 0));
     let (mut one_ply, mut position) = (OnePly::new(&evaluation), Position::start(variant));
@@ -116,7 +118,7 @@ fn check_draws(variant: Variant) {
         drawn += 1;
         not_best += usize::from(choices.iter().all(|choice| choice.turn != finding.turn));
     }
-    assert!((drawn / 20..drawn * 3 / 4).contains(&not_best), "{not_best} of {drawn}");
+    assert!((drawn / 20..drawn * quarters / 4).contains(&not_best), "{not_best} of {drawn}");
 }
 
 #[test]
