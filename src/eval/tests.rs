@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 
-use super::nnue::features::{Active, FEATURES, Features};
+use super::nnue::features::{Active, FEATURES, Listing};
 use super::nnue::moves::{MOVE_FEATURES, Surroundings};
-use super::nnue::{Kernel, Net, Network, Nnue, Simd, SimdPath, file};
+use super::nnue::{Net, Network, Nnue, SimdPath, file};
 use super::*;
 use crate::game::{Move, Position, Roll, Seat, Variant, samples};
 use crate::notation::parse_fen;
@@ -11,18 +11,12 @@ const EMBEDDED: &[u8] = include_bytes!("nnue/default.net");
 const FIRST: &[u8] = include_bytes!("../../tests/nets/version-1.net");
 
 /// The features of a position, in order.
-struct List(Position);
-
-impl Kernel for List {
-    type Output = Vec<u16>;
-
-    fn run<S: Simd>(self, simd: S) -> Vec<u16> {
-        let mut active = Active::EMPTY;
-        Features::of(simd, &self.0).list(simd, &mut active);
-        let mut features = active.as_slice().to_vec();
-        features.sort_unstable();
-        features
-    }
+fn list(position: &Position) -> Vec<u16> {
+    let mut active = Active::EMPTY;
+    SimdPath::best().run(Listing { position, active: &mut active });
+    let mut features = active.as_slice().to_vec();
+    features.sort_unstable();
+    features
 }
 
 fn moves(position: &Position) -> Vec<Move> {
@@ -151,7 +145,7 @@ proptest! {
             let around = Surroundings::of(&position);
             let mut of_moves: Vec<_> = moves(&position).into_iter().map(|made| around.features(made)[..5].to_vec()).collect();
             of_moves.sort_unstable();
-            (SimdPath::best().run(List(position)), of_moves)
+            (list(&position), of_moves)
         };
         let position = samples::position(seed);
         prop_assert_eq!(features(position), features(samples::quarter_turn(&position)));

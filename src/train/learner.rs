@@ -6,10 +6,9 @@
 
 use super::backprop::{Backprop, Gradient, Loss, Model, SHARE, Slopes};
 use super::weights::{TILE, TILES, Tile, Weights, WithMoments};
-use crate::eval::nnue::features::{Active, FEATURES, Features};
+use crate::eval::nnue::features::{Active, FEATURES, Listing};
 use crate::eval::nnue::layers::Row;
 use crate::eval::nnue::{Kernel, Network, Simd, SimdPath};
-use crate::game::Position;
 use crate::parallel::Pool;
 use crate::selfplay::Example;
 
@@ -113,21 +112,6 @@ impl Learner {
         pool.for_each(&mut jobs, |job| SimdPath::best().run(job));
         SimdPath::best().run(FloatStep { floats: &mut weights.floats, gradients, rate });
         loss
-    }
-}
-
-/// Lists the features of a position.
-struct Listing<'a> {
-    position: &'a Position,
-    active: &'a mut Active,
-}
-
-impl Kernel for Listing<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) {
-        Features::of(simd, self.position).list(simd, self.active);
     }
 }
 

@@ -295,6 +295,23 @@ impl Features {
     }
 }
 
+/// Lists the features of a position.
+#[cfg(any(test, feature = "tools"))]
+pub struct Listing<'a> {
+    pub position: &'a Position,
+    pub active: &'a mut Active,
+}
+
+#[cfg(any(test, feature = "tools"))]
+impl super::Kernel for Listing<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        Features::of(simd, self.position).list(simd, self.active);
+    }
+}
+
 #[inline(always)]
 fn counts<S: Simd>(quad: Quad<S>) -> [u64; 4] {
     quad.words().map(|word| u64::from(word.count_ones()))
