@@ -109,6 +109,8 @@ struct Mover {
     targets: Bitboard,
     /// The squares on which a piece of its own seat takes a move from it.
     blockers: Bitboard,
+    /// What it is worth to it to stand where it does.
+    placement: f32,
 }
 
 struct MovePicker<'a> {
@@ -128,23 +130,26 @@ struct MovePicker<'a> {
 impl<'a> MovePicker<'a> {
     fn new(position: &'a Position) -> Self {
         let (board, seat) = (position.board(), position.seat());
-        let movers = board.army(seat).into_iter().filter_map(|from| {
-            let piece = board.at(from)?;
+        let mut picker = Self {
+            board,
+            attacked: Threats::on(position).against(seat),
+            officers: board.occupied() & !board.army(seat) & !board.of_kind(Kind::Pawn),
+            movers: ArrayVec::new(),
+            reached: Bitboard::EMPTY,
+            singles: [Best::EMPTY; 4],
+            dependent: [Best::EMPTY; Roll::COUNT],
+        };
+        for from in board.army(seat) {
+            let Some(piece) = board.at(from) else { continue };
             let blockers = match piece.kind() {
                 Kind::Pawn => Bitboard::of(from).forward(seat),
                 _ => attacks::of(piece, from, board.occupied()),
             };
-            Some(Mover { piece, from, targets: board.targets(piece, from), blockers })
-        });
-        Self {
-            board,
-            attacked: Threats::on(position).against(seat),
-            officers: board.occupied() & !board.army(seat) & !board.of_kind(Kind::Pawn),
-            movers: movers.collect(),
-            reached: Bitboard::EMPTY,
-            singles: [Best::EMPTY; 4],
-            dependent: [Best::EMPTY; Roll::COUNT],
+            let (targets, placement) =
+                (board.targets(piece, from), picker.placement(board, piece, from));
+            picker.movers.push(Mover { piece, from, targets, blockers, placement });
         }
+        picker
     }
 
     /// The best guesses for two pieces that each make a move which they have from the start.
@@ -175,15 +180,13 @@ impl<'a> MovePicker<'a> {
                 old = self.reached;
                 self.reached |= board.targets(mover.piece, first.to);
             }
-            let left = self.placement(self.board, mover.piece, first.from);
-            (capture(self.board, first.to) - left, old)
+            (capture(self.board, first.to) - mover.placement, old)
         };
         self.offer(board, (kind, first), first.to, old, so_far);
         for index in 0..self.movers.len() {
-            let Mover { piece, from, targets, blockers } = self.movers[index];
+            let Mover { from, targets, blockers, placement, .. } = self.movers[index];
             if blockers.contains(first.from) {
-                let so_far = gain - self.placement(self.board, piece, from);
-                self.offer(board, (kind, first), from, targets, so_far);
+                self.offer(board, (kind, first), from, targets, gain - placement);
             }
         }
     }
@@ -209,6 +212,7 @@ impl<'a> MovePicker<'a> {
     /// What it is worth to a piece to stand on a square.
     #[inline(always)]
     fn placement(&self, board: &Board, piece: Piece, square: Square) -> f32 {
+        // An officer that the first move has captured is no prey.
         let (kind, standing) = (piece.kind().index(), self.officers & !board.army(piece.seat()));
         let prey = attacks::of(piece, square, board.occupied()) & standing;
         prey.len() as f32 * THREAT_GAIN[kind]

@@ -201,7 +201,7 @@ fn a_node_finds_a_good_move_with_a_low_prior_and_survives_a_million_visits() {
     assert!(Node::find(&table, 8).is_none() && table.get(7).is_none());
     let (node, mut visits) = (Node::find(&table, 7).unwrap(), [0; 9]);
     for _ in 0..1_200_000 {
-        let index = node.choose(|| edges.iter().copied().collect());
+        let index = node.choose(|all| all.extend(edges.iter().copied()));
         let turn = node.visit(index);
         let rank = turns.iter().position(|&listed| listed == turn).unwrap();
         node.record(index, [-1.0, -0.2, -1.0, -1.0, -1.0, -1.0, -1.0, 0.5, -1.0][rank]);

@@ -105,7 +105,7 @@ impl<'a> Node<'a> {
 
     /// The edge to follow. If that is a move that the node lacks, `list` must give them all again.
     #[inline(always)]
-    pub fn choose(&self, list: impl FnOnce() -> Edges) -> usize {
+    pub fn choose(&self, list: impl FnOnce(&mut Edges)) -> usize {
         let edges: [Edge; EDGES] = std::array::from_fn(|index| self.edge(index));
         let visits = edges.iter().map(|edge| edge.visits).sum::<u32>() + 1;
         self.table.touch(self.slot, visits.ilog2() / 2);
@@ -120,7 +120,9 @@ impl<'a> Node<'a> {
             return best;
         }
         let worst = (0..EDGES).min_by(|&a, &b| appeals[a].total_cmp(&appeals[b]));
-        let (index, rank, edges) = (worst.unwrap_or(0), (note >> 32) as usize, list());
+        let (index, rank) = (worst.unwrap_or(0), (note >> 32) as usize);
+        let mut edges = Edges::new();
+        list(&mut edges);
         edges.get(rank).into_iter().for_each(|&edge| self.store(index, edge));
         self.slot.set_note(note_for(&edges, rank + 1));
         index

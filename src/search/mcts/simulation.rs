@@ -33,12 +33,13 @@ pub fn simulate(
         }
         let key = context.key(&position);
         let Some(node) = Node::find(context.table, key).filter(|_| !path.is_full()) else {
-            let (forecast, edges) = expand(context, candidates, &position);
+            let mut edges = Edges::new();
+            let forecast = expand(context, candidates, &position, &mut edges);
             Node::insert(context.table, key, &edges);
             context.note_growth();
             break forecast;
         };
-        let index = node.choose(|| expand(context, candidates, &position).1);
+        let index = node.choose(|edges| _ = expand(context, candidates, &position, edges));
         let (turn, seat) = (node.visit(index), position.seat());
         line.extend(position.rules().counts_repetitions().then(|| position.repetition_key()));
         // Another thread may just have put another position's moves there.
@@ -49,7 +50,7 @@ pub fn simulate(
         path.push((node, index, seat));
     };
     context.control.reach(path.len() as u32 + 2);
-    for (node, index, seat) in path {
+    for &(ref node, index, seat) in &path {
         node.record(
             index,
             context.objective(seat).score(&forecast, seat) - context.baselines[seat.index()],
@@ -58,13 +59,14 @@ pub fn simulate(
     forecast
 }
 
-/// A position's value and its moves. Only the moves that the policy favours are evaluated, or all of them
-/// if there is no policy.
+/// Lists a position's moves in `edges`, and returns its value. Only the moves that the policy favours are
+/// evaluated, or all of them if there is no policy.
 fn expand(
     context: &Context<'_>,
     candidates: &mut Candidates,
     position: &Position,
-) -> (Forecast, Edges) {
+    edges: &mut Edges,
+) -> Forecast {
     let (objective, start) = (context.objective(position.seat()), position.begin(Roll::FREE));
     let mut priors = ArrayVec::<_, MOST_MOVES>::new();
     start.for_each_move(|made| priors.push(Prior { of: made, logit: 0.0 }));
@@ -74,7 +76,8 @@ fn expand(
     priors.sort_unstable_by(|a, b| b.logit.total_cmp(&a.logit));
 
     // Each turn with its score, or a guess at that, and its logit less the top one.
-    let (base, mut turns) = (candidates.begin(), ArrayVec::<_, MOST_MOVES>::new());
+    let base = candidates.begin();
+    let mut turns = ArrayVec::<_, MOST_MOVES>::new();
     turns.extend(priors.is_empty().then(|| (Turn::PASS, candidates.push(&start, objective), 0.0)));
     let mut best = turns.first().map_or(f32::MIN, |pass| pass.1);
     for (rank, &Prior { of, logit }) in priors.iter().enumerate() {
@@ -96,8 +99,8 @@ fn expand(
     turns.sort_unstable_by(|a, b| b.2.total_cmp(&a.2));
     let total: f32 = turns.iter().map(|(.., odds)| odds).sum();
     let baseline = context.baselines[position.seat().index()];
-    let edges =
-        turns.iter().map(|&(turn, score, odds)| Edge::new(turn, odds / total, score - baseline));
-    let value = own.map_or(after, |own| after.plus(OWN_FORECAST_SHARE, &own.plus(-1.0, &after)));
-    (value, edges.collect())
+    edges.extend(
+        turns.iter().map(|&(turn, score, odds)| Edge::new(turn, odds / total, score - baseline)),
+    );
+    own.map_or(after, |own| after.plus(OWN_FORECAST_SHARE, &own.plus(-1.0, &after)))
 }
