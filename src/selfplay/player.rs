@@ -80,8 +80,10 @@ impl Player {
         self.searcher.clear();
         while !position.is_over() {
             let roll = Roll::of(rng.throw(variant));
-            let mut finding = self.find(&position, roll, &history);
-            if self.draws && !self.searches(&position) {
+            // A look one turn ahead knows of no claim to the win.
+            let searches = self.nodes > 0 || position.claim().is_some();
+            let mut finding = self.find(&position, roll, &history, searches);
+            if self.draws && !searches {
                 let share = if is_dull(&position) { DULL_SHARE as f32 } else { 1.0 };
                 let (turn, after) = self.one_ply.draw(roll, TEMPERATURE / share, rng);
                 (finding.turn, finding.after) = (turn, Some(after));
@@ -99,21 +101,22 @@ impl Player {
         SearchedGame { findings, end: position }
     }
 
-    /// A look one turn ahead knows of no claim to the win.
-    fn searches(&self, position: &Position) -> bool {
-        self.nodes > 0 || position.claim().is_some()
-    }
-
-    fn find(&mut self, position: &Position, roll: Roll, history: &History) -> Finding {
+    fn find(
+        &mut self,
+        position: &Position,
+        roll: Roll,
+        history: &History,
+        searches: bool,
+    ) -> Finding {
         // The best turn for every roll gives the exact expectation, with none of this throw's luck.
         let (mut luck, mut best) = (Forecast::default(), None);
-        if position.rules().has_dice() || !self.searches(position) {
+        if position.rules().has_dice() || !searches {
             for choice in self.one_ply.choices(position) {
                 luck = luck.plus(f32::from(choice.roll == roll) - choice.chance, &choice.forecast);
                 best = best.or((choice.roll == roll).then_some((choice.turn, choice.forecast)));
             }
         }
-        let (turn, after, losses) = match best.filter(|_| !self.searches(position)) {
+        let (turn, after, losses) = match best.filter(|_| !searches) {
             Some((turn, after)) => (turn, after, losses(position, turn, self.one_ply.scores())),
             None => {
                 let found = self.search(position, roll, history);
