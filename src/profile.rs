@@ -72,7 +72,7 @@ pub struct Profile {
 
 const CHATURAJI: Profile = Profile {
     net_input: 0,
-    sharpness: [1.05, 1.0],
+    sharpness: [1.05, 0.95],
     victim_stays: 0.55,
     force: [0.9, 1.0, 2.8, 5.0, 2.6],
     algorithm: Algorithm::Rollouts,
@@ -96,7 +96,7 @@ const CHATURAJI: Profile = Profile {
     loss_weights: LossWeights { points: 1.0, lead: 3.0, odds: 1.0 },
 };
 
-const CUBIC: Profile = Profile { net_input: 1, sharpness: [1.1, 1.0], ..CHATURAJI };
+const CUBIC: Profile = Profile { net_input: 1, sharpness: [1.1, 0.95], ..CHATURAJI };
 
 const DICELESS: Profile = Profile {
     sharpness: [1.2, 1.35],
