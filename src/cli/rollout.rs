@@ -7,7 +7,7 @@ use clap::{Args, value_parser};
 
 use super::effort::Effort;
 use super::error::{Error, Misuse};
-use super::terminal::{progress_bar, show, warn_of};
+use super::terminal::{progress_bar, show, tell, warn_of};
 use crate::analysis::{Critic, Rollout, RolloutSettings, roll_out};
 use crate::game::{History, Position, Roll, Turn, Variant};
 use crate::host::output::{Content, Guard};
@@ -82,6 +82,10 @@ fn some_turn(text: &str) -> Result<String, TurnError> {
 
 impl RolloutArgs {
     pub fn run(&self) -> Result<(), Error> {
+        // clap lets these pass beside a flag that rules FILE out.
+        if self.file.is_none() && self.game.or(self.turn).is_some() {
+            tell("warning: --game and --turn are ignored without a FILE");
+        }
         let decision = self.decision()?;
         let mut guard = Guard::new(&self.file);
         let json = guard.draft(self.json.as_deref(), Content::Json)?;

@@ -68,6 +68,7 @@ fn a_wrong_call_names_its_cause() {
         ("--try a2a3", 2, "add --roll"),
         ("--playouts 1", 2, "--playouts"),
         ("--turn 1", 2, "<FILE>"),
+        ("--variant cubic --turn 3 --playouts 2", 0, "ignored without a FILE"),
         ("in.pgn --variant cubic", 2, "cannot be used with"),
         ("in.pgn --turn 1", 2, "add --roll"),
         ("in.pgn --turn 3", 2, "--turn 3: the game has only 1"),
