@@ -144,6 +144,13 @@ fn selfplay_resumes_to_the_same_games_and_adds_to_no_other_file() {
         1,
         "holds other games, played with --variant chaturaji",
     );
+    let mut damaged = whole.clone();
+    damaged[3000] ^= 1;
+    sandbox.write("damaged", &damaged);
+    sandbox.expect("selfplay damaged --games 144 --shard 2/2", 1, "damaged from byte 56");
+    assert!(sandbox.read("damaged") == damaged);
+    sandbox.write("modern.net", include_bytes!("../src/eval/nnue/modern.net"));
+    sandbox.expect("selfplay other --net modern.net", 1, "give its --variant");
     sandbox.write("notes", b"25:a1c3b2b3 *");
     sandbox.expect("selfplay notes", 2, "is never overwritten");
     assert!(sandbox.read("whole") == whole && sandbox.read("notes") == b"25:a1c3b2b3 *");
@@ -178,5 +185,31 @@ fn train_learns_from_files_and_plots_its_curves() {
     sandbox.expect("train other --data a a", 1, "hold the same games");
     sandbox.expect("train other --data old.net", 1, "not a file of `chaturaji selfplay`");
     sandbox.expect("train other --data a --width 200", 2, "192, 384");
-    sandbox.expect("train other --data a --generations 5", 2, "cannot be used with");
+    for flag in ["--data a", "--width 384", "--passes 3"] {
+        sandbox.expect(&format!("train other {flag} --generations 5"), 2, "cannot be used with");
+    }
+}
+
+#[test]
+fn a_saved_run_says_when_it_would_not_do_what_is_asked() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.net", &fs::read(RELEASED_NET).unwrap());
+    sandbox.expect("selfplay a --games 3", 0, "3 games");
+    sandbox.expect("selfplay b --games 3 --seed 2", 0, "3 games");
+    sandbox.expect("selfplay c --games 3 --seed 3", 0, "3 games");
+    let line = |data: &str| format!("train run --data {data} --from old.net --rounds 0");
+    sandbox.expect(&line("a b"), 0, "wrote");
+    let net = sandbox.read("run/trained.net");
+    sandbox.expect(&line("b a"), 0, "wrote");
+    sandbox.expect(&line("a c"), 1, "holds a run on other games");
+    sandbox.expect("train run --data a b --rounds 1", 1, "faces the embedded one");
+
+    sandbox.write("run/match-chaturaji.json", b"my notes");
+    fs::remove_file(sandbox.0.path().join("run/curves.svg")).unwrap();
+    sandbox.expect("train run --data a b --from old.net", 2, "match-chaturaji.json");
+    assert!(!sandbox.0.path().join("run/curves.svg").exists());
+
+    sandbox.expect("selfplay a --games 6", 0, "6 games");
+    sandbox.expect(&line("a b"), 1, "has ended, and its files of games have changed");
+    assert!(sandbox.read("run/trained.net") == net);
 }

@@ -130,13 +130,19 @@ pub enum Error {
     #[error("{0} and {1} have a net each; train them in separate runs")]
     TwoFamilies(Variant, Variant),
     #[error(
-        "{0} is a net for other rules than those of {1}; modern has a net of its own, and learns only from --data"
+        "--from is a net for other rules than those of {0}; modern has a net of its own, and learns only from --data"
     )]
-    OtherFamily(&'static str, Variant),
+    OtherFamily(Variant),
+    #[error("--net is a net for other rules than those of {0}; give its --variant")]
+    NetForOtherVariant(Variant),
     #[error("the files hold too few games to learn from, since one of each block is held out")]
     FewGames,
-    #[error("the run in {0} has no network for {1}; leave those games out, or choose a new folder")]
-    OtherVariant(PathBuf, Variant),
+    #[error("{0} holds a run on other games; repeat its --data, or choose a new folder")]
+    OtherData(PathBuf),
+    #[error(
+        "the run in {0} has ended, and its files of games have changed since; to learn from them, choose a new folder"
+    )]
+    RunEnded(PathBuf),
     #[error("{0} is damaged; move it away, and start again with --from a copy of trained.net")]
     Checkpoint(PathBuf),
     #[error("{0} holds another run, with {1}; repeat that, or choose a new folder")]

@@ -67,7 +67,7 @@ impl SelfplayArgs {
     pub fn run(&self) -> Result<(), Error> {
         let net = self.net.as_deref().map(load_net).transpose()?;
         if net.as_ref().is_some_and(|net| !net.knows_family_of(self.variant)) {
-            return Err(Error::OtherFamily("--net", self.variant));
+            return Err(Error::NetForOtherVariant(self.variant));
         }
         let net = net.as_ref().unwrap_or(&Net::embedded(self.variant)).unsharpened();
         let (variant, seed, shard) = (self.variant, self.seed, self.shard.unwrap_or(Shard::WHOLE));
@@ -92,7 +92,7 @@ impl SelfplayArgs {
             let numbers: Vec<_> = due.by_ref().take(blocks * BLOCK_GAMES).collect();
             let games = pool.map(numbers.len(), |index| {
                 let mut rng = Rng::seeded(seed, numbers[index].into());
-                (!interrupt.is_raised()).then(|| players.get().play(variant, &mut rng))
+                players.get().play_until(variant, &mut rng, &|| interrupt.is_raised())
             });
             for games in games.ok_or(Error::Suspended)?.chunks(BLOCK_GAMES) {
                 file.write_all(&Block::encode(games)).map_err(FileError::at(&self.file))?;
@@ -101,7 +101,10 @@ impl SelfplayArgs {
             bar.set_position(done);
         }
         drop(bar);
-        tell(format_args!("{} holds {}", self.file.display(), counted(done, "game")));
+        match counted(done, "game") {
+            games if is_dash(&self.file) => tell(format_args!("played {games}")),
+            games => tell(format_args!("{} holds {games}", self.file.display())),
+        }
         Ok(())
     }
 

@@ -31,7 +31,9 @@ pub enum GamesError {
     Version(u32),
     #[error("it is for a variant that this program does not know")]
     Variant,
-    #[error("it is damaged from byte {0} on; the games before that are sound, so cut it off there")]
+    #[error(
+        "it is damaged from byte {0} on; cut it off there, and selfplay can play the rest again"
+    )]
     Damaged(u64),
 }
 
@@ -76,13 +78,16 @@ fn checked<const N: usize>(bytes: &[u8]) -> Option<[u32; N]> {
 
 impl Header {
     pub fn encode(&self) -> Vec<u8> {
+        with_checksum(self.fields())
+    }
+
+    /// Its bytes without their checksum.
+    pub fn fields(&self) -> Vec<u8> {
         let name = format!("{:NAME_BYTES$}", self.variant.name());
         let (seed, (number, count)) = (self.seed, self.shard);
         let numbers = [seed as u32, (seed >> 32) as u32, number, count, self.nodes, self.net];
         let numbers = numbers.map(u32::to_le_bytes);
-        with_checksum(
-            [MAGIC, &VERSION.to_le_bytes()[..], name.as_bytes(), numbers.as_flattened()].concat(),
-        )
+        [MAGIC, &VERSION.to_le_bytes()[..], name.as_bytes(), numbers.as_flattened()].concat()
     }
 
     fn decode(bytes: &[u8]) -> Result<Self, GamesError> {
@@ -115,7 +120,7 @@ fn read_up_to(file: &mut impl Read, count: usize) -> io::Result<Vec<u8>> {
 }
 
 impl Contents {
-    /// Lists the blocks. The last may be torn, or hold the zeros that a power cut leaves; it is then
+    /// Lists the blocks, and checks each. The last may be torn, or hold the zeros that a power cut leaves; it is then
     /// left out.
     pub fn read(file: &mut (impl Read + Seek)) -> Result<Self, GamesError> {
         let size = file.seek(SeekFrom::End(0))?;
@@ -133,15 +138,15 @@ impl Contents {
             });
             match block.filter(|block| block.length <= MOST_BLOCK_BYTES) {
                 Some(block) if block.end() > size => break,
-                Some(block) if block.end() == size && block.bytes(file)?.is_none() => break,
-                Some(block) => contents.blocks.push(block),
+                Some(block) if block.bytes(file)?.is_some() => contents.blocks.push(block),
+                Some(block) if block.end() == size => break,
                 // A header that was only partly written is followed by zeros too.
                 None if size - start <= MOST_BLOCK_BYTES as u64
                     && read_up_to(file, MOST_BLOCK_BYTES)?.iter().all(|&byte| byte == 0) =>
                 {
                     break;
                 }
-                None => return Err(GamesError::Damaged(start)),
+                _ => return Err(GamesError::Damaged(start)),
             }
         }
         Ok(contents)

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use crate::eval::{Evaluation, Forecast};
 use crate::game::{History, MOST_MOVES, Position, Rng, Roll, Turn, Variant};
-use crate::search::{Limits, Monitor, OnePly, SearchResult, Searcher, Settings};
+use crate::search::{Limits, Monitor, OnePly, SearchResult, Searcher, Settings, Stop};
 
 /// One turn in this many is random, so that the net also sees what bad turns lead to.
 const EXPLORE_ONE_IN: usize = 40;
@@ -73,6 +73,16 @@ impl Player {
     }
 
     pub fn play(&mut self, variant: Variant, rng: &mut Rng) -> SearchedGame {
+        self.play_until(variant, rng, &|| false).expect("nothing stops it")
+    }
+
+    /// Gives the game up as soon as `stop` says so.
+    pub fn play_until(
+        &mut self,
+        variant: Variant,
+        rng: &mut Rng,
+        stop: Stop<'_>,
+    ) -> Option<SearchedGame> {
         let (mut position, mut findings) = (Position::start(variant), Vec::new());
         let opening =
             if variant.rules().has_dice() { 0 } else { rng.below(MOST_OPENING_TURNS + 1) };
@@ -82,7 +92,10 @@ impl Player {
             let roll = Roll::of(rng.throw(variant));
             // A look one turn ahead knows of no claim to the win.
             let searches = self.nodes > 0 || position.claim().is_some();
-            let mut finding = self.find(&position, roll, &history, searches);
+            let mut finding = self.find(&position, roll, &history, searches, stop);
+            if stop() {
+                return None;
+            }
             if self.draws && !searches {
                 let share = if is_dull(&position) { DULL_SHARE as f32 } else { 1.0 };
                 let (turn, after) = self.one_ply.draw(roll, TEMPERATURE / share, rng);
@@ -98,7 +111,7 @@ impl Player {
             position = history.advance(&position, position.after(finding.turn));
             findings.push(finding);
         }
-        SearchedGame { findings, end: position }
+        Some(SearchedGame { findings, end: position })
     }
 
     fn find(
@@ -107,6 +120,7 @@ impl Player {
         roll: Roll,
         history: &History,
         searches: bool,
+        stop: Stop<'_>,
     ) -> Finding {
         // The best turn for every roll gives the exact expectation, with none of this throw's luck.
         let (mut luck, mut best) = (Forecast::default(), None);
@@ -119,7 +133,7 @@ impl Player {
         let (turn, after, losses) = match best.filter(|_| !searches) {
             Some((turn, after)) => (turn, after, losses(position, turn, self.one_ply.scores())),
             None => {
-                let found = self.search(position, roll, history);
+                let found = self.search(position, roll, history, stop);
                 let losses = losses(position, found.best, found.scores.iter().copied());
                 (found.best, found.report.lines[0].forecast, losses)
             }
@@ -128,10 +142,16 @@ impl Player {
         Finding { turn, before, after: Some(after), losses }
     }
 
-    fn search(&mut self, position: &Position, roll: Roll, history: &History) -> SearchResult {
+    fn search(
+        &mut self,
+        position: &Position,
+        roll: Roll,
+        history: &History,
+        stop: Stop<'_>,
+    ) -> SearchResult {
         let nodes = self.nodes / if is_dull(position) { DULL_SHARE as u64 } else { 1 };
         let limits = Limits { nodes: Some(nodes), history: history.clone(), ..Limits::default() };
-        let monitor = Monitor::until(&|| false);
+        let monitor = Monitor::until(stop);
         let found = self.searcher.search(position, roll, &self.settings, &limits, monitor);
         found.expect("the game is not over")
     }

@@ -1,4 +1,5 @@
 use std::io::Cursor;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::format::{Block, Contents, GamesError, Header};
 use super::player::LOSS_STEPS;
@@ -135,6 +136,15 @@ fn a_look_one_turn_ahead_tells_what_each_move_loses() {
         });
         position = position.after(finding.turn);
     }
+}
+
+#[test]
+fn a_game_is_given_up_even_within_a_search() {
+    let calls = AtomicUsize::new(0);
+    let stop = || calls.fetch_add(1, Ordering::Relaxed) >= 1000;
+    // That is more than the game's turns, so the search itself must ask.
+    let mut player = Player::new(&Evaluation::default(), 1_000_000);
+    assert_eq!(player.play_until(Variant::Diceless, &mut Rng::seeded(1, 0), &stop), None);
 }
 
 #[test]

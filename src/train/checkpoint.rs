@@ -3,8 +3,8 @@
 //!
 //! Both versions start with the work done and planned, the seed's two halves and the rate, and end
 //! with each network's weights and their two moments. Between them version 2 has the origin, the
-//! passes and the width, the networks' variants and shapes, and the curves. Version 1 always has
-//! generations, and the two networks of a net of version 1.
+//! passes and the width, the checksum of the data, the networks' variants and shapes, and the curves.
+//! Version 1 always has generations, and the two networks of a net of version 1.
 //!
 //! Examples are not kept; a resumed run of generations plays new games.
 
@@ -30,7 +30,7 @@ pub fn encode(run: &mut TrainingRun) -> Vec<u8> {
         Length::Generations(_) => [0, 0],
         Length::Passes { passes, blocks } => [passes, blocks],
     });
-    numbers.extend([run.learners.len() as u32, run.curves.len() as u32]);
+    numbers.extend([run.learners.len() as u32, run.curves.len() as u32, run.data]);
     for learner in &run.learners {
         let Weights { variants, shape, .. } = &learner.weights;
         numbers.push(variants.iter().fold(0, |set, &variant| set | 1 << variant as u32));
@@ -65,10 +65,10 @@ pub fn decode(bytes: &[u8]) -> Option<TrainingRun> {
     let (version, numbers) = content.strip_prefix(MAGIC)?.split_first()?;
     let (mut rest, []) = numbers.as_chunks() else { return None };
     let [done, planned, low, high, rate] = take(&mut rest)?;
-    let [origin, net, passes, blocks, networks, points] = match version {
-        b'1' => [0; 6],
+    let [origin, net, passes, blocks, networks, points, data] = match version {
+        b'1' => [0; 7],
         b'2' => take(&mut rest)
-            .filter(|numbers: &[u32; 6]| numbers[4] as usize <= Variant::ALL.len())?,
+            .filter(|numbers: &[u32; 7]| numbers[4] as usize <= Variant::ALL.len())?,
         _ => return None,
     };
     let layouts: Vec<_> = match version {
@@ -100,7 +100,7 @@ pub fn decode(bytes: &[u8]) -> Option<TrainingRun> {
         rate: f32::from_bits(rate),
     };
     let origin = *[Origin::Unknown, Origin::Random, Origin::Net(net)].get(origin as usize)?;
-    let run = TrainingRun { schedule, origin, done, planned, curves, learners };
+    let run = TrainingRun { schedule, origin, data, done, planned, curves, learners };
     (rest.is_empty() && !is_short && done <= planned).then_some(run)
 }
 

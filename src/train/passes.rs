@@ -4,7 +4,7 @@
 
 use super::backprop::Loss;
 use super::progress::Progress;
-use super::run::{Length, TrainingRun};
+use super::run::TrainingRun;
 use crate::game::Rng;
 use crate::parallel::Pool;
 use crate::selfplay::{Example, SearchedGame};
@@ -38,9 +38,7 @@ fn shuffle<T>(items: &mut [T], rng: &mut Rng) {
 impl Passes {
     /// A run that is resumed with more or fewer blocks goes on from the same share of its length.
     pub fn new<E>(run: &mut TrainingRun, blocks: usize, read: Read<'_, E>) -> Result<Self, E> {
-        let passes =
-            if let Length::Passes { passes, .. } = run.schedule.length { passes } else { 1 };
-        let planned = passes.saturating_mul(blocks.try_into().unwrap_or(u32::MAX));
+        let planned = run.planned_for(blocks);
         run.done =
             (u64::from(run.done) * u64::from(planned) / u64::from(run.planned.max(1))) as u32;
         run.planned = planned;

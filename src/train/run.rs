@@ -59,6 +59,8 @@ pub enum Origin {
 pub struct TrainingRun {
     pub schedule: Schedule,
     pub origin: Origin,
+    /// The checksum that tells its files of games from others, if it learns from files.
+    pub data: u32,
     /// The generations or blocks of games that are done, and that are planned.
     pub done: u32,
     pub planned: u32,
@@ -100,12 +102,22 @@ impl TrainingRun {
         }
         let origin = from.map_or(Origin::Random, |net| Origin::Net(net.checksum()));
         let planned = if let Length::Generations(count) = schedule.length { count } else { 1 };
-        Self { schedule, origin, done: 0, planned, curves: Vec::new(), learners }
+        Self { schedule, origin, data: 0, done: 0, planned, curves: Vec::new(), learners }
     }
 
     /// Which of the run's networks judges a variant.
     pub fn network_for(&self, variant: Variant) -> Option<usize> {
         self.learners.iter().position(|learner| learner.weights.variants.contains(&variant))
+    }
+
+    /// What it has to do, with so many blocks of games.
+    pub fn planned_for(&self, blocks: usize) -> u32 {
+        match self.schedule.length {
+            Length::Generations(count) => count,
+            Length::Passes { passes, .. } => {
+                passes.saturating_mul(blocks.try_into().unwrap_or(u32::MAX))
+            }
+        }
     }
 
     /// The variants of a network, in words.

@@ -13,6 +13,7 @@ use crate::selfplay::format::{Block, Header};
 
 pub struct Data<'a> {
     blocks: Vec<(&'a Path, Variant, Block)>,
+    checksum: u32,
 }
 
 impl<'a> Data<'a> {
@@ -36,7 +37,15 @@ impl<'a> Data<'a> {
         }
         // The first game of a block is held out.
         let teaches = blocks.iter().any(|(.., block)| block.games > 1);
-        if teaches { Ok(Self { blocks }) } else { Err(Error::FewGames) }
+        let mut headers: Vec<_> = seen.iter().map(|(header, _)| header.fields()).collect();
+        headers.sort();
+        let checksum = crc32fast::hash(&headers.concat());
+        if teaches { Ok(Self { blocks, checksum }) } else { Err(Error::FewGames) }
+    }
+
+    /// It stays the same when the files grow, move or are named in another order.
+    pub fn checksum(&self) -> u32 {
+        self.checksum
     }
 
     pub fn blocks(&self) -> usize {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::error::Error;
 use crate::eval::nnue;
+use crate::game::Variant;
 use crate::host::files::{self, FileError};
 use crate::host::native::read_file;
 use crate::host::output::{Content, Guard, OutputError};
@@ -42,12 +43,21 @@ impl Folder {
         }
     }
 
-    pub fn file(&self, name: &str) -> PathBuf {
+    fn file(&self, name: &str) -> PathBuf {
         self.path.join(name)
     }
 
     pub fn net(&self) -> PathBuf {
         self.file("trained.net")
+    }
+
+    /// Where the result of the closing match in a variant goes.
+    pub fn match_result(&self, variant: Variant) -> PathBuf {
+        self.file(&format!("match-{variant}.json"))
+    }
+
+    pub fn admit_match(&self, variant: Variant) -> Result<(), OutputError> {
+        Guard::default().admit(&self.match_result(variant), Content::Json).map(drop)
     }
 
     /// The run that was saved here, if any.

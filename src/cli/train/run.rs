@@ -39,10 +39,11 @@ pub struct TrainArgs {
     #[arg(long, value_name = "FILE", num_args = 1..)]
     data: Vec<PathBuf>,
     /// How often to go through the --data
-    #[arg(long, requires = "data", default_value_t = 2, value_parser = value_parser!(u32).range(1..=1000))]
+    #[arg(long, requires = "data", conflicts_with = "generations", default_value_t = 2, value_parser = value_parser!(u32).range(1..=1000))]
     passes: u32,
-    /// Widen the first layer to 192, 384, 576 or 768 sums before learning from the --data
-    #[arg(long = "width", value_name = "WIDTH", requires = "data", default_value = "192", value_parser = parse_width)]
+    /// Widen the first layer to 192, 384, 576 or 768 sums before learning from the --data; a wider
+    /// one stays as it is
+    #[arg(long = "width", value_name = "WIDTH", requires = "data", conflicts_with = "generations", default_value = "192", value_parser = parse_width)]
     blocks: u32,
     /// The length of a run that plays its own games; a generation is 250
     #[arg(long, conflicts_with = "data", default_value_t = 2000, value_parser = value_parser!(u32).range(1..))]
@@ -51,7 +52,7 @@ pub struct TrainArgs {
     /// embedded net]
     #[arg(long, value_name = "NET")]
     from: Option<PathBuf>,
-    /// The first learning rate; it falls to a hundredth of this
+    /// The first learning rate, up to 0.01; it falls to a hundredth of this
     #[arg(long, default_value_t = 0.001, value_parser = parse_rate)]
     rate: f32,
     /// Fixes the first weights and all dice
@@ -99,28 +100,20 @@ impl TrainArgs {
             return Err(Error::TwoFamilies(variants[0], other));
         }
         if from.as_ref().is_some_and(|net| !net.knows_family_of(variants[0])) {
-            return Err(Error::OtherFamily("--from", variants[0]));
+            return Err(Error::OtherFamily(variants[0]));
         }
         let schedule = Schedule { length, seed: self.seed, rate: self.rate };
         let folder = Folder::open(&self.folder, previous)?;
-        let begin = || TrainingRun::new(schedule, from.as_ref(), &variants);
-        let mut run = folder.resume(schedule)?.unwrap_or_else(begin);
-        if let Some(&variant) = variants.iter().find(|&&variant| run.network_for(variant).is_none())
-        {
-            return Err(Error::OtherVariant(self.folder.clone(), variant));
+        if self.rounds > 0 {
+            variants.iter().try_for_each(|&variant| folder.admit_match(variant))?;
         }
-        match (from.map(|net| Origin::Net(net.checksum())), run.origin) {
-            (Some(_), Origin::Unknown) => tell(
-                "warning: the run goes on from its checkpoint, which does not say what it started \
-                 from; --from only names the net to beat",
-            ),
-            (Some(given), origin) if given != origin => {
-                return Err(Error::OtherOrigin(self.folder.clone()));
-            }
-            _ => {}
-        }
+        let mut run = match folder.resume(schedule)? {
+            Some(run) => self.check_resumed(&run, from.as_ref(), data.as_ref()).map(|()| run)?,
+            None => TrainingRun::new(schedule, from.as_ref(), &variants),
+        };
         let pool = pool(self.threads)?;
         if let Some(data) = &data {
+            run.data = data.checksum();
             let read = &mut |block| data.read(block);
             let mut passes = Passes::new(&mut run, data.blocks(), read)?;
             train(&mut run, &folder, &mut |run| {
@@ -148,6 +141,37 @@ impl TrainArgs {
             0 => Ok(()),
             rounds => trial::play(&folder, previous, &variants, rounds, pool.threads()),
         }
+    }
+
+    /// Refuses to go on with a saved run from another net, or on games that it would not learn.
+    fn check_resumed(
+        &self,
+        run: &TrainingRun,
+        from: Option<&Net>,
+        data: Option<&Data<'_>>,
+    ) -> Result<(), Error> {
+        let folder = self.folder.clone();
+        if let Some(data) = data {
+            if data.checksum() != run.data {
+                return Err(Error::OtherData(folder));
+            }
+            if run.done == run.planned && run.planned != run.planned_for(data.blocks()) {
+                return Err(Error::RunEnded(folder));
+            }
+        }
+        match (from.map(|net| Origin::Net(net.checksum())), run.origin) {
+            (Some(_), Origin::Unknown) => tell(
+                "warning: the run goes on from its checkpoint, which does not say what it started \
+                 from; --from only names the net to beat",
+            ),
+            (Some(given), origin) if given != origin => return Err(Error::OtherOrigin(folder)),
+            (None, Origin::Net(_)) if self.rounds > 0 => tell(
+                "warning: without --from the new net faces the embedded one, and not the net that \
+                 the run started from",
+            ),
+            _ => {}
+        }
+        Ok(())
     }
 }
 

@@ -48,10 +48,7 @@ fn lead_in(
     let program = std::env::current_exe().map_err(Error::NoOwnPath)?;
     let key = |key: &str, path: &Path| OsString::from(format!("{key}{}", path.display()));
     let mut words: Vec<_> = flags.split(' ').map(OsString::from).collect();
-    words.extend([
-        key("cmd=", &program),
-        key("--json=file=", &folder.file(&format!("match-{variant}.json"))),
-    ]);
+    words.extend([key("cmd=", &program), key("--json=file=", &folder.match_result(variant))]);
     for (name, net) in [("name=new", Some(&*folder.net())), ("name=previous", previous)] {
         words.extend(["--engine", name].map(OsString::from));
         words.extend(net.map(|net| key("option.EvalFile=", net)));
