@@ -56,7 +56,8 @@ describe("the site", { skip: !isSite }, () => {
 
     site.close();
     await page.reload();
-    await stands(page, "rP", "a3");
+    await answered(page);
+    assert.match(await recordOf(page), /1\. 35:a2a3 55:\w+ \d\d:\w+ \d\d:\w+/);
     await load(page, AGAINST_ENGINES.replace("a2a3", "b2b3"));
     await answered(page);
     await load(page, `[Variant "modern"] ${seated("Chaturaji level 3")} a2a3`);
