@@ -71,23 +71,33 @@ pub fn simulations_at(depth: u32) -> u64 {
     (2..depth).fold(24.0_f64, |simulations, _| simulations * 1.5) as u64
 }
 
-/// The weight of the bonus for moves that were visited little. The root explores more, since only the
+/// The weight of the bonus for moves that were visited little, at a position with so many visits. It grows
+/// as their power 5/8. With the usual square root, a long search comes to rely on each rival's best move,
+/// though the rival may well play another that is nearly as good.
+#[inline(always)]
+pub fn exploration(visits: u32) -> f32 {
+    let root = (visits as f32).sqrt();
+    1.41 * root * root.sqrt().sqrt()
+}
+
+/// The same weight at the root, for each square root of its visits. The root explores more, since only the
 /// choice that it ends with counts.
-pub const CPUCT: f32 = 1.3;
-pub const ROOT_CPUCT: f32 = 6.0;
+pub const ROOT_CPUCT: f32 = 7.0;
 /// A move whose static score is this much below another's is due 1/e of its exploring.
-pub const PRIOR_TEMPERATURE: f32 = 0.4;
-pub const ROOT_TEMPERATURE: f32 = 0.6;
-/// The same for a move whose logit is this much below.
-pub const POLICY_TEMPERATURE: f32 = 8.0;
+pub const PRIOR_TEMPERATURE: f32 = 0.6;
+pub const ROOT_TEMPERATURE: f32 = 1.0;
+/// The policy's favourite is due this share of the best move's exploring on top, however it scores, so that
+/// a sacrifice is tried too. A move whose logit is a temperature below is due 1/e of that.
+pub const POLICY_SHARE: f32 = 0.04;
+pub const POLICY_TEMPERATURE: f32 = 2.0;
 /// A new position's moves are evaluated if they are among so many of the likeliest, and their logits are
 /// this near the top.
-pub const EVALUATED_MOVES: usize = 8;
-pub const EVALUATED_LOGITS: f32 = 3.5;
+pub const EVALUATED_MOVES: usize = 9;
+pub const EVALUATED_LOGITS: f32 = 4.0;
 /// Any other is guessed to lose this much for each unit that its logit is below the top.
-pub const POINTS_PER_LOGIT: f32 = 0.25;
+pub const POINTS_PER_LOGIT: f32 = 0.38;
 /// The share of a new position's own forecast in its value. The rest is that after its best move.
-pub const OWN_FORECAST_SHARE: f32 = 0.3;
+pub const OWN_FORECAST_SHARE: f32 = 0.4;
 /// The visits that a static score counts for in a mean.
 pub const STATIC_VISITS: f32 = 0.7;
 /// A turn may be played if no other has this many times its visits.

@@ -13,7 +13,7 @@ use arrayvec::ArrayVec;
 
 use crate::game::{MOST_MOVES, Turn};
 use crate::search::transposition::{PAYLOAD_WORDS, TableSlot, TranspositionTable};
-use crate::search::tuning::{CPUCT, STATIC_VISITS};
+use crate::search::tuning::{STATIC_VISITS, exploration};
 
 const EDGES: usize = PAYLOAD_WORDS;
 /// At this many visits all counts of a node are halved, so that they fit in 20 bits.
@@ -109,7 +109,7 @@ impl<'a> Node<'a> {
         let edges: [Edge; EDGES] = std::array::from_fn(|index| self.edge(index));
         let visits = edges.iter().map(|edge| edge.visits).sum::<u32>() + 1;
         self.table.touch(self.slot, visits.ilog2() / 2);
-        let urge = CPUCT * (visits as f32).sqrt() / (255.0 * 255.0);
+        let urge = exploration(visits) / (255.0 * 255.0);
         let appeals = edges.map(|edge| edge.appeal(urge));
         let (mut best, mut top) = (0, appeals[0]);
         for (index, &appeal) in appeals.iter().enumerate().skip(1) {

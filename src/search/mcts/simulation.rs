@@ -9,8 +9,8 @@ use crate::search::candidates::{Candidates, best_for};
 use crate::search::context::Context;
 use crate::search::limits::MAX_DEPTH;
 use crate::search::tuning::{
-    EVALUATED_LOGITS, EVALUATED_MOVES, OWN_FORECAST_SHARE, POINTS_PER_LOGIT, POLICY_TEMPERATURE,
-    PRIOR_TEMPERATURE,
+    EVALUATED_LOGITS, EVALUATED_MOVES, OWN_FORECAST_SHARE, POINTS_PER_LOGIT, POLICY_SHARE,
+    POLICY_TEMPERATURE, PRIOR_TEMPERATURE,
 };
 
 /// The move that was visited most from a position.
@@ -93,7 +93,7 @@ fn expand(
     candidates.stack.truncate(base);
 
     let odds = |score: f32, logit: f32| {
-        exp((score - best) / PRIOR_TEMPERATURE + logit / POLICY_TEMPERATURE)
+        exp((score - best) / PRIOR_TEMPERATURE) + POLICY_SHARE * exp(logit / POLICY_TEMPERATURE)
     };
     turns.iter_mut().for_each(|(_, score, logit)| *logit = odds(*score, *logit));
     turns.sort_unstable_by(|a, b| b.2.total_cmp(&a.2));
