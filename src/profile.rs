@@ -99,7 +99,7 @@ const CHATURAJI: Profile = Profile {
 const CUBIC: Profile = Profile { net_input: 1, sharpness: [1.1, 0.95], ..CHATURAJI };
 
 const DICELESS: Profile = Profile {
-    sharpness: [1.2, 1.35],
+    sharpness: [1.2, 1.22],
     victim_stays: 0.1,
     algorithm: Algorithm::Mcts,
     root_filter: |depth| match depth {
