@@ -25,8 +25,10 @@ fn isready_overtakes_a_search_and_the_lines_behind_it() {
             let mut engine = Engine::start();
             engine.send(&format!("{threads}\n{ENDLESS}\n{go}\nfen\nisready"));
             assert_eq!(outline(&engine.until("readyok")), "readyok");
-            let run = engine.send("isready\nstop\nisready").finish();
-            assert_eq!(run.outline(), format!("readyok {last} fen readyok"));
+            // A `stop` acts as soon as it is read, so it must wait for this answer.
+            assert_eq!(outline(&engine.send("isready").until("readyok")), "readyok");
+            let run = engine.send("stop\nisready").finish();
+            assert_eq!(run.outline(), format!("{last} fen readyok"));
         }
     }
 }
