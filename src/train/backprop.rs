@@ -313,12 +313,10 @@ fn output_slopes(outputs: &[f32; OUTPUTS], example: &Example, loss: &mut Loss) -
     let (mut slopes, mut squared_error, mut by_weight) = ([0.0; OUTPUTS], 0.0, 0.0);
     let counts_places = position.rules().counts_places;
     let weights = Profile::of(position.variant()).loss_weights;
-    // A search picks a turn by the lead of the seat that has just moved.
-    let last = position.seat().plus(3);
-    let lead_error = match position.is_playing(last) {
-        true => (forecast.lead(last) - target.lead(last)).clamp(-LARGEST_ERROR, LARGEST_ERROR),
-        false => 0.0,
-    };
+    // A search picks a turn by the lead of the seat that has just moved: the last that still plays.
+    let mut earlier = (1..4).rev().map(|place| position.seat().plus(place));
+    let last = earlier.find(|&seat| position.is_playing(seat)).unwrap_or(position.seat());
+    let lead_error = (forecast.lead(last) - target.lead(last)).clamp(-LARGEST_ERROR, LARGEST_ERROR);
     for place in 0..4 {
         let seat = position.seat().plus(place);
         let index = seat.index();

@@ -10,7 +10,7 @@ use crate::eval::nnue::layers::Row;
 use crate::eval::nnue::shape::Shape;
 use crate::eval::nnue::{Net, file};
 use crate::eval::{Evaluation, EvaluatorKind};
-use crate::game::{Rng, Variant};
+use crate::game::{Board, Position, Rng, Seat, Setup, Variant};
 use crate::host::native::Native;
 use crate::parallel::Pool;
 use crate::platform::Platform;
@@ -40,11 +40,14 @@ fn grown() -> Weights {
         .grown(Shape { blocks: 2, heads: 4, has_policy: true }, &mut ChaCha8Rng::seed_from_u64(1))
 }
 
+fn evaluation(learner: &Learner) -> Evaluation {
+    Net::from_bytes(&file::encode(&[learner.network()])).unwrap().into()
+}
+
 /// Early positions, where the bounds clip no seat's points, with the engine's forecasts for the learner's
 /// network as their targets.
 fn own_forecasts(learner: &Learner) -> Vec<Example> {
-    let net = Net::from_bytes(&file::encode(&[learner.network()])).unwrap();
-    let (evaluation, mut examples) = (Evaluation::from(net), examples());
+    let (evaluation, mut examples) = (evaluation(learner), examples());
     examples.retain(|example| example.position.round() < 5);
     examples.iter_mut().for_each(|example| example.target = evaluation.forecast(&example.position));
     examples
@@ -123,20 +126,34 @@ fn a_small_step_of_any_one_layer_lowers_the_loss() {
     }
 }
 
+/// The same position without one seat's pieces.
+fn without(position: &Position, seat: Seat) -> Position {
+    let mut setup = Setup { board: Board::EMPTY, ..position.setup() };
+    let others = position.board().iter().filter(|(_, piece)| piece.seat() != seat);
+    others.for_each(|(square, piece)| setup.board.put(square, piece));
+    setup.validate(position.variant()).unwrap()
+}
+
 #[test]
-fn the_last_mover_is_learned_before_the_others() {
-    let mut learner = Learner::new(first_weights(), 1);
-    let mut examples = own_forecasts(&learner);
-    // Every seat is underrated, but the last mover so little that its lead is overrated.
-    for example in &mut examples {
-        example.target.points = example.target.points.map(|points| points + 2.0);
-        example.target.points[example.position.seat().plus(3).index()] -= 1.9;
+fn the_last_mover_is_learned_before_the_others_also_across_an_empty_seat() {
+    for last in [3, 2] {
+        let mut learner = Learner::new(first_weights(), 1);
+        let (net, mut examples) = (evaluation(&learner), own_forecasts(&learner));
+        for Example { position, target, .. } in &mut examples {
+            if last == 2 {
+                *position = without(position, position.seat().plus(3));
+            }
+            // Every seat is underrated, but the last mover so little that its lead is overrated.
+            *target = net.forecast(position);
+            target.points = target.points.map(|points| points + 2.0);
+            target.points[position.seat().plus(last).index()] -= 1.9;
+        }
+        let biases = learner.weights.shape.output(0).biases();
+        let before = learner.weights.floats[0][biases.clone()].to_vec();
+        learner.learn(&mut examples.iter().collect::<Vec<_>>(), 3e-4, &Pool::default());
+        let rose = |place: usize| learner.weights.floats[0][biases.start + place] > before[place];
+        assert!((0..last).all(rose) && !rose(last), "place {last}");
     }
-    let biases = learner.weights.shape.output(0).biases();
-    let before = learner.weights.floats[0][biases.clone()].to_vec();
-    learner.learn(&mut examples.iter().collect::<Vec<_>>(), 3e-4, &Pool::default());
-    let rose = |place: usize| learner.weights.floats[0][biases.start + place] > before[place];
-    assert_eq!([0, 1, 2, 3].map(rose), [true, true, true, false]);
 }
 
 /// Learns a few games by heart, and stops to save and load the run after each round if asked.
