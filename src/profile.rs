@@ -96,7 +96,7 @@ const CHATURAJI: Profile = Profile {
     loss_weights: LossWeights { points: 1.0, lead: 3.0, odds: 1.0 },
 };
 
-const CUBIC: Profile = Profile { net_input: 1, sharpness: [1.1, 0.95], ..CHATURAJI };
+const CUBIC: Profile = Profile { net_input: 1, sharpness: [1.1, 0.89], ..CHATURAJI };
 
 const DICELESS: Profile = Profile {
     sharpness: [1.2, 1.22],
