@@ -74,12 +74,12 @@ fn a_run_from_a_net_starts_with_its_weights() {
     assert_eq!(judgement(&folder.path().join("trained.net")), judgement(RELEASED_NET.as_ref()));
 }
 
-/// What the first release saved after `--generations 1 --from RELEASED_NET`: 23 MB, so it is made
-/// here, and its checksum shows it to be the same to the byte.
-fn released_checkpoint() -> Vec<u8> {
-    let mut bytes = b"CHATRUN1".to_vec();
-    bytes.extend([1_u32.to_le_bytes(), 1_u32.to_le_bytes()].as_flattened());
-    bytes.extend(1_u64.to_le_bytes().into_iter().chain(0.001_f32.to_le_bytes()));
+/// What a release saved after `--generations 1 --from RELEASED_NET`: 23 MB, so it is made here, and
+/// its checksum shows it to be the same to the byte.
+fn released_checkpoint(magic: &str, header: &[u32], checksum: u32) -> Vec<u8> {
+    let mut bytes = magic.as_bytes().to_vec();
+    let schedule = [1, 1, 1, 0, 0.001_f32.to_bits()];
+    bytes.extend(schedule.iter().chain(header).flat_map(|number| number.to_le_bytes()));
     let net = fs::read(RELEASED_NET).unwrap();
     for network in net[32..net.len() - 4].chunks((net.len() - 36) / 2) {
         let ((rows, head), start) = (network.split_at(2 * 4935 * 192), bytes.len());
@@ -88,19 +88,25 @@ fn released_checkpoint() -> Vec<u8> {
         let count = (bytes.len() - start) / 4;
         bytes.extend([0.0_f32, 1.0].map(|moment| moment.to_le_bytes().repeat(count)).concat());
     }
-    let checksum = crc32fast::hash(&bytes);
-    assert_eq!(checksum, 0xcf531c27);
+    assert_eq!(crc32fast::hash(&bytes), checksum);
     [bytes, checksum.to_le_bytes().into()].concat()
 }
 
 #[test]
-fn a_checkpoint_of_the_first_release_is_resumed() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("checkpoint"), released_checkpoint()).unwrap();
-    for _ in ["as released", "as saved again"] {
-        let (status, said) = train(folder.path(), &["--generations", "1", "--rounds", "0"]);
-        assert_eq!(status, Some(0), "{said}");
-        assert_eq!(judgement(&folder.path().join("trained.net")), judgement(RELEASED_NET.as_ref()));
+fn a_checkpoint_of_each_version_is_resumed() {
+    let (origin, layouts) = ([2, 0xc70d_6ed6, 0, 0, 2, 0, 0], [3, 1, 1, 0, 1, 4, 1, 1, 0, 1]);
+    for checkpoint in [
+        released_checkpoint("CHATRUN1", &[], 0xcf53_1c27),
+        released_checkpoint("CHATRUN2", &[&origin[..], &layouts].concat(), 0x7391_c1eb),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let (folder, net) = (folder.path(), folder.path().join("trained.net"));
+        fs::write(folder.join("checkpoint"), checkpoint).unwrap();
+        for _ in ["as released", "as saved again"] {
+            let (status, said) = train(folder, &["--generations", "1", "--rounds", "0"]);
+            assert_eq!(status, Some(0), "{said}");
+            assert_eq!(judgement(&net), judgement(RELEASED_NET.as_ref()));
+        }
     }
 }
 

@@ -4,11 +4,12 @@ use super::nnue::features::{Active, FEATURES, Listing};
 use super::nnue::moves::{MOVE_FEATURES, Surroundings};
 use super::nnue::{Net, Network, Nnue, SimdPath, file};
 use super::*;
-use crate::game::{Move, Position, Roll, Seat, Variant, samples};
+use crate::game::{Move, Position, Roll, Seat, Turn, Variant, samples};
 use crate::notation::parse_fen;
 
 const EMBEDDED: &[u8] = include_bytes!("nnue/default.net");
 const FIRST: &[u8] = include_bytes!("../../tests/nets/version-1.net");
+const SECOND: &[u8] = include_bytes!("../../tests/nets/version-2.net");
 
 /// The features of a position, in order.
 fn list(position: &Position) -> Vec<u16> {
@@ -44,6 +45,22 @@ fn a_net_of_version_1_loses_nothing_when_it_is_written_as_version_2() {
     let weights =
         |it: &Network| (it.variants.clone(), it.shape, it.rows.clone(), it.floats.clone());
     assert!(new.iter().map(weights).eq(old.iter().map(weights)));
+}
+
+/// Stored nets rely on the meaning of every feature, of a position and of a move.
+#[test]
+fn a_net_of_version_2_judges_as_it_did_when_it_was_released() {
+    let mut evaluator = Evaluation::from(Net::from_bytes(SECOND).unwrap()).evaluator();
+    let (mut position, mut points, mut logits) = (Position::start(Variant::Modern), 0.0, 0.0);
+    for ply in 0..80 {
+        let mut priors: Vec<_> =
+            moves(&position).into_iter().map(|of| Prior { of, logit: 0.0 }).collect();
+        points += evaluator.policy(&position, &mut priors).unwrap().points[ply % 4];
+        logits += priors.iter().map(|prior| prior.logit).sum::<f32>();
+        let best = priors.iter().max_by(|a, b| a.logit.total_cmp(&b.logit)).unwrap();
+        position = position.after(Turn::single(best.of));
+    }
+    assert_eq!(format!("{points:.1} {logits:.1}"), "1588.3 -3397.0");
 }
 
 #[test]
