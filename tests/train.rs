@@ -215,7 +215,24 @@ fn a_saved_run_says_when_it_would_not_do_what_is_asked() {
     sandbox.expect("train run --data a b --from old.net", 2, "match-chaturaji.json");
     assert!(!sandbox.0.path().join("run/curves.svg").exists());
 
+    let shorter = sandbox.read("a");
     sandbox.expect("selfplay a --games 6", 0, "6 games");
     sandbox.expect(&line("a b"), 1, "has ended, and its files of games have changed");
     assert!(sandbox.read("run/trained.net") == net);
+
+    sandbox.expect("train longer --data a --rounds 0", 0, "wrote");
+    sandbox.write("a", &shorter);
+    sandbox.expect("train longer --data a --rounds 0", 1, "on more games than these files have");
+}
+
+#[test]
+fn shards_that_overlap_are_not_learned_twice() {
+    let sandbox = Sandbox::new();
+    for (name, shard) in [("a", "1/2"), ("b", "2/4"), ("c", "3/4"), ("d", "2/3")] {
+        sandbox.expect(&format!("selfplay {name} --games 8 --shard {shard}"), 0, "games");
+    }
+    for files in ["a c", "d a", "b d"] {
+        sandbox.expect(&format!("train run --data {files} --rounds 0"), 1, "that overlap");
+    }
+    sandbox.expect("train run --data a b --rounds 0", 0, "wrote");
 }

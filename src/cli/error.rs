@@ -125,7 +125,9 @@ pub enum Error {
     Games(PathBuf, GamesError),
     #[error("{0} holds other games, played with {1}; repeat that, or give another path")]
     OtherGames(PathBuf, Header),
-    #[error("{0} and {1} hold the same games; leave one out, and give each file its own --seed")]
+    #[error(
+        "{0} and {1} hold the same games, or shards of them that overlap; leave one out, and give each file its own --seed"
+    )]
     SameGames(PathBuf, PathBuf),
     #[error("{0} and {1} have a net each; train them in separate runs")]
     TwoFamilies(Variant, Variant),
@@ -133,12 +135,18 @@ pub enum Error {
         "--from is a net for other rules than those of {0}; modern has a net of its own, and learns only from --data"
     )]
     OtherFamily(Variant),
-    #[error("--net is a net for other rules than those of {0}; give its --variant")]
+    #[error(
+        "--net is a net for other rules than those of {0}; give its --variant: modern has a net of its own, and the others share one"
+    )]
     NetForOtherVariant(Variant),
     #[error("the files hold too few games to learn from, since one of each block is held out")]
     FewGames,
     #[error("{0} holds a run on other games; repeat its --data, or choose a new folder")]
     OtherData(PathBuf),
+    #[error(
+        "{0} holds a run on more games than these files have; give the whole files, or choose a new folder"
+    )]
+    LessData(PathBuf),
     #[error(
         "the run in {0} has ended, and its files of games have changed since; to learn from them, choose a new folder"
     )]

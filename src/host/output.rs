@@ -44,7 +44,7 @@ impl Content {
             Self::Page => "something other than a web page",
             Self::Log => "something other than the log of a match",
             Self::Records => "records or other data",
-            Self::Marked(_) | Self::Resumed => "something other than what is written there",
+            Self::Marked(_) | Self::Resumed => "another kind of data than this command writes",
         }
     }
 

@@ -81,6 +81,17 @@ impl Header {
         with_checksum(self.fields())
     }
 
+    /// Whether the two files play some of the same games, if both are long enough. Shards meet when
+    /// their numbers differ by a multiple of the greatest common divisor of their counts.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let (mut divisor, mut rest) = (self.shard.1, other.shard.1);
+        while rest > 0 {
+            (divisor, rest) = (rest, divisor % rest);
+        }
+        *self == Self { shard: self.shard, ..*other }
+            && self.shard.0.abs_diff(other.shard.0).is_multiple_of(divisor)
+    }
+
     /// Its bytes without their checksum.
     pub fn fields(&self) -> Vec<u8> {
         let name = format!("{:NAME_BYTES$}", self.variant.name());

@@ -86,7 +86,9 @@ impl Generations {
 
 impl fmt::Display for Health {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (error, stalled) = (self.loss.error().unwrap_or(0.0), 100 * self.stalled);
-        write!(f, "error {error:.3}, {}% stalled", stalled / self.games.max(1))
+        if let Some(error) = self.loss.error() {
+            write!(f, "error {error:.3}, ")?;
+        }
+        write!(f, "{}% stalled", 100 * self.stalled / self.games.max(1))
     }
 }

@@ -36,7 +36,7 @@ fn shuffle<T>(items: &mut [T], rng: &mut Rng) {
 }
 
 impl Passes {
-    /// A run that is resumed with more or fewer blocks goes on from the same share of its length.
+    /// A run that is resumed with more blocks goes on from the same share of its length.
     pub fn new<E>(run: &mut TrainingRun, blocks: usize, read: Read<'_, E>) -> Result<Self, E> {
         let planned = run.planned_for(blocks);
         run.done =

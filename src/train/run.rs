@@ -138,7 +138,7 @@ impl fmt::Display for Schedule {
         match self.length {
             Length::Generations(count) => write!(f, "--generations {count}")?,
             Length::Passes { passes, blocks } => {
-                write!(f, "--data and --passes {passes} --width {}", blocks as usize * BLOCK)?;
+                write!(f, "--data FILE… --passes {passes} --width {}", blocks as usize * BLOCK)?;
             }
         }
         write!(f, " --seed {} --rate {}", self.seed, self.rate)

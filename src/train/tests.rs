@@ -186,3 +186,8 @@ fn passes_learn_and_are_the_same_with_any_threads_and_across_a_checkpoint() {
     bytes[1000] ^= 1;
     assert!(checkpoint::decode(&bytes).is_none());
 }
+
+#[test]
+fn a_generation_that_has_not_learned_reports_no_error() {
+    assert_eq!(super::generations::Health::default().to_string(), "0% stalled");
+}

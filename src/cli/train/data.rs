@@ -21,7 +21,7 @@ impl<'a> Data<'a> {
         let (mut blocks, mut seen) = (Vec::new(), Vec::<(Header, &Path)>::new());
         for path in paths {
             let contents = contents(path)?;
-            match seen.iter().find(|(header, _)| *header == contents.header) {
+            match seen.iter().find(|(header, _)| header.overlaps(&contents.header)) {
                 Some((_, twin)) => return Err(Error::SameGames(twin.into(), path.into())),
                 None => seen.push((contents.header, path)),
             }

@@ -155,7 +155,11 @@ impl TrainArgs {
             if data.checksum() != run.data {
                 return Err(Error::OtherData(folder));
             }
-            if run.done == run.planned && run.planned != run.planned_for(data.blocks()) {
+            let planned = run.planned_for(data.blocks());
+            if planned < run.planned {
+                return Err(Error::LessData(folder));
+            }
+            if planned > run.planned && run.done == run.planned {
                 return Err(Error::RunEnded(folder));
             }
         }
