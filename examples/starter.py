@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""A whole Chaturaji engine, to copy and improve. docs/authors.md tells how."""
+"""A whole Chaturaji engine, to copy and improve. docs/dev/authors.md tells how."""
 
 import re
 import sys

@@ -7,6 +7,7 @@ examples:
   scripts/cluster.py --pgnout games.pgn -- --engine cmd=./new name=New \\
       --engine cmd=./old name=Old --each nodes=20000 --rounds 1000 --srand 1
   scripts/cluster.py --selfplay data -- --variant diceless --games 100000 --seed 7
+  chaturaji learn runs/modern --variant modern -- scripts/cluster.py --shards 64
 """
 
 import argparse
@@ -23,12 +24,16 @@ from subprocess import PIPE
 from distributed import Client, as_completed, get_worker
 
 
-def play(command: list[str]) -> subprocess.CompletedProcess[bytes]:
+def play(command: list[str], net: bytes) -> subprocess.CompletedProcess[bytes]:
     """Run a shard on a worker, for as long as someone waits for it."""
     worker = get_worker()
     task = worker.state.tasks[worker.get_current_task()]
-    # The games go down a pipe, so a shard whose worker was killed ends too.
-    with subprocess.Popen(command, stdout=PIPE, stderr=PIPE) as shard:
+    with tempfile.TemporaryFile() as stdin:
+        stdin.write(net)
+        stdin.seek(0)
+        # The games go down a pipe, so a shard whose worker was killed ends too.
+        shard = subprocess.Popen(command, stdin=stdin, stdout=PIPE, stderr=PIPE)
+    with shard:
         while True:
             try:
                 output = shard.communicate(timeout=0.5)
@@ -62,6 +67,7 @@ def arguments() -> argparse.Namespace:
         metavar="FOLDER",
         help="run selfplay; where its files go",
     )
+    add("--net", type=Path, help="the net for selfplay, which is sent to the workers")
     add("--json", help="where the result goes")
     add("--sprt", nargs="+", metavar="KEY=VALUE", help="a test of the merged records")
     add("--scheduler", metavar="ADDRESS", help="default: a cluster on this machine")
@@ -73,26 +79,33 @@ def arguments() -> argparse.Namespace:
         parser.error("--shards must be 1 or more")
     if args.selfplay and (args.json or args.sprt):
         parser.error("--json and --sprt are for a match")
+    if args.pgnout and args.net:
+        parser.error("--net is for selfplay")
     if args.pgnout and os.path.lexists(args.pgnout):
         parser.error(f"{args.pgnout} exists, and is never overwritten")
     return args
 
 
-def play_all(commands: dict[Path, list[str]], scheduler: str | None) -> None:
+def play_all(commands: dict[Path, list[str]], scheduler: str | None, net: bytes = b"") -> None:
     """Save the games of each command under its path, as soon as they come."""
     local = {} if scheduler else {"dashboard_address": None}
     with Client(scheduler, **local) as client:  # type: ignore[no-untyped-call]
-        paths = {client.submit(play, c, pure=False): p for p, c in commands.items()}
+        # As a task, the net travels once, and outlives any worker.
+        stdin = client.submit(bytes, net)
+        paths = {client.submit(play, c, stdin, pure=False): p for p, c in commands.items()}
         for future in as_completed(paths):  # type: ignore[no-untyped-call]
+            path = paths.pop(future)
             run = future.result()
+            # The cluster plays a shard again if its worker dies while the result is held.
+            future.release()
             sys.stderr.write(run.stderr.decode(errors="replace"))
             if run.returncode != 0:
                 sys.exit(2 if run.returncode == 2 else 1)
             parts = [run.stdout]
-            if paths[future].suffix == ".pgn":
+            if path.suffix == ".pgn":
                 # The table of results follows the last record.
                 parts = [*run.stdout.rpartition(b"*\n\n")[:2]]
-            write_whole(paths[future], parts)
+            write_whole(path, parts)
 
 
 def shards_of(args: argparse.Namespace, *command: str) -> dict[int, list[str]]:
@@ -110,9 +123,14 @@ def shards_of(args: argparse.Namespace, *command: str) -> dict[int, list[str]]:
 
 def selfplay(args: argparse.Namespace, name: str) -> int:
     args.selfplay.mkdir(parents=True, exist_ok=True)
-    commands = shards_of(args, "selfplay", "/dev/stdout", "--threads=1")
+    net = args.net.read_bytes() if args.net else b""
+    flags = ["--threads=1"]
+    if args.net:
+        name += "-" + hashlib.sha256(net).hexdigest()[:8]
+        flags.append("--net=-")
+    commands = shards_of(args, "selfplay", "/dev/stdout", *flags)
     shards = {args.selfplay / f"{name}-{n}.games": c for n, c in commands.items()}
-    play_all({p: c for p, c in shards.items() if not p.exists()}, args.scheduler)
+    play_all({p: c for p, c in shards.items() if not p.exists()}, args.scheduler, net)
     print(*shards, sep="\n")
     return 0
 

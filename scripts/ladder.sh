@@ -3,7 +3,8 @@
 #
 #   scripts/ladder.sh evaluations|times|searches|levels|objectives [VARIANT...]
 #
-# CHATURAJI names the program, and CONCURRENCY the games at once.
+# CHATURAJI names the program, and CONCURRENCY the games at once. For `searches`, MOVETIME is the seconds
+# a turn, and ROUNDS the deals.
 set -euo pipefail
 
 program=${CHATURAJI:-chaturaji}
@@ -35,11 +36,24 @@ times() {
     rung "$rounds" st=0.03 st=0.001
 }
 
+# The searches at one table, each also without a part of its selection. A limit of nodes keeps the race of
+# rollouts in quick play.
 searches() {
-    local rival
-    for rival in selfish paranoid; do
-        rung 1000 st=0.003 "st=0.003,option.Opponents=$rival" --sprt elo0=0 elo1=150
-    done
+    local selfish=option.Opponents=selfish paranoid=option.Opponents=paranoid
+    local engines=(
+        --engine name=sampling nodes=1000000000
+        --engine name=selfish "$selfish"
+        --engine name=plain option.Selective=false
+        --engine name=paranoid "$paranoid"
+        --engine name=selfish-all-root "$selfish" option.Params=root_width=1000
+        --engine name=paranoid-all-root "$paranoid" option.Params=root_width=1000
+    )
+    if [[ $variant == chaturaji || $variant == cubic ]]; then
+        engines+=(--engine name=selfish-all-rolls "$selfish" option.Params=sampled_rolls=10)
+    fi
+    "$program" match "${engines[@]}" --each "cmd=$program" "st=${MOVETIME:-0.01}" option.Hash=4 \
+        timemargin=5000 --variant "$variant" --rounds "${ROUNDS:-12}" --srand 2801 \
+        --concurrency "${CONCURRENCY:-2}"
 }
 
 levels() {

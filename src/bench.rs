@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use crate::eval::nnue::{Nnue, SimdPath};
-use crate::eval::{Evaluation, Evaluator};
+use crate::eval::{Evaluator, Model};
 use crate::game::{Position, Rng, Roll, Variant, mix};
 use crate::notation::parse_fen;
 use crate::platform::Platform;
@@ -32,9 +32,10 @@ fn time_vector_paths(
     let after_each_turn =
         |&at: &Position| at.legal_turns(Roll::FREE).into_iter().map(move |turn| at.after(turn));
     let leaves: Vec<_> = positions.iter().flat_map(after_each_turn).collect();
-    Evaluation::default().prepare(Variant::default());
+    let model = Model::embedded();
+    model.prepare(Variant::default());
     for (name, path) in SimdPath::available() {
-        let mut evaluator = Nnue::new(None, path);
+        let mut evaluator = Nnue::new(model.nets.clone(), path);
         let (started, mut digest) = (platform.now(), 0);
         for leaf in (0..EVALUATION_PASSES).flat_map(|_| &leaves) {
             let forecast = evaluator.forecast(leaf);
@@ -53,8 +54,9 @@ fn time_search(
     platform: &dyn Platform,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let (mut searcher, settings, mut rng) =
-        (Searcher::new(), Settings::default(), Rng::seeded(1, 0));
+    let mut searcher = Searcher::new();
+    let settings = Settings::new(Model::embedded());
+    let mut rng = Rng::seeded(1, 0);
     searcher.resize_table(16).map_err(io::Error::other)?;
     let (mut nodes, mut time) = (0, Duration::ZERO);
     for position in positions {

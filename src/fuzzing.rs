@@ -1,6 +1,6 @@
 //! What the targets in `fuzz` run: each parser on any bytes, and what it accepts once more as written.
 
-use crate::eval::Evaluation;
+use crate::eval::Model;
 use crate::eval::nnue::Net;
 use crate::game::{Position, Variant, perft};
 use crate::notation::{Fen4, parse_fen};
@@ -33,7 +33,7 @@ pub fn fen(bytes: &[u8]) {
     for variant in [Variant::Chaturaji, Variant::Modern] {
         parse_fen(&String::from_utf8_lossy(bytes), variant).into_iter().for_each(check_position);
     }
-    PositionList::new(bytes, None)
+    PositionList::new(bytes, Variant::default())
         .flat_map(|(_, listed)| listed)
         .for_each(|it| check_position(it.position));
 }
@@ -82,7 +82,7 @@ pub fn net(bytes: &[u8]) {
     let checksum = crc32fast::hash(&file[..length]);
     file[length..].copy_from_slice(&checksum.to_le_bytes());
     if let Ok(net) = Net::from_bytes(&file) {
-        let forecast = Evaluation::from(net).forecast(&Position::start(Variant::Modern));
+        let forecast = Model::from(net).forecast(&Position::start(Variant::Modern));
         assert!(forecast.points.iter().chain(&forecast.wins).all(|figure| figure.is_finite()));
     }
 }

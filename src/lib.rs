@@ -9,9 +9,12 @@
 //! | throw dice, or weigh the rolls | [`DiceRng`] and [`Variant::rolls`] |
 //! | evaluate and search | [`Engine`], [`Limits`] and [`Forecast`] |
 //! | read and write games | [`Record`] and [`Records`] |
+//! | review a game, or judge many positions | [`Net`] and [`Review`] |
+//! | train a player | [`learning`] |
 //!
 //! `examples/play.rs` plays a game and writes its record. With `default-features = false` the
-//! library is the same, and the crates of the program's tools and board are left out.
+//! library is the same, and the crates of the program's tools and board, its argument parser
+//! among them, are left out.
 //!
 //! ```
 //! use std::time::Duration;
@@ -30,16 +33,21 @@
 #![cfg_attr(not(feature = "board"), allow(dead_code, unused_imports))]
 
 // The core, which touches no file, process, thread or clock.
-#[cfg(any(feature = "tools", feature = "web"))]
 mod analysis;
+#[cfg(feature = "tools")]
+mod arena;
 mod bench;
+mod endgame;
 mod engine;
 mod eval;
 mod game;
 #[cfg(any(feature = "board", feature = "web"))]
 mod gui;
+#[cfg(feature = "tools")]
+mod learn;
 mod notation;
 mod parallel;
+mod params;
 mod platform;
 mod profile;
 mod protocol;
@@ -47,12 +55,12 @@ mod record;
 #[cfg(any(feature = "tools", feature = "web"))]
 mod render;
 mod search;
-#[cfg(feature = "tools")]
 mod selfplay;
-#[cfg(any(feature = "tools", feature = "web"))]
 mod stats;
 #[cfg(feature = "tools")]
 mod train;
+#[cfg(feature = "tools")]
+mod tune;
 
 // Its hosts.
 mod api;

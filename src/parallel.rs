@@ -1,5 +1,7 @@
 //! Sharing work between the threads that a host has started, if any.
 
+use std::hint::spin_loop;
+use std::iter::from_fn;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -57,6 +59,39 @@ impl Pool {
         pool.scope(|scope| {
             (0..helpers).for_each(|_| scope.spawn(|_| serve()));
             serve();
+        });
+    }
+
+    /// Does `work` on every item, for work so short that waking a thread counts. The caller takes the
+    /// place of one of the threads. It begins at the front and they at the back, so that in the next call
+    /// its items are still in its cache.
+    pub fn share<T>(
+        &self,
+        items: impl DoubleEndedIterator<Item = T> + Send,
+        work: impl Fn(T) + Sync,
+    ) {
+        /// Some tens of microseconds, which is about what the caller would need to wake from a sleep.
+        const MOST_SPINS: usize = 800;
+        /// Enough for the pool to note the end of a job that has just finished.
+        const LAST_SPINS: usize = 16;
+        let helpers = items.size_hint().0.min(self.threads()).saturating_sub(1);
+        let Some(pool) = self.0.as_ref().filter(|_| helpers > 0) else {
+            return items.for_each(work);
+        };
+        let queue = Mutex::new(items);
+        let queue = || queue.lock().unwrap_or_else(PoisonError::into_inner);
+        // A thread that has not begun may be waiting for the caller's core, so the caller does not spin for it.
+        let busy = AtomicUsize::new(0);
+        let help = || {
+            busy.fetch_add(1, Relaxed);
+            from_fn(|| queue().next_back()).for_each(&work);
+            busy.fetch_sub(1, Relaxed);
+        };
+        pool.in_place_scope(|scope| {
+            (0..helpers).for_each(|_| scope.spawn(|_| help()));
+            from_fn(|| queue().next()).for_each(&work);
+            let waiting = (0..MOST_SPINS).take_while(|_| busy.load(Relaxed) > 0);
+            waiting.chain(0..LAST_SPINS).for_each(|_| spin_loop());
         });
     }
 

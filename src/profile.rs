@@ -2,15 +2,7 @@
 //! margins are in points of lead.
 
 use crate::game::Variant;
-
-/// The search below the root.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Algorithm {
-    MaxN,
-    Paranoid,
-    Rollouts,
-    Mcts,
-}
+use crate::params::{Algorithm, Params};
 
 /// Which turns are searched further: the best few, as long as they are near the best.
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +13,12 @@ pub struct Filter {
 
 impl Filter {
     pub const ALL: Self = Self { most: usize::MAX, margin: f32::INFINITY };
+
+    /// So many times as many turns, and as wide a margin.
+    pub fn widened(self, factor: f32) -> Self {
+        let most = ((self.most as f32 * factor + 0.5) as usize).max(1);
+        Self { most, margin: self.margin * factor }
+    }
 }
 
 /// The weights of the parts of the loss in training, where the policy's is 1.
@@ -37,10 +35,6 @@ pub struct Profile {
     /// What tells it from another variant that the same network judges. A net file says which
     /// network that is.
     pub net_input: usize,
-    /// The power to which the net's odds of winning are raised. This is fitted to games of the
-    /// engine against itself. The first figure is for a network of one head, which has learned only from
-    /// generations and rates the favourite's chance too low; the second for one that has learned from files.
-    pub sharpness: [f32; 2],
     /// For the handmade evaluation: the chance that an attacked piece is still there when the
     /// attacker moves, if its owner moves first.
     pub victim_stays: f32,
@@ -48,12 +42,11 @@ pub struct Profile {
     pub force: [f32; 5],
     /// The search that measured strongest.
     pub algorithm: Algorithm,
+    pub params: Params,
     /// The filter on the root's turns before max^n or a paranoid search takes them to a depth.
     pub root_filter: fn(u32) -> Filter,
     /// The filter on the turns for one roll in max^n, with so many turns still to search.
     pub reply_filter: fn(u32) -> Filter,
-    /// The same in a paranoid search, where alpha-beta affords more.
-    pub paranoid_filter: Filter,
     /// Max^n is shared between threads down to this many turns from its leaves.
     pub shared_depth: u32,
     /// The grades of play at skill levels 0, 5, 10, 15 and 20, spaced so that the steps are even.
@@ -72,10 +65,10 @@ pub struct Profile {
 
 const CHATURAJI: Profile = Profile {
     net_input: 0,
-    sharpness: [1.05, 0.95],
     victim_stays: 0.55,
     force: [0.9, 1.0, 2.8, 5.0, 2.6],
     algorithm: Algorithm::Rollouts,
+    params: Params::USUAL,
     root_filter: |depth| match depth {
         ..=2 => Filter { most: 20, margin: 2.0 },
         3 => Filter { most: 10, margin: 0.8 },
@@ -85,7 +78,6 @@ const CHATURAJI: Profile = Profile {
         ..=2 => Filter { most: 1, margin: 0.0 },
         _ => Filter { most: 2, margin: 0.1 },
     },
-    paranoid_filter: Filter { most: 2, margin: 0.2 },
     shared_depth: 2,
     grades: [0.0, 5.0, 10.0, 15.0, 20.0],
     grades_per_depth: 4.0,
@@ -96,10 +88,9 @@ const CHATURAJI: Profile = Profile {
     loss_weights: LossWeights { points: 1.0, lead: 3.0, odds: 1.0 },
 };
 
-const CUBIC: Profile = Profile { net_input: 1, sharpness: [1.1, 0.89], ..CHATURAJI };
+const CUBIC: Profile = Profile { net_input: 1, ..CHATURAJI };
 
 const DICELESS: Profile = Profile {
-    sharpness: [1.2, 1.22],
     victim_stays: 0.1,
     algorithm: Algorithm::Mcts,
     root_filter: |depth| match depth {
@@ -107,7 +98,6 @@ const DICELESS: Profile = Profile {
         _ => Filter { most: 8, margin: 1.5 },
     },
     reply_filter: |depth| Filter { most: 3, margin: 0.2 + 0.08 * depth as f32 },
-    paranoid_filter: Filter { most: 4, margin: 1.5 },
     shared_depth: 5,
     grades: [0.0, 5.0, 8.9, 14.0, 20.0],
     grades_per_depth: 1.0,
@@ -119,7 +109,6 @@ const DICELESS: Profile = Profile {
 };
 
 const MODERN: Profile = Profile {
-    sharpness: [1.0; 2],
     force: [1.2, 3.6, 2.8, 4.6, 2.0],
     loss_classes: [0.1, 0.2, 0.4],
     grades: [0.0, 5.0, 9.0, 14.0, 20.0],

@@ -4,8 +4,7 @@
 import { act } from "./api.js";
 import { showArrows } from "./arrows.js";
 import { button, find, onPress, part, redraw } from "./dom.js";
-import { figureHeads, lineCells } from "./lines.js";
-import { startGame } from "./switching.js";
+import { figureHeads, lineCells, verdictWords } from "./lines.js";
 
 /** @type {View} */
 let view;
@@ -20,12 +19,17 @@ const rollOut = onPress("roll-out", () => {
   if (!view.advice?.rollout) return act({ do: "roll-out", revision: view.revision });
   return act({ do: view.advice.running ? "stop-rollout" : "close-rollout" });
 });
-const playOn = onPress("play-on", () => startGame({ do: "play-on" }));
 
 function drawArrows() {
   const lines = view.advice?.lines ?? [];
-  const one = pointedAt === null ? undefined : lines[pointedAt];
-  showArrows(one ? [one] : lines, view.frame.made.length, bottom);
+  if (pointedAt !== null && pointedAt >= lines.length) pointedAt = null;
+  showArrows(lines, pointedAt, view.frame.made.length, bottom);
+}
+
+/** @param {number | null} index */
+function pointAt(index) {
+  pointedAt = index;
+  drawArrows();
 }
 
 /**
@@ -38,12 +42,14 @@ function lineRow(index) {
     return act({ do: "play", turn, revision: view.revision });
   };
   const row = button("", play, { class: "line" });
-  for (const type of ["pointerenter", "focus", "pointerleave", "blur"]) {
-    row.addEventListener(type, () => {
-      pointedAt = type === "pointerenter" || type === "focus" ? index : null;
-      drawArrows();
-    });
-  }
+  // A row that comes to lie under a resting pointer is not pointed at.
+  row.addEventListener(
+    "mousemove",
+    (event) => (event.movementX || event.movementY) && pointAt(index),
+  );
+  row.addEventListener("focus", () => pointAt(index));
+  row.addEventListener("pointerleave", () => pointAt(null));
+  row.addEventListener("blur", () => pointAt(null));
   return row;
 }
 
@@ -53,7 +59,7 @@ function showLines() {
   while (table.childElementCount > lines.length) table.lastElementChild?.remove();
   lines.forEach((line, index) => {
     const row = table.children[index] ?? table.appendChild(lineRow(index));
-    redraw(row, line, () => lineCells(line));
+    redraw(row, line, () => lineCells(view.frame.edges, line));
   });
   redraw(part("line-figures"), rollout !== null, () => figureHeads(rollout !== null));
   part("merit").textContent = view.countsPlaces ? "Place" : "Lead";
@@ -61,13 +67,17 @@ function showLines() {
     ? "The mover's expected place, from 1 to 4"
     : "The mover's final points, less the mean of the others'";
   part("advice").hidden = !view.advice;
-  const searched = depth === null ? "Turn" : `Depth ${depth}`;
+  const waiting = view.rolls ? "Before the throw" : "Analysis";
+  const isSolved = lines.length > 0 && lines.every((line) => line.exact);
+  const searched = isSolved ? "Solved" : depth === null ? waiting : `Depth ${depth}`;
   part("depth").textContent = rollout ? `${rollout.done}/${rollout.planned} games` : searched;
-  part("depth").ariaBusy = `${running}`;
+  part("depth").setAttribute("aria-busy", `${running}`);
   rollOut.textContent = !rollout ? "Roll out" : running ? "Stop rollout" : "Close rollout";
   rollOut.disabled = !view.advice;
-  part("rollout-words").hidden = !rollout;
-  part("verdict").textContent = rollout?.verdict || "Playing the first games.";
+  part("margin-words").hidden = !rollout;
+  const { advice, frame } = view;
+  const said = [rollout?.verdict, running, lines[0]?.moves, lines.map((it) => it.trial?.isClose)];
+  redraw(part("verdict"), said, () => (advice ? verdictWords(frame.edges, advice) : []));
 }
 
 /**
@@ -81,9 +91,8 @@ export function showAnalysis(next, seatAtBottom) {
   redraw(analyst, names, () => names.map((name) => new Option(name, name)));
   if (document.activeElement !== analyst) analyst.value = view.analyst ?? "";
   analyst.hidden = names.length < 2;
-  toggle.ariaPressed = `${view.analyst !== null}`;
-  playOn.disabled = view.frame.outcome !== null;
-  part("analysis").hidden = view.analyst === null || view.retry !== null;
+  toggle.setAttribute("aria-pressed", `${view.analyst !== null}`);
+  part("analysis").hidden = view.analyst === null || view.frame.outcome !== null;
   showLines();
   drawArrows();
 }

@@ -38,13 +38,17 @@ export function showTrails(frame, bottom) {
 }
 
 /**
- * Draws the first line boldly, its moves numbered, and the others faintly.
+ * Draws the first line boldly, its moves numbered, and the others faintly. A line that is pointed at is
+ * drawn alone, and looks like the best only if it is.
  * @param {Line[]} lines
+ * @param {number | null} pointedAt
  * @param {number} made How many moves of each line are on the board already.
  * @param {number} bottom
  */
-export function showArrows(lines, made, bottom) {
-  const [best = [], ...others] = lines.map((line) => line.moves.slice(made));
+export function showArrows(lines, pointedAt, made, bottom) {
+  const shown = pointedAt === null ? lines : lines.slice(pointedAt, pointedAt + 1);
+  const style = pointedAt ? "pointed" : "best";
+  const [best = [], ...others] = shown.map((line) => line.moves.slice(made));
   /** @type {(move: Move) => string} */
   const name = (move) => move.from + move.to;
   const faint = new Map(others.flat().map((move) => [name(move), move]));
@@ -56,9 +60,9 @@ export function showArrows(lines, made, bottom) {
     const disc = svg("circle", { r: 0.15 });
     return svg("g", { transform: `translate(${x} ${y})` }, disc, svg("text", {}, `${index + 1}`));
   };
-  redraw(find("arrows", SVGSVGElement), [best, [...faint.keys()], bottom], () => [
+  redraw(find("arrows", SVGSVGElement), [best, style, [...faint.keys()], bottom], () => [
     ...[...faint.values()].map((move) => arrow(move, bottom, { width: 0.1, short: 0.1 }, "other")),
-    ...best.map((move) => arrow(move, bottom, { width: 0.17, short: 0.05 }, "best")),
+    ...best.map((move) => arrow(move, bottom, { width: 0.17, short: 0.05 }, style)),
     ...(best.length > 1 ? best.map(number) : []),
   ]);
 }

@@ -1,4 +1,4 @@
-// In study: setting the dice by hand.
+// Outside play: setting the dice by hand.
 
 /** @import { View } from "./types.js" */
 import { act } from "./api.js";
@@ -29,7 +29,7 @@ function pick(die, face) {
  * @param {number} face
  */
 export function typeFace(face) {
-  if (!view.studying || !view.faces.some((known) => known.face === face)) return;
+  if (view.mode === "playing" || !view.faces.some((known) => known.face === face)) return;
   if (picked[0] && picked[1]) picked = [];
   pick(picked[0] ? 1 : 0, face);
 }
@@ -56,14 +56,12 @@ function showPicker() {
 
 /** @param {View} next */
 export function showDiceSetting(next) {
-  const { dice, made, outcome } = next.frame;
+  const { dice, outcome } = next.frame;
   const isHalfPicked = picked.filter(Boolean).length === 1 && next.game === view.game;
-  // After a move, the next dice are those of the next seat.
-  if (next.revision !== view?.revision && !isHalfPicked)
-    picked = made.length > 0 ? [] : dice.map((die) => die.face);
+  if (next.revision !== view?.revision && !isHalfPicked) picked = dice.map((die) => die.face);
   view = next;
   part("dice-setting").hidden = view.faces.length === 0 || outcome !== null;
-  clear.hidden = view.analyst === null;
+  clear.hidden = view.analyst === null || view.faces.length === 0;
   clear.disabled = dice.length === 0;
   showPicker();
 }

@@ -49,7 +49,7 @@ export function icon(symbol, className = "") {
  * @param {Element[]} shorthand
  */
 export function worded(sentence, ...shorthand) {
-  shorthand.forEach((element) => (element.ariaHidden = "true"));
+  shorthand.forEach((element) => element.setAttribute("aria-hidden", "true"));
   return [...shorthand, html("span", { class: "unseen" }, sentence)];
 }
 
@@ -92,6 +92,17 @@ export function onPress(id, press) {
   const element = find(id, HTMLButtonElement);
   element.addEventListener("click", press);
   return element;
+}
+
+/**
+ * Has the browser save a file.
+ * @param {string} name
+ * @param {Blob} content
+ */
+export function offerFile(name, content) {
+  const href = URL.createObjectURL(content);
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** @type {WeakMap<Element, string>} */

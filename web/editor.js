@@ -3,10 +3,12 @@
 /** @import { Action, Check, Seat, View } from "./types.js" */
 import { postJson, reason } from "./api.js";
 import { button, find, html, icon, onPress, part, redraw } from "./dom.js";
-import { seatLabel, variantOptions } from "./figures.js";
+import { keptDraft, keepDraft, readFen, recast, writeFen } from "./draft.js";
+import { coordinate, seatLabel, variantOptions } from "./figures.js";
 import { squareAt } from "./geometry.js";
+import { openPlayFrom } from "./setup.js";
 import { submitGame } from "./switching.js";
-import { SEATS, SEAT_NAMES, pieceName } from "./words.js";
+import { SEATS, SEAT_NAMES, linesOf, pieceName } from "./words.js";
 
 const EIGHT = [0, 1, 2, 3, 4, 5, 6, 7];
 const dialog = find("editor", HTMLDialogElement);
@@ -15,19 +17,17 @@ const mover = find("editor-seat", HTMLSelectElement);
 const fenField = find("editor-fen", HTMLInputElement);
 
 /** @type {string[]} The squares from a8 to h1, each with its piece as in a FEN, or nothing. */
-let squares = [];
+let squares = Array(64).fill("");
 /** The quiet turns and the round, which only the FEN shows. */
 let counters = "0 1";
-/** @type {Pick<Check, "pieces" | "countsKings">} */
-let rules = { pieces: [], countsKings: true };
+/** @type {Pick<Check, "pieces" | "countsKings" | "edges" | "out">} What the host last said of the draft. */
+let rules = { pieces: [], countsKings: true, edges: { files: [], ranks: [] }, out: [] };
 /** @type {string | null} What a press on a square puts there; an empty text clears it. */
 let brush = null;
 /** @type {number | null} With no brush, the square whose piece the next press moves. */
 let lifted = null;
 /** @type {{from: HTMLElement, ghost?: Element} | null} */
 let drag = null;
-/** Whether it holds work that has not yet led to a game. */
-let isDraft = false;
 /** @type {View} */
 let view;
 
@@ -78,19 +78,24 @@ function seatRow(seat, index) {
 function drawBoard() {
   cells.forEach((cell, index) => {
     const piece = symbolOf(squares[index] ?? "");
-    cell.ariaLabel = `${cell.dataset.name}, ${piece ? pieceName(piece) : "empty"}`;
-    cell.ariaPressed = `${index === lifted}`;
-    redraw(cell, piece, () => [piece && icon(piece, `seat-${piece[0]}`)]);
+    const [file, rank] = linesOf(rules.edges, cell.dataset.name ?? "");
+    const isDead = rules.out.some((seat) => seat === piece[0]);
+    const label = [`${file}${rank}`, piece ? pieceName(piece) : "empty", isDead && "dead"];
+    cell.setAttribute("aria-label", label.filter(Boolean).join(", "));
+    cell.setAttribute("aria-pressed", `${index === lifted}`);
+    redraw(cell, [piece, isDead, file, rank], () => [
+      piece ? icon(piece, `seat-${piece[0]}${isDead ? " dead" : ""}`) : null,
+      index % 8 === 0 && coordinate("left", rank),
+      index >= 56 && coordinate("low", file),
+    ]);
   });
   for (const tool of dialog.querySelectorAll("[data-brush]")) {
-    tool.ariaPressed = `${tool.getAttribute("data-brush") === brush}`;
+    tool.setAttribute("aria-pressed", `${tool.getAttribute("data-brush") === brush}`);
   }
 }
 
-/** @param {Check} check */
-function adopt(check) {
-  rules = check;
-  variant.value = check.variant;
+/** Shows the pieces and the fields that the variant has. */
+function drawTools() {
   redraw(part("palette"), rules.pieces, () =>
     rules.pieces.map(([symbol, piece]) => {
       const tool = button("", () => choose(piece), {
@@ -105,60 +110,69 @@ function adopt(check) {
     html("small", {}, head),
   );
   redraw(part("editor-seats"), rules.countsKings, () => [...heads, ...SEATS.flatMap(seatRow)]);
-  const [board = "", seat = "r", scores = "", fourth = "", ...rest] = (check.fen ?? "").split(" ");
-  squares = (board.match(/\d|\w\w/g) ?? []).flatMap((run) =>
-    Number(run) ? Array(Number(run)).fill("") : [run],
-  );
-  [mover.value, counters] = [seat, rest.join(" ")];
-  points.forEach((field, index) => (field.value = scores.split(",")[index] ?? "0"));
-  flags().forEach((flag) => (flag.checked = fourth.split(",").includes(flag.value)));
-  drawBoard();
 }
 
 /**
  * Asks whether a FEN is legal, and says so. Gives the answer, unless the draft has changed since.
  * @param {string} fen
- * @returns {Promise<Check | null>}
  */
 async function check(fen) {
   fenField.value = fen;
-  /** @type {Check} */
-  const answer = await postJson("api/check", { variant: variant.value, fen }).catch((error) => ({
-    problem: reason(error),
-  }));
-  if (fenField.value !== fen) return null;
-  part("editor-error").textContent = answer.problem;
-  part("editor-note").textContent = answer.problem
-    ? ""
-    : answer.isOver
+  const asked = { variant: variant.value, fen };
+  /** @type {Check | string} */
+  const answer = await postJson("api/check", asked).catch(reason);
+  if (fenField.value !== fen || variant.value !== asked.variant) return null;
+  const problem = typeof answer === "string" ? answer : answer.problem;
+  part("editor-error").textContent = problem;
+  part("editor-note").textContent = "";
+  for (const action of part("editor-actions").querySelectorAll("button"))
+    action.disabled = problem !== null;
+  if (typeof answer === "string") return null;
+  if (!problem)
+    part("editor-note").textContent = answer.isOver
       ? "Legal, but the game is over here."
       : "This position is legal.";
-  for (const action of part("editor-actions").querySelectorAll("button"))
-    action.disabled = answer.problem !== null;
+  play.disabled ||= answer.isOver;
+  rules = answer;
+  variant.value = answer.variant;
+  drawTools();
+  drawBoard();
   return answer;
 }
 
-/** @param {string} fen */
+/**
+ * Draws as much of a FEN as can be read, so that one which is not legal can be mended.
+ * @param {string} fen
+ */
 async function load(fen) {
   const answer = await check(fen);
-  if (!answer?.fen) return;
-  adopt(answer);
-  if (document.activeElement !== fenField) fenField.value = answer.fen;
+  const known = rules.pieces.map(([, name]) => name);
+  const draft = answer && readFen(answer.fen ?? fen, known);
+  if (!draft) return;
+  squares = draft.squares;
+  counters = draft.counters;
+  mover.value = draft.mover;
+  points.forEach((field, index) => (field.value = draft.points[index] ?? "0"));
+  flags().forEach((flag) => (flag.checked = draft.flags.includes(flag.value)));
+  drawBoard();
+  if (answer.fen && document.activeElement !== fenField) fenField.value = answer.fen;
 }
 
+const draftShown = () => ({
+  squares,
+  mover: mover.value,
+  points: points.map((field) => field.value || "0"),
+  flags: flags().flatMap((flag) => (flag.checked ? [flag.value] : [])),
+  counters,
+});
+
+/** The draft as it is kept and sent. */
+const position = () => ({ variant: variant.value, fen: fenField.value });
+
 function changed() {
-  isDraft = true;
   drawBoard();
-  const rows = EIGHT.map((row) =>
-    squares
-      .slice(8 * row, 8 * row + 8)
-      .map((piece) => piece || "_")
-      .join(""),
-  );
-  const board = rows.join("/").replace(/_+/g, (gap) => `${gap.length}`);
-  const fourth = flags().flatMap((flag) => (flag.checked ? [flag.value] : []));
-  const scores = points.map((field) => field.value || "0");
-  void check([board, mover.value, scores.join(), fourth.join() || "-", counters].join(" "));
+  void check(writeFen(draftShown()));
+  keepDraft(position());
 }
 
 /** @param {string} piece */
@@ -181,7 +195,7 @@ function press(index) {
 
 dialog.addEventListener("pointerdown", ({ target }) => {
   const from = target instanceof Element && target.closest("#editor-board button, #palette button");
-  drag = from instanceof HTMLElement && from.firstElementChild ? { from } : null;
+  drag = from instanceof HTMLElement && from.querySelector(".icon") ? { from } : null;
 });
 
 /** @param {PointerEvent} event */
@@ -224,7 +238,10 @@ part("editor-board").addEventListener("keydown", (event) => {
 });
 
 onPress("eraser", () => choose(""));
-onPress("editor-start", () => load(""));
+onPress("editor-start", () => {
+  keepDraft(null);
+  return load("");
+});
 onPress("editor-clear", () => {
   squares.fill("");
   changed();
@@ -232,30 +249,46 @@ onPress("editor-clear", () => {
 mover.addEventListener("change", changed);
 part("editor-seats").addEventListener("input", changed);
 fenField.addEventListener("input", () => {
-  isDraft = true;
+  keepDraft(position());
   if (fenField.value) void load(fenField.value);
 });
-// A variant with other pieces begins from its own start.
 variant.addEventListener("change", async () => {
-  const answer = await check(fenField.value);
-  if (answer && `${answer.pieces}` !== `${rules.pieces}`) await load("");
+  const draft = draftShown();
+  const { countsKings } = rules;
+  brush = null;
+  const start = await check("");
+  if (!start) return;
+  await load(writeFen(start.countsKings === countsKings ? draft : recast(draft, countsKings)));
+  keepDraft(position());
 });
 
 /** @param {Action} action */
 async function begin(action) {
-  if (await submitGame(dialog, { ...action, variant: variant.value, fen: fenField.value }))
-    isDraft = false;
+  if (await submitGame(dialog, { ...action, ...position() })) keepDraft(null);
 }
 
-onPress("editor-play", () => begin({ do: "new" }));
-onPress("editor-analyse", () => begin({ do: "new", analyse: true }));
+const play = onPress("editor-play", () => {
+  const seat = SEATS.find((it) => it === mover.value) ?? "r";
+  openPlayFrom(view, { ...position(), seat, out: rules.out }, () => {
+    keepDraft(null);
+    dialog.close();
+  });
+});
+onPress("editor-analyse", () => begin({ do: "study" }));
 onPress("editor-enter", () => begin({ do: "enter", names: ["", "", "", ""] }));
 
-function loadShown() {
-  [variant.value, isDraft] = [view.variant, false];
-  return load(view.frame.fen);
+/** @param {{variant: string, fen: string}} start */
+function startFrom(start) {
+  variant.value = start.variant;
+  return load(start.fen);
 }
-onPress("editor-current", loadShown);
+
+const current = () => ({ variant: view.variant, fen: view.frame.fen });
+
+onPress("editor-current", () => {
+  keepDraft(null);
+  return startFrom(current());
+});
 
 /**
  * It begins as the position shown, unless a draft waits.
@@ -263,6 +296,6 @@ onPress("editor-current", loadShown);
  */
 export async function openEditor(shown) {
   view = shown;
-  if (!isDraft) await loadShown();
+  await startFrom(keptDraft() ?? current());
   dialog.showModal();
 }

@@ -10,6 +10,8 @@ import { SEATS } from "./words.js";
 const dialog = find("entry", HTMLDialogElement);
 const variant = find("entry-variant", HTMLSelectElement);
 const typed = find("typed", HTMLInputElement);
+/** @type {number | null} The game that what is typed is meant for. */
+let typedFor = null;
 
 variant.append(...variantOptions());
 const names = SEATS.map((seat) => {
@@ -23,6 +25,8 @@ part("entry-form").addEventListener("submit", async (event) => {
   const game = { names: names.map((name) => name.value), variant: variant.value, fen: "" };
   await submitGame(dialog, { do: "enter", ...game });
 });
+
+typed.addEventListener("input", () => (part("typed-error").textContent = ""));
 
 part("typing").addEventListener("submit", async (event) => {
   event.preventDefault();
@@ -46,11 +50,15 @@ export function openEntry(view) {
 }
 
 /** @param {View} view */
-export function showEntry({ studying, retry, frame, faces, countsPlaces }) {
-  // A turn of a record that lacks its dice can be tried again only once they are set.
-  const needsDice = retry?.ply === frame.ply && frame.moves.length === 0;
-  part("entering").hidden = !studying || frame.outcome !== null || (retry !== null && !needsDice);
-  const example = faces.length > 0 ? "35 a2a3 b1c3" : countsPlaces ? "b1c3 or Ne4-f6" : "b1c3";
-  typed.placeholder = `Type a turn: ${example}`;
+export function showEntry({ mode, review, analyst, frame, faces, countsPlaces, game }) {
+  if (game !== typedFor) typed.value = "";
+  typedFor = game;
+  // A review has no need of it, but where a turn lacks its dice.
+  const lacksDice = faces.length > 0 && frame.dice.length === 0;
+  const isNeeded = review === null || analyst !== null || lacksDice;
+  part("entering").hidden = mode === "playing" || frame.outcome !== null || !isNeeded;
+  part("entering").classList.toggle("foremost", mode === "entering" || (lacksDice && !analyst));
+  const example = faces.length > 0 ? "35 a2a3 b1c3" : countsPlaces ? "Ne4-f6" : "b1c3";
+  typed.placeholder = `Type: ${example}`;
   if (!typed.value) part("typed-error").textContent = "";
 }

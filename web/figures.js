@@ -40,17 +40,26 @@ export function seatLabel(seat) {
 }
 
 /**
+ * A turn of the older variants, whose squares have one name.
  * @param {Move[]} moves
  * @param {boolean} [long] Whether to name the square that each move starts from.
  */
-export function figurines(moves, long = false, resigns = false) {
+export function figurines(moves, long = false) {
   const drawn = moves.map(({ piece, from, to, captures }) => {
     const joint = captures.length > 0 ? "×" : long ? "–" : "";
     return html("span", {}, icon(piece), `${long ? from : ""}${joint}${to}`);
   });
-  const pass = moves.length === 0 && html("span", { class: "faint" }, resigns ? "resign" : "pass");
+  const pass = moves.length === 0 && html("span", { class: "faint" }, "pass");
   return html("span", { class: "figurines" }, ...drawn, pass);
 }
+
+/**
+ * The name of a line along the board's edge.
+ * @param {"left" | "low"} edge
+ * @param {string | undefined} name
+ */
+export const coordinate = (edge, name = "") =>
+  html("span", { class: `coordinate ${edge}`, "data-line": name });
 
 export function variantOptions() {
   return [

@@ -1,19 +1,17 @@
-// The dialog for records: saving, loading, copying a FEN, and going back to an earlier game.
+// The dialog for records: saving, copying a FEN or a link, and going back to an earlier game.
 
 /** @import { SavedGame, View } from "./types.js" */
 import { reason, request } from "./api.js";
-import { button, find, html, icon, onPress, part } from "./dom.js";
+import { find, onPress, part } from "./dom.js";
 import { host } from "./host.js";
+import { onGamesLoaded } from "./keeping.js";
+import { gameRow } from "./loading.js";
 import { download, submitGame } from "./switching.js";
-import { SEATS } from "./words.js";
-
-/** The server's limit on a request. A larger file is not even read. */
-const MOST_BYTES = 4 * 1024 * 1024;
+import { GAME_KINDS } from "./words.js";
 
 const dialog = find("games", HTMLDialogElement);
-const text = find("record", HTMLTextAreaElement);
-const number = find("game-number", HTMLInputElement);
-const file = find("file", HTMLInputElement);
+/** @type {number | null} That of the view which the fields show. */
+let revision = null;
 
 /** @param {unknown} error */
 function complain(error) {
@@ -32,8 +30,14 @@ onPress("save-pgn4", () => download("pgn4"));
 function copier(id, field, label) {
   const copy = onPress(id, async () => {
     field.select();
-    const copied = navigator.clipboard.writeText(field.value).then(() => "Copied");
-    copy.textContent = await copied.catch(() => "Press Ctrl+C");
+    try {
+      await navigator.clipboard.writeText(field.value);
+      copy.textContent = "Copied";
+    } catch {
+      // Plain HTTP has no clipboard, and a browser may refuse it anywhere.
+      field.focus();
+      copy.textContent = "Selected: copy it";
+    }
   });
   return (/** @type {string} */ value) => ([field.value, copy.textContent] = [value, label]);
 }
@@ -51,73 +55,57 @@ const showPositionLink = copier(
 );
 const showFen4 = copier("copy-fen4", find("fen4", HTMLInputElement), "Copy FEN4");
 
-file.addEventListener("change", async () => {
-  const chosen = file.files?.[0];
-  if (!chosen) return;
-  if (chosen.size > MOST_BYTES) return complain("The file is larger than 4 MiB.");
-  complain("");
-  // The program reads the bytes, so that a file means here what it means to the commands.
-  try {
-    text.value = await (await request("api/text", { method: "POST", body: chosen })).text();
-  } catch (error) {
-    text.value = "";
-    complain(`${chosen.name}, ${reason(error)}`);
-  }
-  file.value = "";
-});
-
-part("load-form").addEventListener("submit", async (event) => {
-  event.preventDefault();
-  await submitGame(dialog, { do: "load", record: text.value, number: number.valueAsNumber });
-});
-
 /** @param {SavedGame} game */
-function shelfRow({ id, changed, variant, origin, names, points, turns, sideTurns, over }) {
-  const when = new Date(changed).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const sides = sideTurns > 0 && `${sideTurns} in side lines`;
-  const isEntered = origin === "entered" && "entered";
-  const facts = [
-    when,
-    variant,
-    isEntered,
-    `${turns} turn${turns === 1 ? "" : "s"}`,
-    sides,
-    over && "finished",
-  ]
-    .filter(Boolean)
-    .join(" · ");
-  const seats = SEATS.map((seat, index) => {
-    const name = html("bdi", {}, names[index] ?? "");
-    return html("span", {}, icon(`seat-${seat}`), name, html("b", {}, `${points[index]}`));
+function shelfRow(game) {
+  const when = new Date(game.changed).toLocaleString([], {
+    dateStyle: "medium",
+    timeStyle: "short",
   });
-  const row = button("", () => submitGame(dialog, { do: "open", id }), { class: "shelved" });
-  row.append(html("small", {}, facts), ...seats);
-  return row;
+  const kind = game.kind === "play" ? "Played here" : GAME_KINDS[game.kind];
+  return gameRow([when, kind], game, () => submitGame(dialog, { do: "open", id: game.id }));
 }
 
+async function showShelf() {
+  /** @type {SavedGame[]} */
+  const games = await (await request("api/games")).json();
+  part("shelf").replaceChildren(...games.map(shelfRow));
+}
+
+onGamesLoaded(showShelf);
+
 /** @param {View} view */
-async function showLinks({ variant, frame }) {
-  part("links").hidden = !host.linkTo;
-  if (!host.linkTo) return;
+async function showLinks(view) {
+  const { linkTo } = host;
+  part("links").hidden = !linkTo;
+  if (!linkTo) return;
   showGameLink("");
-  showPositionLink(await host.linkTo(`[Variant "${variant}"] [FEN "${frame.fen}"] *`));
-  showGameLink(await host.linkTo(await (await request("api/record")).text()));
+  const position = await linkTo(
+    `[Variant "${view.variant}"] [FEN "${view.frame.fen}"] [Mode "study"] *`,
+  );
+  if (view.revision === revision) showPositionLink(position);
+  const game = await linkTo(await (await request("api/record")).text());
+  if (view.revision === revision) showGameLink(game);
 }
 
-/** @param {View} view */
-export async function openGames(view) {
+/**
+ * Keeps the fields in step with a game that goes on behind the dialog.
+ * @param {View} view
+ */
+export function showGames(view) {
+  if (!dialog.open || view.revision === revision) return;
+  revision = view.revision;
   showFen(view.frame.fen);
   showFen4(view.frame.fen4 ?? "");
   part("for-site").hidden = view.frame.fen4 === null;
+  showLinks(view).catch(complain);
+}
+
+/** @param {View} view */
+export function openGames(view) {
   complain("");
   part("shelf").replaceChildren();
   dialog.showModal();
-  try {
-    /** @type {SavedGame[]} */
-    const games = await (await request("api/games")).json();
-    part("shelf").replaceChildren(...games.map(shelfRow));
-    await showLinks(view);
-  } catch (error) {
-    complain(error);
-  }
+  revision = null;
+  showGames(view);
+  showShelf().catch(complain);
 }

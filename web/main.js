@@ -8,17 +8,19 @@ import { showDiceSetting } from "./dice.js";
 import { find, onPress, parseSvg, part } from "./dom.js";
 import { openEditor } from "./editor.js";
 import { openEntry, showEntry } from "./entry.js";
-import { openGames } from "./games.js";
+import { openGames, showGames } from "./games.js";
 import { host } from "./host.js";
 import "./input.js";
-import { toast } from "./notices.js";
+import { protectGames } from "./keeping.js";
+import { showKind } from "./kind.js";
 import { showReview } from "./review.js";
 import { showRolls } from "./rolls.js";
 import { showSeats } from "./seats.js";
+import { withSettings } from "./settings.js";
 import { openSetup } from "./setup.js";
 import { showStatus } from "./status.js";
 import { showStudy } from "./study.js";
-import { startGame, switchGame } from "./switching.js";
+import { startGame, switchGame, tellKept } from "./switching.js";
 import "./traffic.js";
 import { showTurns } from "./turns.js";
 
@@ -29,11 +31,13 @@ let turned = 0;
 
 /** @param {View} next */
 function render(next) {
+  if (next.game !== view?.game) turned = 0;
   view = next;
   const person = view.players.findIndex((player) => !player.engine);
   const bottom = (Math.max(0, person) + turned) % 4;
   showBoard(view, bottom);
   showSeats(view, bottom);
+  showKind(view);
   showStatus(view);
   showDiceSetting(view);
   showEntry(view);
@@ -42,28 +46,21 @@ function render(next) {
   showStudy(view);
   showTurns(view);
   showReview(view);
+  showGames(view);
+  void protectGames(view);
   part("main").dataset.revision = `${view.revision}`;
   document.body.inert = false;
-}
-
-/** @param {(settings: Storage) => void} use */
-function withSettings(use) {
-  try {
-    use(localStorage);
-  } catch {
-    // Where storage is full or forbidden, the theme follows the system at each visit.
-  }
 }
 
 /** @param {string | null} theme */
 function setTheme(theme) {
   const dark = theme ? theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   if (theme) document.documentElement.dataset.theme = theme;
-  part("theme").ariaPressed = `${dark}`;
+  part("theme").setAttribute("aria-pressed", `${dark}`);
 }
 
 onPress("theme", () => {
-  const theme = part("theme").ariaPressed === "true" ? "light" : "dark";
+  const theme = part("theme").getAttribute("aria-pressed") === "true" ? "light" : "dark";
   setTheme(theme);
   withSettings((settings) => settings.setItem("theme", theme));
 });
@@ -72,8 +69,8 @@ onPress("rotate", () => {
   render(view);
 });
 onPress("new-game", async () => {
-  const isKept = view.list.length + view.list.branches.length > 0 && !view.warning;
-  if ((await startGame({ do: "again" })) && isKept) toast("The last game is kept under Games.");
+  const last = view;
+  if (await startGame({ do: "again" })) tellKept(last);
 });
 onPress("open-setup", () => openSetup(view));
 onPress("open-entry", () => openEntry(view));
@@ -91,6 +88,8 @@ for (const dialog of document.querySelectorAll("dialog")) {
 
 setTheme(null);
 withSettings((settings) => setTheme(settings.getItem("theme")));
-part("sprite").append(parseSvg(await (await fetch("pieces.svg")).text()));
-void follow(render, (reached) => (part("offline").textContent = reached ? "" : host.unreachable));
-host.onLink?.((record) => switchGame({ do: "load", record, number: 1 }));
+void fetch("pieces.svg").then(async (pieces) => {
+  part("sprite").append(parseSvg(await pieces.text()));
+  void follow(render, (reached) => (part("offline").textContent = reached ? "" : host.unreachable));
+  host.onLink?.((record) => switchGame({ do: "load", record, number: 1 }));
+});

@@ -19,11 +19,10 @@ export function showRolls(next) {
   view = next;
   const { rows = [], depth = null, mean = null, running = false } = view.rolls ?? {};
   part("rolls").hidden = !view.rolls;
-  part("rolls-head").ariaBusy = `${running}`;
+  part("rolls-head").setAttribute("aria-busy", `${running}`);
+  const basis = view.rolls?.exact ? "exact" : `at depth ${depth}`;
   part("rolls-head").textContent =
-    mean === null
-      ? "Before the throw"
-      : `Before the throw the lead is ${signed(mean)}. By roll, at depth ${depth}:`;
+    mean === null ? "" : `The lead is ${signed(mean)}. By roll, ${basis}:`;
   const table = part("roll-rows");
   while (table.childElementCount > rows.length) table.lastElementChild?.remove();
   rows.forEach((row, index) => {
@@ -33,7 +32,7 @@ export function showRolls(next) {
     const [chance, wins] = [row.chance, row.wins].map((share) => Math.round(100 * share));
     const figures = `Lead ${signed(row.lead)}, wins ${wins}%`;
     element.setAttribute("title", `Thrown ${chance}% of the time. ${figures}`);
-    const sentence = `With ${row.dice.join(" and ")}: ${describeMoves(row.moves)}. ${figures}`;
+    const sentence = `With ${row.dice.join(" and ")}: ${describeMoves(view.frame.edges, row.moves)}. ${figures}`;
     redraw(element, row, () => worded(sentence, ...cells(row)));
   });
 }

@@ -33,15 +33,23 @@ function spoils(captured) {
   return html("span", { class: "spoils", role: "img", title: label }, ...icons);
 }
 
+/** @param {number} milliseconds */
+function clockFace(milliseconds) {
+  const seconds = Math.floor(milliseconds / 1000);
+  const time = `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+  return html("span", { class: "clock", title: "Time left" }, time);
+}
+
 /**
  * @param {View} view
  * @param {number} bottom
  */
-export function showSeats({ frame, players }, bottom) {
+export function showSeats({ frame, players, kind }, bottom) {
+  const isAlone = kind === "play" && players.filter((player) => !player.engine).length === 1;
   frame.standings.forEach((standing, index) => {
     const { seat } = standing;
     const card = part(`corner-${quarter(index, bottom)}`);
-    const name = players[index]?.name ?? "";
+    const name = players[index]?.name || (isAlone ? "You" : SEAT_NAMES[seat]);
     const moving = seat === frame.seat && !frame.outcome;
     const last = frame.recent.findLast((turn) => turn.seat === seat)?.dice ?? [];
     const dice = moving ? frame.dice.map((die) => die.face) : last;
@@ -50,16 +58,24 @@ export function showSeats({ frame, players }, bottom) {
     const winner = frame.outcome?.winners.includes(seat) ?? false;
     card.classList.toggle("out", standing.out && !winner);
     card.classList.toggle("winner", winner);
-    card.ariaLabel =
+    card.setAttribute(
+      "aria-label",
       SEAT_NAMES[seat] +
-      (standing.out ? (standing.place === null ? ", with no pieces left" : ", out") : "");
+        (standing.out ? (standing.place === null ? ", with no pieces left" : ", out") : ""),
+    );
     const places = frame.standings.map((other) => other.place);
     const place =
       standing.place &&
       html("span", { class: "place", title: "Place" }, placeName(standing.place, places));
     redraw(card, [standing, places, name, dice], () => [
       icon(`seat-${seat}`, "sign"),
-      html("span", { class: "who" }, html("bdi", { title: name }, name), smallDice(dice)),
+      html(
+        "span",
+        { class: "who" },
+        html("bdi", { title: name }, name),
+        smallDice(dice),
+        standing.clock !== null && clockFace(standing.clock),
+      ),
       html(
         "span",
         { class: "haul" },

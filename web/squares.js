@@ -1,9 +1,10 @@
 // The 64 squares: their marks, and their names for screen readers.
 
-/** @import { Frame, Square } from "./types.js" */
+/** @import { Edges, Frame, Square } from "./types.js" */
 import { html, icon, part, redraw } from "./dom.js";
+import { coordinate } from "./figures.js";
 import { placeOf, squareAt } from "./geometry.js";
-import { KIND_NAMES, pieceName } from "./words.js";
+import { KIND_NAMES, linesOf, pieceName, squareName } from "./words.js";
 
 const EIGHT = [0, 1, 2, 3, 4, 5, 6, 7];
 
@@ -16,15 +17,16 @@ export const cells = EIGHT.flatMap((row) => {
 
 /**
  * The letters and numbers along the left and bottom edges.
+ * @param {Edges} edges
  * @param {number} column
  * @param {number} row
  * @param {number} bottom
  */
-function coordinates(column, row, bottom) {
-  const square = squareAt(column, row, bottom);
+function coordinates(edges, column, row, bottom) {
+  const lines = linesOf(edges, squareAt(column, row, bottom));
   return [
-    column === 0 && html("span", { class: "left", "data-line": square.charAt(1 - (bottom % 2)) }),
-    row === 7 && html("span", { class: "low", "data-line": square.charAt(bottom % 2) }),
+    column === 0 && coordinate("left", lines[1 - (bottom % 2)]),
+    row === 7 && coordinate("low", lines[bottom % 2]),
   ];
 }
 
@@ -68,7 +70,7 @@ export function showSquares(frame, bottom, selected) {
       target && (piece ? "target prey" : "target"),
     ];
     const label = [
-      square,
+      squareName(frame.edges, square),
       piece && pieceName(piece),
       frame.standings.some(({ seat, out }) => out && seat === piece?.[0]) && "dead",
       awaits && `waiting to become the ${KIND_NAMES[awaits]}`,
@@ -77,10 +79,10 @@ export function showSquares(frame, bottom, selected) {
     ];
     cell.dataset.square = square;
     cell.className = classes.filter(Boolean).join(" ");
-    cell.ariaLabel = label.filter(Boolean).join(", ");
-    cell.ariaSelected = `${square === selected}`;
-    redraw(cell, [bottom, taken, awaits], () => [
-      ...coordinates(column, row, bottom),
+    cell.setAttribute("aria-label", label.filter(Boolean).join(", "));
+    cell.setAttribute("aria-selected", `${square === selected}`);
+    redraw(cell, [bottom, frame.edges, taken, awaits], () => [
+      ...coordinates(frame.edges, column, row, bottom),
       taken ? icon(taken, "badge taken") : null,
       awaits ? icon(awaits, "badge awaited") : null,
     ]);

@@ -1,15 +1,20 @@
 // Whose turn it is, the dice, the buttons for a turn, and how the game ended.
 
-/** @import { Verdict, View } from "./types.js" */
+/** @import { View } from "./types.js" */
 import { act } from "./api.js";
 import { button, html, icon, onPress, part, redraw } from "./dom.js";
 import { dieFace, dieName } from "./figures.js";
 import { announce, toast } from "./notices.js";
 import { download } from "./switching.js";
-import { SEATS, SEAT_NAMES, describeLoss, describeMoves, describeTurn } from "./words.js";
+import { SEATS, SEAT_NAMES, describeMoves, describeTurn } from "./words.js";
+
+/** For this long after a turn, the next seat cannot pass or resign: a second tap was not meant for it. */
+const HANDOVER_MS = 800;
 
 /** @type {View | undefined} */
 let shown;
+/** The timer of a handover that is under way. */
+let handover = 0;
 
 const end = onPress("end", () => act({ do: "end", revision: shown?.revision }));
 const resign = onPress("resign", () =>
@@ -17,22 +22,18 @@ const resign = onPress("resign", () =>
 );
 const hint = onPress("hint", () => act({ do: "hint" }));
 const undo = onPress("undo", () => act({ do: "undo" }));
-
 const redo = onPress("redo", () => act({ do: "redo" }));
-
-/** @type {Record<string, string | undefined>} */
-const ORIGINS = { entered: "entered game", pasted: "from chess.com" };
+const hurry = onPress("hurry", () => act({ do: "hurry" }));
 
 /**
+ * What a move on the board will do.
  * @param {View} view
- * @param {Verdict | null} verdict
  */
-function verdictWords(view, verdict) {
-  if (!verdict) return ["Judging your turn", ""];
-  const loses = `It loses ${describeLoss(view, verdict.loss)}.`;
-  if (verdict.class)
-    return [`That is ${verdict.class === "inaccuracy" ? "an" : "a"} ${verdict.class}`, loses];
-  return verdict.loss > 0 ? ["A good turn", loses] : ["That is the best turn", ""];
+function effectOfMove({ mode, atHead, retry }) {
+  if (mode === "playing" || retry) return "Move a marked piece.";
+  if (mode === "entering" && atHead) return "Enter the turn that was played.";
+  if (mode === "entering") return "Another turn here can correct the record.";
+  return "A turn here is a side line.";
 }
 
 /**
@@ -40,44 +41,41 @@ function verdictWords(view, verdict) {
  * @param {View} view
  */
 function statusWords(view) {
-  const { frame, players, analyst, studying, atHead, faults, retry } = view;
+  const { frame, players, analyst, mode, atHead, faults } = view;
   const index = SEATS.indexOf(frame.seat);
   const name = SEAT_NAMES[frame.seat];
+  const isPlaying = mode === "playing";
   const alone = players.filter((player) => !player.engine).length === 1;
   const player = players[index];
-  const isNamed = !alone && player && !player.engine && !["Guest", name].includes(player.name);
-  const mover = isNamed ? `${player.name} (${name})` : name;
-  const usual = alone && !studying ? "Your turn" : `${mover} to move`;
-  const toMove = retry ? `Find a better turn for ${name}` : usual;
-  if (retry && frame.ply > retry.ply) return verdictWords(view, retry.verdict);
+  const mover = !alone && player?.name && !player.engine ? `${player.name} (${name})` : name;
+  const toMove = alone && isPlaying ? "Your turn" : `${mover} to move`;
   if (frame.outcome) return [frame.outcome.headline, frame.outcome.reason];
-  const hinted = (!analyst || retry) && view.advice?.running === false && view.advice.lines[0];
+  const hinted = !analyst && view.advice?.running === false && view.advice.lines[0];
   if (hinted) {
-    if (hinted.turn === "resign") return [toMove, "Hint: claim the win by resigning."];
+    if (hinted.turn === "resign") {
+      const aim = frame.resignation === "Claim the win" ? "claim the win" : "save your place";
+      return [toMove, `Hint: ${aim} by resigning.`];
+    }
     const rest = hinted.moves.slice(frame.made.length);
     const ends = rest.length === 0 && frame.made.length > 0;
-    return [toMove, `Hint: ${ends ? "end the turn" : describeMoves(rest)}.`];
+    return [toMove, `Hint: ${ends ? "end the turn" : describeMoves(frame.edges, rest)}.`];
   }
   if (frame.made.length > 0) return [toMove, "Use the other die, or end the turn."];
-  const corrects =
-    view.origin === "entered" &&
-    !analyst &&
-    frame.ply < view.list.length &&
-    frame.ply <= view.list.main &&
-    !atHead;
-  if (corrects) return [toMove, "Another turn here corrects the game."];
-  if (frame.moves.length > 0) return [toMove, "Move a marked piece."];
-  if (studying) return [toMove, frame.mayEnd ? "No move is possible, so pass." : "Set the dice."];
+  if (view.kind === "record" && mode === "exploring" && atHead && !analyst && !view.review)
+    return [toMove, "The record ends here."];
+  if (frame.moves.length > 0) return [toMove, effectOfMove(view)];
+  if (!isPlaying) return [toMove, frame.mayEnd ? "No move is possible, so pass." : "Set the dice."];
   if (!atHead) {
     const last = frame.recent.at(-1)?.seat;
     const when = last ? `After ${SEAT_NAMES[last]}'s turn` : "The start";
     return [when, `You are looking back. ${name} moves next.`];
   }
   if (faults.some(({ post }) => post === index)) return [`${name} cannot play`, ""];
+  if (view.hurried) return ["The engines are finishing the game", ""];
   if (view.faces.length > 0 && !frame.dice.some((die) => die.usable)) {
     return [`${name} must pass`, "No move is possible."];
   }
-  return players[index]?.engine ? [`${name} is thinking`, ""] : [`${name} must pass`, ""];
+  return player?.engine ? [`${name} is thinking`, ""] : [`${name} must pass`, ""];
 }
 
 /** @param {View} view */
@@ -138,10 +136,10 @@ function showAlerts({ faults, warning, doubts, frame }) {
  * @param {string[]} words
  */
 function narrate(view, words) {
-  const { recent, ply, moves, dice, outcome } = view.frame;
+  const { recent, ply, moves, dice, outcome, edges } = view.frame;
   const before = shown?.frame.ply ?? ply;
   const news = ply < before ? recent.slice(-1) : recent.filter((turn) => turn.ply >= before);
-  news.forEach((turn) => announce(describeTurn(turn.seat, turn.dice, turn.steps, turn.resigns)));
+  news.forEach((turn) => announce(describeTurn(edges, { ...turn, moves: turn.steps })));
   const told = shown?.frame.events.map((event) => event.text) ?? [];
   view.frame.events
     .filter(({ text }) => !told.includes(text))
@@ -153,27 +151,55 @@ function narrate(view, words) {
 }
 
 /** @param {View} view */
+function showButtons(view) {
+  const { frame, analyst, mayHurry } = view;
+  const isHalfMade = frame.made.length > 0;
+  const hasTurns = frame.outcome === null && !mayHurry;
+  end.textContent = isHalfMade ? "End turn" : "Pass";
+  end.disabled = !frame.mayEnd || (handover !== 0 && !isHalfMade);
+  end.hidden = !hasTurns || (view.faces.length === 0 && !frame.mayEnd);
+  end.classList.toggle("primary", isHalfMade);
+  undo.textContent = isHalfMade ? "Take back" : "Undo";
+  undo.disabled = !view.mayUndo;
+  redo.disabled = !view.mayRedo;
+  hint.disabled = frame.moves.length === 0;
+  hint.hidden = !hasTurns || analyst !== null;
+  hint.setAttribute("aria-busy", `${view.advice?.running ?? false}`);
+  resign.hidden = !hasTurns || !view.countsPlaces;
+  resign.disabled = frame.resignation === null || handover !== 0;
+  resign.textContent = frame.resignation ?? "Resign";
+  hurry.hidden = !mayHurry;
+  hurry.disabled = view.hurried;
+}
+
+/**
+ * Starts the wait when a person has made a turn of the game.
+ * @param {View} view
+ */
+function watchHandover({ game, mode, frame }) {
+  const wasPersons = shown && (shown.frame.moves.length > 0 || shown.frame.mayEnd);
+  if (mode !== "playing" || game !== shown?.game) {
+    clearTimeout(handover);
+    handover = 0;
+  } else if (wasPersons && frame.ply > shown.frame.ply) {
+    clearTimeout(handover);
+    handover = setTimeout(() => {
+      handover = 0;
+      if (shown) showButtons(shown);
+    }, HANDOVER_MS);
+  }
+}
+
+/** @param {View} view */
 export function showStatus(view) {
-  const { frame, analyst } = view;
   const words = statusWords(view);
   part("headline").textContent = words[0] ?? "";
   part("detail").textContent = words[1] ?? "";
+  part("status").classList.toggle("over", view.frame.outcome !== null);
   showDice(view);
   showAlerts(view);
-  end.textContent = frame.made.length > 0 ? "End turn" : "Pass";
-  end.disabled = !frame.mayEnd;
-  end.classList.toggle("primary", frame.made.length > 0);
-  undo.textContent = frame.made.length > 0 ? "Take back" : "Undo";
-  undo.disabled = !view.mayUndo;
-  redo.disabled = !view.mayRedo;
-  part("game-kind").textContent = [view.variant, ORIGINS[view.origin]].filter(Boolean).join(" · ");
-  hint.disabled = frame.moves.length === 0;
-  hint.hidden = frame.outcome !== null || (analyst !== null && !view.retry);
-  end.hidden = frame.outcome !== null || (view.countsPlaces && !frame.mayEnd);
-  resign.hidden = frame.outcome !== null || !view.countsPlaces;
-  resign.disabled = frame.resignation === null;
-  resign.textContent = frame.resignation ?? "Resign";
-  hint.ariaBusy = `${view.advice?.running ?? false}`;
+  watchHandover(view);
+  showButtons(view);
   if (view.revision !== shown?.revision) narrate(view, words);
   else if (`${words}` !== `${statusWords(shown)}`) announce(words.join(". "));
   shown = view;

@@ -39,11 +39,12 @@ const remove = onPress("delete", () => act({ do: "delete", revision: view.revisi
 /** @param {View} next */
 export function showStudy(next) {
   view = next;
-  const { list, frame, studying } = view;
+  const { list, frame } = view;
+  const isPlaying = view.mode === "playing";
   const isAside = list.main < list.length;
   part("comment").textContent = frame.comment;
-  part("line-tools").hidden = !studying && !isAside;
-  part("add-comment").hidden = promote.hidden = remove.hidden = !studying;
+  part("line-tools").hidden = isPlaying && !isAside;
+  part("add-comment").hidden = promote.hidden = remove.hidden = isPlaying;
   main.disabled = promote.disabled = !isAside;
   remove.disabled = frame.ply === 0;
 }

@@ -1,8 +1,8 @@
 // Putting another game in the place of this one, which must not be lost by it; and saving records.
 
-/** @import { Action } from "./types.js" */
+/** @import { Action, View } from "./types.js" */
 import { attempt, reason, request } from "./api.js";
-import { find, html, onPress, part } from "./dom.js";
+import { find, offerFile, onPress, part } from "./dom.js";
 import { toast } from "./notices.js";
 
 /** The status with which the host refuses to let go of a game that it could not save. */
@@ -15,9 +15,8 @@ const dialog = find("unsaved", HTMLDialogElement);
  */
 export async function download(kind) {
   try {
-    const href = URL.createObjectURL(await (await request(`api/${kind}`)).blob());
-    html("a", { href, download: kind === "record" ? "chaturaji.pgn" : "chaturaji.pgn4" }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    const name = kind === "record" ? "chaturaji.pgn" : "chaturaji.pgn4";
+    offerFile(name, await (await request(`api/${kind}`)).blob());
   } catch (error) {
     toast(reason(error));
   }
@@ -47,7 +46,16 @@ export async function switchGame(action) {
 }
 
 /**
- * The same for a button of the page, which tells the person how it went.
+ * Says where a game has gone that another has replaced.
+ * @param {View} last
+ */
+export function tellKept({ list, warning }) {
+  if (list.length + list.branches.length > 0 && !warning)
+    toast("The last game is kept under Games.");
+}
+
+/**
+ * Opens another game for a button of the page, which tells the person how it went.
  * @param {Action} action
  */
 export const startGame = (action) => switchGame(action).catch((error) => void toast(reason(error)));
@@ -58,15 +66,15 @@ export const startGame = (action) => switchGame(action).catch((error) => void to
  * @param {Action} action
  */
 export async function submitGame(from, action) {
-  if (from.ariaBusy === "true") return false;
-  from.ariaBusy = "true";
+  if (from.getAttribute("aria-busy") === "true") return false;
+  from.setAttribute("aria-busy", "true");
   const isDone = await switchGame(action).catch((error) => {
     const message = part(`${from.id}-error`);
     message.textContent = reason(error);
     message.scrollIntoView({ block: "nearest" });
     return false;
   });
-  from.ariaBusy = null;
+  from.removeAttribute("aria-busy");
   if (isDone) from.close();
   return isDone;
 }

@@ -32,15 +32,15 @@ list.addEventListener("click", ({ target }) => {
 });
 
 /** @param {Turn} turn */
-function drawn({ dice, moves, resigns, site }) {
+function drawn({ dice, moves, site }) {
   if (site) return [html("span", { class: "site" }, site)];
   // Each die stands beside the move that it allowed.
   const swapped = moves[0] && dice[0] && !kindsOf(view, dice[0]).includes(kindOf(moves[0].piece));
-  return [smallDice(swapped ? [...dice].reverse() : dice), figurines(moves, false, resigns)];
+  return [smallDice(swapped ? [...dice].reverse() : dice), figurines(moves)];
 }
 
 /** @param {Turn} turn */
-const described = ({ seat, dice, moves, resigns }) => describeTurn(seat, dice, moves, resigns);
+const described = (turn) => describeTurn(view.frame.edges, turn);
 
 /** @param {Turn} turn */
 function cell(turn) {
@@ -118,7 +118,7 @@ export function showTurns(shown) {
   }
   first.disabled = previous.disabled = ply === 0;
   next.disabled = last.disabled = ply === view.list.length;
-  last.classList.toggle("primary", !last.disabled && !view.studying);
+  last.classList.toggle("primary", !last.disabled && view.mode === "playing");
 }
 
 /**
@@ -130,8 +130,11 @@ export function showSigns(slips) {
   const turns = slips.length > 0 ? ".turn" : ".turn[data-sign]";
   for (const turn of list.querySelectorAll(turns)) {
     const slip = signs.get(turn.getAttribute("data-ply") ?? "");
-    if (slip?.sign) turn.setAttribute("data-sign", slip.sign);
-    else turn.removeAttribute("data-sign");
-    turn.ariaDescription = slip?.class ?? null;
+    for (const signed of [turn, turn.querySelector(".notes")]) {
+      if (slip?.sign) signed?.setAttribute("data-sign", slip.sign);
+      else signed?.removeAttribute("data-sign");
+    }
+    if (slip?.class) turn.setAttribute("aria-description", slip.class);
+    else turn.removeAttribute("aria-description");
   }
 }

@@ -2,7 +2,10 @@
 
 /** @typedef {"r" | "b" | "y" | "g"} Seat */
 /** @typedef {"P" | "B" | "N" | "E" | "K" | "Bishop" | "Knight" | "R"} Kind */
-/** @typedef {string} Square Such as `b1`. */
+/** @typedef {string} Square Such as `b1`, in every variant. `Edges` has the name that a person sees. */
+/** @typedef {{files: string[], ranks: number[]}} Edges What is shown for the files a to h and the ranks 1 to 8. */
+/** @typedef {"play" | "record" | "study"} GameKind */
+/** @typedef {string | null} Exit The words for a turn by which its seat left the game. */
 /** @typedef {string} Piece Such as `rN`. */
 /** @typedef {Record<Square, Piece>} Pieces */
 /** @typedef {{square: Square, piece: Piece}} Placed */
@@ -26,7 +29,7 @@
  * @property {Seat} seat
  * @property {number[]} dice Empty if there are none, or they are not known.
  * @property {Move[]} moves
- * @property {boolean} resigns
+ * @property {Exit} exit
  * @property {string | null} site In modern, as chess.com writes it.
  * @property {string} marks Such as `?!`.
  * @property {boolean} commented
@@ -53,6 +56,7 @@
  * @property {{seat: Seat, taken: boolean}[]} kings
  * @property {number | null} place By the points so far, where places count.
  * @property {boolean} out
+ * @property {number | null} clock The milliseconds that it had left after its last turn.
  */
 
 /**
@@ -62,6 +66,7 @@
  * @property {string} comment
  * @property {Story[]} events
  * @property {number} ply
+ * @property {Edges} edges
  * @property {string} fen
  * @property {string | null} fen4
  * @property {Seat} seat
@@ -69,7 +74,7 @@
  * @property {Standing[]} standings
  * @property {{square: Square, kind: Kind}[]} waiting Pawns on their far edge, and what for.
  * @property {{face: number, used: boolean, usable: boolean}[]} dice
- * @property {{ply: number, seat: Seat, dice: number[], steps: Step[], resigns: boolean}[]} recent The last turn of each seat.
+ * @property {{ply: number, seat: Seat, dice: number[], steps: Step[], exit: Exit}[]} recent The last turn of each seat.
  * @property {Step[]} made The moves of this turn so far.
  * @property {Step[]} moves The moves that a person may make now.
  * @property {boolean} mayEnd
@@ -78,13 +83,15 @@
  * @property {{winners: Seat[], headline: string, reason: string} | null} outcome
  */
 
-/** @typedef {{name: string, engine: string | null, level: number | null}} Player */
+/** @typedef {{name: string, engine: string | null, level: number | null}} Player A person may have no name. */
 
 /**
  * @typedef {object} Line
  * @property {string} turn
  * @property {string | null} site
  * @property {Move[]} moves
+ * @property {boolean} played Whether the main line has it here.
+ * @property {boolean} exact Whether its figures are those of perfect play.
  * @property {number | null} lead
  * @property {number | null} place
  * @property {{points: number[], wins: number[] | null, places: number[] | null} | null} forecast
@@ -96,7 +103,7 @@
  * @typedef {object} Advice
  * @property {boolean} running
  * @property {number | null} depth
- * @property {{done: number, planned: number, verdict: string} | null} rollout In games for each turn.
+ * @property {{done: number, planned: number, verdict: "open" | "only-turn" | "first-is-best" | "too-close"} | null} rollout In games for each turn.
  * @property {Line[]} lines
  */
 
@@ -106,7 +113,9 @@
  * What the host says of a draft position.
  * @typedef {object} Check
  * @property {string | null} problem
- * @property {string | null} fen
+ * @property {string | null} fen All six fields, if they can be read. It need not be legal.
+ * @property {Seat[]} out The seats that take no turns.
+ * @property {Edges} edges
  * @property {string} variant
  * @property {boolean} isOver
  * @property {[Piece, string][]} pieces Those of the variant, each with its name in a FEN.
@@ -114,7 +123,7 @@
  */
 
 /** @typedef {{loss: number, class: string | null, sign: string | null}} Verdict */
-/** @typedef {Verdict & {ply: number, seat: Seat}} Slip An inaccuracy, or worse. */
+/** @typedef {Verdict & {ply: number, seat: Seat, reason: string | null}} Slip An inaccuracy, or worse. */
 
 /**
  * @typedef {object} Findings
@@ -133,20 +142,25 @@
  * @property {string} variant
  * @property {boolean} countsPlaces
  * @property {{face: number, kinds: Kind[]}[]} faces
- * @property {Player[]} players
+ * @property {Player[]} players Outside play, a seat has the engine that its name stands for.
+ * @property {Player[]} seating Those who would play the next game.
  * @property {number} pace An engine's time for a turn, in milliseconds.
  * @property {string | null} analyst The engine that analyses, in analysis.
  * @property {number} game Changes with the game that is open.
- * @property {"unplayed" | "played" | "entered" | "pasted"} origin
- * @property {boolean} studying Whether a person moves for all seats.
+ * @property {GameKind} kind
+ * @property {"playing" | "entering" | "exploring"} mode What a turn on the board does.
  * @property {boolean} atHead Whether the end of the main line is shown.
  * @property {TurnList} list
  * @property {Frame} frame
  * @property {boolean} mayUndo
  * @property {boolean} mayRedo
+ * @property {boolean} mayCorrect Whether the side line that is shown can correct the record.
+ * @property {{illegal: Turn, later: number} | null} correction One that is half done.
+ * @property {boolean} mayHurry Whether only engines are left in the game.
+ * @property {boolean} hurried
  * @property {string | null} notice What the last change did.
  * @property {string[]} doubts About the record that the game came from.
- * @property {{running: boolean, depth: number | null, mean: number | null, rows: RollRow[]} | null} rolls
+ * @property {{running: boolean, depth: number | null, exact: boolean, mean: number | null, rows: RollRow[]} | null} rolls
  * @property {Advice | null} advice
  * @property {{id: number, done: number, turns: number, shared: number, ready: boolean} | null} review
  * @property {{ply: number, verdict: Verdict | null} | null} retry The turn being tried again.
@@ -157,17 +171,18 @@
 /** @typedef {{do: string} & Record<string, unknown>} Action */
 
 /**
- * @typedef {object} SavedGame
- * @property {number} id
- * @property {number} changed Milliseconds since 1970.
+ * @typedef {object} Summary
  * @property {string} variant
  * @property {string[]} names
  * @property {number[]} points
  * @property {number} turns
  * @property {number} sideTurns
- * @property {string} origin
  * @property {boolean} over
  */
+
+/** @typedef {Summary & {id: number, changed: number, kind: GameKind}} SavedGame `changed` is in milliseconds from 1970. */
+/** @typedef {{date: string | null, summary: Summary} | {problem: string}} ListedGame */
+/** @typedef {{games: ListedGame[], isCut: boolean}} Contents The games of a text. */
 
 /** @typedef {{next: number, lines: {engine: string, way: string, text: string}[]}} Traffic */
 
@@ -178,6 +193,22 @@
  * @property {boolean} hasProcesses Whether its engines speak the protocol over pipes.
  * @property {(record: string) => Promise<string>} [linkTo] Makes an address that holds a record.
  * @property {(open: (record: string) => Promise<unknown>) => void} [onLink] Passes on those that are opened.
+ * @property {Keeper} [keeper] If it keeps the games where a browser may clear them.
+ */
+
+/**
+ * @typedef {object} Keeper
+ * @property {() => Promise<boolean>} isProtected Whether the browser has promised not to clear the games.
+ * @property {() => Promise<boolean>} protect Asks it for that promise. Both fail where it cannot be asked.
+ * @property {() => Promise<{file: Blob, count: number}>} saveAll
+ * @property {(file: Blob) => Promise<Loaded>} loadAll Adds games, and replaces none.
+ */
+
+/**
+ * @typedef {object} Loaded
+ * @property {number} added
+ * @property {number} known How many were there already.
+ * @property {{number: number, cause: string}[]} refused
  */
 
 export {};

@@ -1,10 +1,11 @@
 // Names and sentences, for the eye and for screen readers.
 
-/** @import { Kind, Move, Piece, Seat, View } from "./types.js" */
+/** @import { Edges, Exit, Kind, Move, Piece, Seat, Square, View } from "./types.js" */
 
 /** @type {Seat[]} */
 export const SEATS = ["r", "b", "y", "g"];
 export const SEAT_NAMES = { r: "Red", b: "Blue", y: "Yellow", g: "Green" };
+export const GAME_KINDS = { play: "Game in play", record: "Record", study: "Study" };
 export const KIND_NAMES = {
   P: "pawn",
   B: "boat",
@@ -28,6 +29,28 @@ export const pieceName = (piece) => `${SEAT_NAMES[seatOf(piece)]} ${KIND_NAMES[k
 /** @param {string[]} words */
 export const listed = (words) => new Intl.ListFormat("en-GB").format(words);
 
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/**
+ * A square's file and its rank, as a person is shown them.
+ * @param {Edges} edges
+ * @param {Square} square
+ */
+export const linesOf = ({ files, ranks }, square) => [
+  `${files["abcdefgh".indexOf(square.charAt(0))]}`,
+  `${ranks[Number(square.charAt(1)) - 1]}`,
+];
+
+/**
+ * @param {Edges} edges
+ * @param {Square} square
+ */
+export const squareName = (edges, square) => linesOf(edges, square).join("");
+
 /** @param {number} value */
 export function signed(value, digits = 1) {
   const size = Math.abs(value).toFixed(digits);
@@ -45,18 +68,27 @@ export function placeName(place, all) {
   return `${isShared ? "=" : ""}${["1st", "2nd", "3rd", "4th"][ahead]}`;
 }
 
-/** @param {Move} move */
-function describeMove({ piece, from, to, captures, promotions }) {
+/**
+ * @param {Edges} edges
+ * @param {Move} move
+ */
+function describeMove(edges, { piece, from, to, captures, promotions }) {
   return [
-    `${KIND_NAMES[kindOf(piece)]} ${from} to ${to}`,
+    `${KIND_NAMES[kindOf(piece)]} ${squareName(edges, from)} to ${squareName(edges, to)}`,
     ...captures.map((taken) => `takes ${pieceName(taken.piece)}`),
-    ...promotions.map((made) => `new ${pieceName(made.piece)} on ${made.square}`),
+    ...promotions.map(
+      (made) => `new ${pieceName(made.piece)} on ${squareName(edges, made.square)}`,
+    ),
   ].join(", ");
 }
 
-/** @param {Move[]} moves */
-export const describeMoves = (moves, resigns = false) =>
-  moves.map(describeMove).join("; ") || (resigns ? "resign" : "pass");
+/**
+ * @param {Edges} edges
+ * @param {Move[]} moves
+ * @param {Exit} exit
+ */
+export const describeMoves = (edges, moves, exit = null) =>
+  moves.map((move) => describeMove(edges, move)).join("; ") || (exit ?? "pass");
 
 /**
  * A loss, in what the variant counts.
@@ -67,11 +99,10 @@ export const describeLoss = ({ countsPlaces }, loss, digits = 2) =>
   countsPlaces ? `${loss.toFixed(2)} places` : `${loss.toFixed(digits)} points of lead`;
 
 /**
- * @param {Seat} seat
- * @param {number[]} dice
- * @param {Move[]} moves
+ * @param {Edges} edges
+ * @param {{seat: Seat, dice: number[], moves: Move[], exit: Exit}} turn
  */
-export function describeTurn(seat, dice, moves, resigns = false) {
+export function describeTurn(edges, { seat, dice, moves, exit }) {
   const thrown = dice.length > 0 ? ` threw ${dice.join(" and ")}` : "";
-  return `${SEAT_NAMES[seat]}${thrown}: ${describeMoves(moves, resigns)}.`;
+  return `${SEAT_NAMES[seat]}${thrown}: ${describeMoves(edges, moves, exit)}.`;
 }

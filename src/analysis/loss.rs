@@ -1,9 +1,11 @@
 //! What a turn lost against the best one.
 
-use crate::eval::Forecast;
+use super::reason::{self, Reason, Searched};
+use crate::eval::{Forecast, Model};
 use crate::game::{History, Played, Position, Roll, Turn, Variant};
-use crate::profile::{Algorithm, Profile};
-use crate::search::{Limits, Line, Monitor, Searcher, Settings, Stop};
+use crate::params::Algorithm;
+use crate::profile::Profile;
+use crate::search::{Limits, Line, Monitor, OnePly, Searcher, Settings, Stop};
 
 /// Enough to remember the best turn's tree while the played one is searched.
 const TABLE_MEGABYTES: usize = 2;
@@ -46,10 +48,19 @@ pub struct Judgement {
     pub forced: bool,
     /// After the played turn.
     pub forecast: Forecast,
+    /// Whether both turns were judged by perfect play.
+    pub is_exact: bool,
+}
+
+/// A judgement, with the lines of the played turn and of the best.
+struct Comparison {
+    verdict: Judgement,
+    lines: [Line; 2],
+    has_one_answer: bool,
 }
 
 /// Judges turns on the caller's thread. A verdict does not depend on those before it.
-pub struct Critic {
+pub struct Judge {
     searcher: Searcher,
     settings: Settings,
     depth: Option<u32>,
@@ -57,13 +68,19 @@ pub struct Critic {
     history: History,
 }
 
-impl Critic {
-    pub fn new(depth: Option<u32>) -> Self {
-        let mut searcher = Searcher::new();
-        if let Err(error) = searcher.resize_table(TABLE_MEGABYTES) {
-            log::warn!("judging without a table: {error}");
+impl Judge {
+    pub fn new(model: &Model, depth: Option<u32>) -> Self {
+        let searcher = Searcher::with_table(TABLE_MEGABYTES);
+        Self {
+            searcher,
+            settings: Settings::new(model.clone()),
+            depth,
+            history: History::default(),
         }
-        Self { searcher, settings: Settings::default(), depth, history: History::default() }
+    }
+
+    pub fn set_depth(&mut self, depth: u32) {
+        self.depth = Some(depth);
     }
 
     /// How many turns deep it searches in this game.
@@ -80,14 +97,46 @@ impl Critic {
         played: Played,
         stop: Stop,
     ) -> Option<Judgement> {
+        Some(self.compare(position, history, played, stop)?.verdict)
+    }
+
+    /// The same, and for a turn that gets a class, the reason.
+    pub fn explain(
+        &mut self,
+        (position, history): (&Position, &History),
+        played: Played,
+        one_ply: &mut OnePly,
+        stop: Stop,
+    ) -> Option<(Judgement, Option<Reason>)> {
+        let Comparison { verdict, mut lines, has_one_answer } =
+            self.compare(position, history, played, stop)?;
+        // The search may have the same moves in the other order.
+        lines[0].turns[0] = played.turn;
+        let [played, best] =
+            lines.each_ref().map(|it| Searched { turns: &it.turns, forecast: it.forecast });
+        Some((
+            verdict,
+            verdict.class.map(|_| {
+                reason::explain(one_ply, (position, history), &played, &best, has_one_answer)
+            }),
+        ))
+    }
+
+    fn compare(
+        &mut self,
+        position: &Position,
+        history: &History,
+        played: Played,
+        stop: Stop,
+    ) -> Option<Comparison> {
         self.begin(history);
-        let mut kindest: Option<Judgement> = None;
+        let mut kindest: Option<Comparison> = None;
         for &(roll, _) in position.rules().rolls {
             let thrown = played.dice.is_none_or(|dice| dice.roll() == roll);
             if thrown && position.play(roll, played.turn).is_ok() {
-                let verdict = self.judge_under(position, roll, played.turn, stop)?;
-                let blame = |verdict: &Judgement| (verdict.loss, !verdict.forced);
-                kindest = kindest.filter(|old| blame(old) <= blame(&verdict)).or(Some(verdict));
+                let found = self.compare_under(position, roll, played.turn, stop)?;
+                let blame = |it: &Comparison| (it.verdict.loss, !it.verdict.forced);
+                kindest = kindest.filter(|old| blame(old) <= blame(&found)).or(Some(found));
             }
         }
         kindest
@@ -106,21 +155,34 @@ impl Critic {
         self.search(position, roll, among, count, stop)
     }
 
+    /// The forecast before the throw, if the position is solved.
+    pub fn exact_forecast(&mut self, position: &Position, stop: Stop) -> Option<Forecast> {
+        self.begin(&History::default());
+        position.rules().rolls.iter().try_fold(Forecast::default(), |mean, &(roll, chance)| {
+            let line = self.search(position, roll, &[], 1, stop)?.pop()?;
+            line.is_exact.then(|| mean.plus(chance, &line.forecast))
+        })
+    }
+
     fn begin(&mut self, history: &History) {
         self.searcher.clear();
         self.history.clone_from(history);
     }
 
-    fn judge_under(
+    fn compare_under(
         &mut self,
         position: &Position,
         roll: Roll,
         played: Turn,
         stop: Stop,
-    ) -> Option<Judgement> {
+    ) -> Option<Comparison> {
         let reached = position.after(played);
         let is_played = |line: &&Line| position.after(line.turns[0]) == reached;
         let mut lines = self.search(position, roll, &[], 2, stop)?;
+        let merit = |forecast: &Forecast| forecast.merit(position.rules(), position.seat());
+        let least = Class::Inaccuracy.threshold(position.variant());
+        let is_clear =
+            lines.get(1).is_some_and(|it| merit(&lines[0].forecast) - merit(&it.forecast) >= least);
         let forced = lines.len() == 1 && played != Turn::RESIGN;
         if !lines.iter().any(|line| is_played(&line)) {
             // The search may have dropped the played turn early. It must be seen as deep as the best.
@@ -130,13 +192,15 @@ impl Critic {
             }
             lines = self.search(position, roll, &[lines[0].turns[0], played], 2, stop)?;
         }
-        let (top, forecast) = (&lines[0], lines.iter().find(is_played)?.forecast);
-        let merit = |forecast: &Forecast| forecast.merit(position.rules(), position.seat());
+        let top = &lines[0];
+        let own @ &Line { forecast, is_exact, .. } = lines.iter().find(is_played)?;
         let loss = (merit(&top.forecast) - merit(&forecast)).max(0.0);
         let class =
             Class::ALL.into_iter().rfind(|class| loss >= class.threshold(position.variant()));
         let best = if loss > 0.0 { top.turns[0] } else { played };
-        Some(Judgement { best, loss, class, forced, forecast })
+        let is_exact = is_exact && top.is_exact;
+        let verdict = Judgement { best, loss, class, forced, forecast, is_exact };
+        Some(Comparison { verdict, lines: [own.clone(), top.clone()], has_one_answer: is_clear })
     }
 
     fn search(

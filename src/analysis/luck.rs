@@ -33,13 +33,13 @@ pub fn of_game(one_ply: &mut OnePly, game: &Game) -> [f32; 4] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::eval::Evaluation;
+    use crate::eval::Model;
     use crate::game::{Variant, samples};
     use crate::notation::{parse_dice, parse_fen};
 
     #[test]
     fn luck_averages_zero_over_the_rolls_and_over_the_seats() {
-        let mut one_ply = OnePly::new(&Evaluation::default());
+        let mut one_ply = OnePly::new(&Model::embedded());
         for position in (0..60).map(samples::position) {
             let mut mean = [0.0; 4];
             for &(roll, chance) in position.rules().rolls {
@@ -55,7 +55,7 @@ mod tests {
     fn the_roll_that_takes_the_third_king_is_lucky() {
         let fen = "gK6yP/8/8/8/8/8/bP7/1rK1rE3gE r 10,0,0,0 rb,ry";
         let position = parse_fen(fen, Variant::Chaturaji).unwrap();
-        let mut one_ply = OnePly::new(&Evaluation::default());
+        let mut one_ply = OnePly::new(&Model::embedded());
         let mut luck = |dice| {
             let roll = parse_dice(dice, Variant::Chaturaji).unwrap().roll();
             of_roll(&mut one_ply, &position, roll)[Seat::Red.index()]

@@ -1,12 +1,19 @@
 //! One quick game from a position, and the luck in it.
 
 use super::luck;
-use crate::eval::{Evaluation, Evaluator, Forecast};
+use crate::endgame::{FEW_PIECES, Solver, presumed_win};
+use crate::eval::{Evaluator, Forecast, Model};
 use crate::game::{History, Position, Rng, Roll, Seat, Turn, mix};
-use crate::search::{Objective, OnePly};
+use crate::search::{Objective, OnePly, Stop};
 
 /// Without dice, a move this many points worse than another is played 1/e times as often.
 const TEMPERATURE: f32 = 0.1;
+/// The most work that is spent on the position that the playouts start from.
+const START_WORK: u64 = 2_000_000;
+/// From a start with no more pieces, the playouts reach so few endings that all the small ones are solved.
+/// From any other they reach hundreds, and those of more than a little work are played out.
+const NEAR_PIECES: usize = 5;
+const LITTLE_WORK: u64 = 3000;
 
 /// How a playout ended.
 #[derive(Clone, Copy, Debug)]
@@ -17,21 +24,19 @@ pub struct Playout {
     pub luck: Forecast,
 }
 
-/// Plays all four seats, each looking one turn ahead.
+/// Plays all four seats, each looking one turn ahead, until the result is known.
 pub struct Simulator {
     one_ply: OnePly,
     evaluator: Box<dyn Evaluator>,
+    solver: Solver,
     /// The moves to draw from, each with its forecast and its odds.
     lots: Vec<(Turn, Forecast, f32)>,
 }
 
 impl Simulator {
-    pub fn new(evaluation: &Evaluation) -> Self {
-        Self {
-            one_ply: OnePly::new(evaluation),
-            evaluator: evaluation.evaluator(),
-            lots: Vec::new(),
-        }
+    pub fn new(model: &Model) -> Self {
+        let solver = Solver::new(if model.solves() { model.solver_megabytes } else { 0 });
+        Self { one_ply: OnePly::new(model), evaluator: model.evaluator(), solver, lots: Vec::new() }
     }
 
     /// Plays up to `horizon` turns. Each seat has its own stream of chance, fixed by `seed` and
@@ -42,11 +47,22 @@ impl Simulator {
         seed: u64,
         deal: u32,
         horizon: u32,
+        stop: Stop<'_>,
     ) -> Playout {
         let mut rngs = Seat::ALL.map(|seat| Rng::seeded(seed, 4 * u64::from(deal) + seat as u64));
         let ((mut position, mut history), mut luck) = (start.clone(), Forecast::default());
-        for _ in 0..horizon {
-            if Forecast::decided(&position).is_some() {
+        let is_near = position.living().len() <= NEAR_PIECES;
+        for turn in 0..=horizon {
+            let work = match position.living().len() {
+                ..=FEW_PIECES if is_near => u64::MAX,
+                ..=FEW_PIECES => LITTLE_WORK,
+                _ if turn == 0 => START_WORK,
+                _ => 0,
+            };
+            if let Some(result) = self.known(&position, work, stop) {
+                return Playout { result, luck };
+            }
+            if turn == horizon {
                 break;
             }
             let rng = &mut rngs[position.seat().index()];
@@ -59,6 +75,19 @@ impl Simulator {
                 (history.advance(&position, position.after(turn)), luck.plus(1.0, &windfall));
         }
         Playout { result: self.evaluator.forecast(&position), luck }
+    }
+
+    /// The result, if it is there or takes no more than this work to find.
+    fn known(&mut self, position: &Position, work: u64, stop: Stop<'_>) -> Option<Forecast> {
+        let decided = Forecast::decided(position);
+        if decided.is_some() || self.solver.megabytes() == 0 {
+            return decided;
+        }
+        let cost = (work > 0).then(|| self.solver.cost(position)).flatten();
+        match cost.filter(|cost| cost.work <= work) {
+            Some(_) => Some(self.solver.solve(&[*position], None, stop).ok()?.pop()?.forecast),
+            None => presumed_win(position),
+        }
     }
 
     /// The turn for a roll, and the roll's luck; `None` in a finished game.

@@ -1,13 +1,15 @@
 //! The loss and luck of every turn of a game, and what they add up to for each seat.
 
+use std::collections::BTreeMap;
 use std::iter::once;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Class, Critic, Judgement, luck};
-use crate::eval::{Evaluation, Forecast};
-use crate::game::{Game, History, Played, Position, Roll, Seat, Variant};
+use super::{Class, Judge, Judgement, Reason, luck};
+use crate::eval::{Forecast, Model};
+use crate::game::{Game, History, Played, Position, Roll, Seat, Turn, Variant};
 use crate::parallel::{PerThread, Pool};
+use crate::record::Record;
 use crate::search::{OnePly, Stop};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,6 +22,8 @@ pub struct ReviewedTurn {
     pub verdict: Judgement,
     /// What the roll did to each seat's lead; zero without dice.
     pub luck: [f32; 4],
+    /// Whether it is a resignation that the clock forced, which nobody chose and so has no grade.
+    pub is_timeout: bool,
 }
 
 impl ReviewedTurn {
@@ -42,11 +46,15 @@ impl ReviewedTurn {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Review {
     pub variant: Variant,
+    /// The name of the model that judged.
+    pub judge: String,
     /// How many turns deep each turn was searched.
     pub depth: u32,
-    /// The static forecast before the first turn.
+    /// Before the first turn: the static forecast, or that of a solved ending.
     pub opening: Forecast,
     pub turns: Vec<ReviewedTurn>,
+    /// For each turn that has a class, by its number.
+    pub reasons: BTreeMap<usize, Reason>,
     /// The position after the last turn.
     pub end: Position,
 }
@@ -81,9 +89,30 @@ impl Account {
 }
 
 impl Review {
+    /// Takes the blame from the turns in which, by the game's record, time ran out.
+    pub fn excuse_timeouts(&mut self, record: &Record) {
+        for turn in self.turns.iter_mut().filter(|turn| turn.played.turn == Turn::RESIGN) {
+            if record.timeouts().any(|seat| seat == turn.seat()) {
+                turn.verdict = Judgement {
+                    best: Turn::RESIGN,
+                    loss: 0.0,
+                    class: None,
+                    forced: true,
+                    ..turn.verdict
+                };
+                turn.is_timeout = true;
+                self.reasons.remove(&turn.number);
+            }
+        }
+    }
+
     /// The forecast at the start, and after each turn.
     pub fn forecasts(&self) -> impl Iterator<Item = &Forecast> {
         once(&self.opening).chain(self.turns.iter().map(|turn| &turn.verdict.forecast))
+    }
+
+    pub fn reason(&self, turn: &ReviewedTurn) -> Option<&Reason> {
+        self.reasons.get(&turn.number)
     }
 
     /// The turns of this class or a worse one.
@@ -108,16 +137,16 @@ impl Review {
 
 /// Reviews games on several threads. The review does not depend on how many.
 pub struct Reviewer<'a> {
+    model: &'a Model,
     pool: &'a Pool,
-    judges: PerThread<(Critic, OnePly)>,
+    judges: PerThread<(Judge, OnePly)>,
 }
 
 impl<'a> Reviewer<'a> {
     /// With no `depth`, each variant is searched to its default.
-    pub fn new(depth: Option<u32>, pool: &'a Pool) -> Self {
-        let judges =
-            PerThread::new(pool, || (Critic::new(depth), OnePly::new(&Evaluation::default())));
-        Self { pool, judges }
+    pub fn new(model: &'a Model, depth: Option<u32>, pool: &'a Pool) -> Self {
+        let judges = PerThread::new(pool, || (Judge::new(model, depth), OnePly::new(model)));
+        Self { model, pool, judges }
     }
 
     /// `None` if `stop` says so. `progress` is told how many turns are done.
@@ -127,22 +156,32 @@ impl<'a> Reviewer<'a> {
         stop: Stop,
         progress: &(dyn Fn(usize) + Sync),
     ) -> Option<Review> {
-        let (replay, done) = (Vec::from_iter(game.replay()), AtomicUsize::new(0));
+        let replay = Vec::from_iter(game.replay());
+        let done = AtomicUsize::new(0);
         let turns = self.pool.map(replay.len(), |index| {
-            let ((position, played), (critic, one_ply)) = (replay[index], &mut *self.judges.get());
+            let (position, played) = replay[index];
+            let (judge, one_ply) = &mut *self.judges.get();
             let quiet = &replay[index.saturating_sub(position.quiet_turns().into())..index];
             let history = History::of(quiet.iter().map(|&(earlier, _)| earlier));
-            let verdict = (!stop()).then(|| critic.judge(&position, &history, played, stop))??;
+            let explain = || judge.explain((&position, &history), played, one_ply, stop);
+            let (verdict, reason) = (!stop()).then(explain)??;
             let luck = luck::of_roll(one_ply, &position, Roll::of(played.dice));
             progress(done.fetch_add(1, Relaxed) + 1);
-            Some(ReviewedTurn { number: index + 1, position, played, verdict, luck })
+            let number = index + 1;
+            let turn = ReviewedTurn { number, position, played, verdict, luck, is_timeout: false };
+            Some((turn, reason.map(|reason| (number, reason))))
         })?;
-        let depth = self.judges.get().0.depth(game.start());
+        let (turns, reasons): (Vec<_>, Vec<_>) = turns.into_iter().unzip();
+        let judge = &mut self.judges.get().0;
+        let is_solved = turns.first().is_some_and(|first| first.verdict.is_exact);
+        let exact = is_solved.then(|| judge.exact_forecast(game.start(), stop)).flatten();
         Some(Review {
             variant: game.start().variant(),
-            depth,
-            opening: Evaluation::default().forecast(game.start()),
+            depth: judge.depth(game.start()),
+            judge: self.model.name(game.start().variant()),
+            opening: exact.unwrap_or_else(|| self.model.forecast(game.start())),
             turns,
+            reasons: reasons.into_iter().flatten().collect(),
             end: *game.position(),
         })
     }

@@ -1,17 +1,18 @@
 //! Playing turns out many times, with the same dice for each and with luck subtracted.
 
 use super::playout::{Playout, Simulator};
-use crate::eval::Evaluation;
+use super::possible_lead;
+use crate::eval::Model;
 use crate::game::{History, Position, Seat, Turn};
 use crate::parallel::{PerThread, Pool};
 use crate::search::Stop;
-use crate::stats::{Estimate, ONE, Sample, fixed};
+use crate::stats::{Bounded, ONE, Possible, Sample, fixed};
 
 /// The playouts that each thread makes between two reports.
 const BATCH: usize = 64;
 
-#[derive(Clone, Copy, Debug)]
 pub struct RolloutSettings {
+    pub model: Model,
     /// For each turn.
     pub games: u32,
     /// Cuts each game off after this many more turns, and takes the forecast for its result.
@@ -34,22 +35,22 @@ pub struct Trial {
     /// `None` if the position itself was played out, from before its throw.
     pub turn: Option<Turn>,
     /// With luck subtracted.
-    pub leads: [Estimate; 4],
+    pub leads: [Bounded; 4],
     /// The chances of first place, with luck subtracted.
-    pub wins: [Estimate; 4],
+    pub wins: [Bounded; 4],
     /// With luck subtracted, where places count.
-    pub places: Option<[Estimate; 4]>,
+    pub places: Option<[Bounded; 4]>,
     /// With luck left in.
-    pub plain_leads: [Estimate; 4],
+    pub plain_leads: [Bounded; 4],
     /// What the mover loses against the first trial, in places or else in lead. It is measured deal by deal, so
     /// this interval is the one that says whether two turns differ.
-    pub loss: Estimate,
+    pub loss: Bounded,
 }
 
 impl Trial {
     /// Whether it is no further behind the first trial than chance could explain.
     pub fn may_be_best(&self) -> bool {
-        self.loss.ci95.is_none_or(|ci95| self.loss.value <= ci95)
+        !self.loss.is_positive()
     }
 }
 
@@ -85,20 +86,19 @@ pub fn roll_out(
         )
     };
     let starts: Vec<_> = tallies.iter().map(start).collect();
-    let simulators = PerThread::new(pool, || Simulator::new(&Evaluation::default()));
-    let (batch, mut games) = ((BATCH * pool.threads()).div_ceil(starts.len()) as u32, 0);
+    let simulators = PerThread::new(pool, || Simulator::new(&settings.model));
+    let batch = (BATCH * pool.threads()).div_ceil(starts.len()) as u32;
+    let mut games = 0;
     while games < settings.games {
         let deals = batch.min(settings.games - games);
         let play = |job: usize| {
-            let (start, deal) = (&starts[job % starts.len()], games + (job / starts.len()) as u32);
-            (!stop()).then(|| {
-                simulators.get().play(
-                    start,
-                    settings.seed,
-                    deal,
-                    settings.horizon.unwrap_or(u32::MAX),
-                )
-            })
+            let start = &starts[job % starts.len()];
+            let deal = games + (job / starts.len()) as u32;
+            let horizon = settings.horizon.unwrap_or(u32::MAX);
+            let playout =
+                (!stop()).then(|| simulators.get().play(start, settings.seed, deal, horizon, stop));
+            // A stop may have kept its ending from being solved.
+            playout.filter(|_| !stop())
         };
         let jobs = deals as usize * starts.len();
         let Some(playouts) = pool.map(jobs, play) else { break };
@@ -128,7 +128,7 @@ struct TrialSums {
 
 impl TrialSums {
     fn new(turn: Option<Turn>, trials: usize) -> Self {
-        let (empty, losses) = ([Sample::default(); 4], vec![Sample::default(); trials]);
+        let empty = [Sample::default(); 4];
         Self {
             turn,
             leads: empty,
@@ -136,7 +136,7 @@ impl TrialSums {
             plain_leads: empty,
             places: empty,
             merit: Sample::default(),
-            losses,
+            losses: vec![Sample::default(); trials],
         }
     }
 
@@ -159,19 +159,19 @@ impl TrialSums {
     }
 
     fn trial(&self, best: usize, root: &Position) -> Trial {
-        let means = |samples: [Sample; 4]| samples.map(|sample| sample.mean(ONE));
-        let possible =
-            |chance: Estimate| Estimate { value: chance.value.clamp(0.0, 1.0), ..chance };
+        let means = |samples: [Sample; 4], possible: [Possible; 4]| {
+            std::array::from_fn(|seat| samples[seat].mean(ONE).within(possible[seat]))
+        };
+        let leads = Seat::ALL.map(|seat| possible_lead(root, seat));
+        let counts_places = root.rules().counts_places;
+        let gap = if counts_places { Possible::PLACE } else { leads[root.seat().index()] }.width();
         Trial {
             turn: self.turn,
-            leads: means(self.leads),
-            wins: means(self.wins).map(possible),
-            places: root.rules().counts_places.then(|| {
-                means(self.places)
-                    .map(|place| Estimate { value: place.value.clamp(1.0, 4.0), ..place })
-            }),
-            plain_leads: means(self.plain_leads),
-            loss: self.losses[best].mean(ONE),
+            leads: means(self.leads, leads),
+            wins: means(self.wins, [Possible::SHARE; 4]),
+            places: counts_places.then(|| means(self.places, [Possible::PLACE; 4])),
+            plain_leads: means(self.plain_leads, leads),
+            loss: self.losses[best].mean(ONE).within(Possible(-gap, gap)),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::playout::Simulator;
 use super::*;
-use crate::eval::Evaluation;
+use crate::eval::Model;
 use crate::game::{History, Played, Position, Rng, Roll, Seat, Variant, samples};
 use crate::host::native::Native;
 use crate::parallel::Pool;
@@ -21,18 +21,18 @@ fn pool(threads: usize) -> Pool {
 }
 
 fn settings(games: u32) -> RolloutSettings {
-    RolloutSettings { games, horizon: Some(12), seed: 7 }
+    RolloutSettings { model: Model::embedded(), games, horizon: Some(12), seed: 7 }
 }
 
 #[test]
 fn the_best_turn_loses_nothing_and_no_turn_gains() {
-    let mut critic = Critic::new(Some(2));
+    let mut judge = Judge::new(&Model::embedded(), Some(2));
     for seed in 0..30 {
         let (position, mut rng) = (samples::position(seed), Rng::seeded(seed, 1));
         let dice = rng.throw(position.variant());
         let legal = position.legal_turns(Roll::of(dice));
         let mut judge = |turn| {
-            critic.judge(&position, &History::default(), Played { dice, turn }, NEVER).unwrap()
+            judge.judge(&position, &History::default(), Played { dice, turn }, NEVER).unwrap()
         };
         let verdict = judge(legal[rng.below(legal.len())]);
         let best = judge(verdict.best);
@@ -51,10 +51,10 @@ fn the_best_turn_loses_nothing_and_no_turn_gains() {
 
 #[test]
 fn a_turn_without_dice_loses_no_more_than_with_them() {
-    let mut critic = Critic::new(Some(2));
+    let mut judge = Judge::new(&Model::embedded(), Some(2));
     for (position, played) in samples::game(Variant::Cubic, 5, 40).replay() {
-        let known = critic.judge(&position, &History::default(), played, NEVER).unwrap().loss;
-        let least = critic
+        let known = judge.judge(&position, &History::default(), played, NEVER).unwrap().loss;
+        let least = judge
             .judge(&position, &History::default(), Played { dice: None, ..played }, NEVER)
             .unwrap()
             .loss;
@@ -68,7 +68,7 @@ fn a_turn_without_dice_loses_no_more_than_with_them() {
 fn an_illegal_turn_has_no_verdict() {
     let played = Played { dice: None, turn: "a1a8".parse().unwrap() };
     assert_eq!(
-        Critic::new(None).judge(
+        Judge::new(&Model::embedded(), None).judge(
             &Position::start(Variant::Cubic),
             &History::default(),
             played,
@@ -82,7 +82,9 @@ fn an_illegal_turn_has_no_verdict() {
 fn threads_change_nothing() {
     for variant in Variant::ALL {
         let game = samples::game(variant, 2, 24);
-        let review = |threads| Reviewer::new(Some(3), &pool(threads)).review(&game, NEVER, &|_| ());
+        let review = |threads| {
+            Reviewer::new(&Model::embedded(), Some(3), &pool(threads)).review(&game, NEVER, &|_| ())
+        };
         assert_eq!(review(1).unwrap(), review(3).unwrap());
         let rollout = |threads| {
             roll_out(
@@ -103,7 +105,8 @@ fn threads_change_nothing() {
 fn a_review_reports_progress_and_can_be_stopped() {
     let (game, done) = (samples::game(Variant::Chaturaji, 1, 20), AtomicUsize::new(0));
     let pool = pool(1);
-    let reviewer = Reviewer::new(Some(2), &pool);
+    let model = Model::embedded();
+    let reviewer = Reviewer::new(&model, Some(2), &pool);
     let progress = &|turns| done.store(turns, Relaxed);
     assert_eq!(reviewer.review(&game, &|| done.load(Relaxed) == 5, progress), None);
     assert_eq!(done.load(Relaxed), 5);
@@ -138,13 +141,16 @@ fn turns_to_one_position_meet_the_same_dice() {
 
 #[test]
 fn the_luck_of_playouts_is_real_and_averages_zero() {
-    let mut simulator = Simulator::new(&Evaluation::default());
+    let mut simulator = Simulator::new(&Model::embedded());
     for variant in Variant::ALL {
         let (start, mut luck) = (*samples::game(variant, 3, 12).position(), Sample::default());
         for deal in 0..400 {
             luck.add(
                 fixed(
-                    simulator.play(&(start, History::default()), 1, deal, 6).luck.lead(Seat::Red),
+                    simulator
+                        .play(&(start, History::default()), 1, deal, 6, NEVER)
+                        .luck
+                        .lead(Seat::Red),
                 ),
                 1,
             );
@@ -159,7 +165,9 @@ fn the_luck_of_playouts_is_real_and_averages_zero() {
 fn a_chart_has_four_lines_and_a_column_for_each_turn() {
     for turns in [0, 1, 30] {
         let game = samples::game(Variant::Chaturaji, 4, turns);
-        let review = Reviewer::new(Some(1), &pool(1)).review(&game, NEVER, &|_| ()).unwrap();
+        let review = Reviewer::new(&Model::embedded(), Some(1), &pool(1))
+            .review(&game, NEVER, &|_| ())
+            .unwrap();
         let chart = Chart::new(&review).to_string();
         assert_eq!(chart.matches("<polyline").count(), 4);
         assert_eq!(chart.matches("data-turn=").count(), turns);

@@ -30,7 +30,7 @@ use crate::search::{Monitor, Progress, Report};
 pub struct Engine(Configuration);
 
 impl Engine {
-    /// An engine at full strength, with one thread and a table of 16 MiB.
+    /// An engine at full strength, with one thread, a table of 16 MiB, and up to 64 MiB for solved endings.
     pub fn new() -> Self {
         Self(Configuration::new(&Native))
     }
@@ -50,7 +50,7 @@ impl Engine {
 
     /// The forecast before the throw, without a search.
     pub fn evaluate(&self, position: &Position) -> Forecast {
-        Forecast(self.0.settings.evaluation.forecast(&position.0))
+        Forecast(self.0.settings.model.forecast(&position.0))
     }
 
     /// Searches until a limit is met. A finished game is refused.
@@ -96,7 +96,7 @@ impl Engine {
         }
         let monitor = Monitor {
             elapsed: &|| started.elapsed(),
-            stop: &|| limits.stopper.as_ref().is_some_and(|stopper| stopper.0.load(Relaxed)),
+            stop: &|| limits.stopper.as_ref().is_some_and(Stopper::is_stopped),
             progress: &|news| {
                 if let Progress::Iteration(report) = news {
                     progress.lock().unwrap_or_else(PoisonError::into_inner)(&Analysis::of(report));
@@ -130,7 +130,8 @@ impl Position {
             return self.variant().roll(dice).map(|_| None);
         }
         // Filling the table takes time too, so a short search gets a small one, or else none.
-        engine.set_option("Hash", (time.as_millis() / 50).clamp(1, 64)).ok();
+        engine.set_option("Hash", (time.as_millis() / 50).clamp(1, 16)).ok();
+        engine.set_option("SolverMemory", 48).ok();
         let limits = Limits::new().time(time.saturating_sub(started.elapsed()));
         Ok(Some(engine.search(self, dice, &limits)?.best))
     }
@@ -190,7 +191,7 @@ impl Limits {
     /// For a search of the last position of `game`: a line ends where it would repeat that game's
     /// positions too often. Only the modern game has that rule.
     pub fn after(mut self, game: &Record) -> Self {
-        self.history = game.0.game.history().clone();
+        self.history = game.inner.game.history().clone();
         self
     }
 
@@ -215,6 +216,11 @@ impl Stopper {
     /// Ends every search whose limits hold this stopper, also one that has not begun.
     pub fn stop(&self) {
         self.0.store(true, Relaxed);
+    }
+
+    /// Whether it has been used.
+    pub fn is_stopped(&self) -> bool {
+        self.0.load(Relaxed)
     }
 }
 
@@ -244,6 +250,8 @@ pub struct Line {
     pub replies: Vec<Turn>,
     /// How the game is expected to end after it.
     pub forecast: Forecast,
+    /// Whether the forecast is that of perfect play, as in a solved ending.
+    pub is_exact: bool,
 }
 
 impl Analysis {
@@ -252,6 +260,7 @@ impl Analysis {
             turn: Turn(line.turns[0]),
             replies: line.turns[1..].iter().copied().map(Turn).collect(),
             forecast: Forecast(line.forecast),
+            is_exact: line.is_exact,
         });
         let (lines, &Report { depth, nodes, elapsed, .. }) = (Vec::from_iter(lines), report);
         Self { best: lines[0].turn, lines, depth, nodes, elapsed }

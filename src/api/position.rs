@@ -37,6 +37,20 @@ impl Position {
         notation::parse_fen(fen, variant.inner()).map(Self).map_err(error)
     }
 
+    /// The same, with the variant that the text shows by its form or its pieces, or else the default one.
+    pub fn from_any_fen(fen: &str) -> Result<Self, Error> {
+        Self::from_fen(fen, Variant::of(notation::variant_of(fen, game::Variant::default())))
+    }
+
+    /// This position as the end of a game by [`Ending::Repetition`], which a FEN does not show. Its points
+    /// stay as they are.
+    pub fn ended_by_repetition(&self) -> Result<Self, Error> {
+        match self.0.rules().counts_repetitions() {
+            true => Ok(Self(self.0.ended_by_repetition())),
+            false => Err(error(Cause::NoRepetition)),
+        }
+    }
+
     /// The rules that it is played by.
     pub fn variant(&self) -> Variant {
         Variant::of(self.0.variant())
@@ -75,6 +89,11 @@ impl Position {
     /// A seat's place by the points so far, from 1 to 4. Equal scores share the mean of their places.
     pub fn place(&self, seat: Seat) -> f32 {
         self.0.places()[seat.index()]
+    }
+
+    /// A seat's points so far less the mean of the other three.
+    pub fn lead(&self, seat: Seat) -> f32 {
+        game::lead(self.0.points().map(f32::from), seat.inner())
     }
 
     /// The position as chess.com writes it, if it is of [`Variant::Modern`].
@@ -125,10 +144,9 @@ impl Position {
         Some(Outcome { ending, winners: self.0.winners().map(Seat::of).collect() })
     }
 
-    /// The points of Red, Blue, Yellow and Green, up to 255. A modern score can pass that, and
-    /// [`Self::score`] gives it whole.
-    pub fn points(&self) -> [u8; 4] {
-        self.0.points().map(|points| points.try_into().unwrap_or(u8::MAX))
+    /// The points of Red, Blue, Yellow and Green.
+    pub fn points(&self) -> [u16; 4] {
+        self.0.points()
     }
 
     /// Whether the game has ended.
@@ -147,6 +165,31 @@ impl Position {
             .play(self.variant().roll(dice)?, turn)
             .map(Self)
             .map_err(|cause| error(Cause::Illegal(turn, cause)))
+    }
+
+    /// The position after a turn whose dice are not known, so that any roll will do.
+    pub fn play_any_roll(&self, Turn(turn): Turn) -> Result<Self, Error> {
+        self.0
+            .play(game::Roll::FREE, turn)
+            .map(Self)
+            .map_err(|cause| error(Cause::Illegal(turn, cause)))
+    }
+
+    /// Reads a turn that may carry its dice, as in a record. A letter of a piece must be that of the piece
+    /// which moves. Whether the turn is legal shows when it is played.
+    ///
+    /// ```
+    /// use chaturaji::{Dice, Position, Variant};
+    ///
+    /// let start = Position::start(Variant::Chaturaji);
+    /// assert_eq!(start.read_turn("35:Nb1-c3")?, (Some(Dice(3, 5)), "b1c3".parse()?));
+    /// assert!(start.read_turn("Kb1-c3").is_err());
+    /// # Ok::<(), chaturaji::Error>(())
+    /// ```
+    pub fn read_turn(&self, text: &str) -> Result<(Option<Dice>, Turn), Error> {
+        let played = notation::parse_played(text, self.0.variant()).map_err(error)?;
+        notation::check_letters(text, &self.0).map_err(error)?;
+        Ok((played.dice.map(Dice::of), Turn(played.turn)))
     }
 
     /// What each move of a turn does, for showing it. A turn's first move is a turn by itself, so this

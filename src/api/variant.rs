@@ -31,6 +31,11 @@ impl Variant {
         self.inner().rules().has_dice()
     }
 
+    /// Whether its players play for their places, and not for their leads.
+    pub fn counts_places(self) -> bool {
+        self.inner().rules().counts_places
+    }
+
     /// The rolls that differ in what they allow, each with its chance. Without dice, the only one
     /// is `None`.
     ///

@@ -6,6 +6,7 @@ use std::net::{Ipv4Addr, TcpListener};
 use super::engine_args::EngineArgs;
 use super::error::{Error, Misuse};
 use super::terminal::{say, tell};
+use crate::eval::Model;
 use crate::gui::OWN_NAME;
 use crate::host::board::Server;
 use crate::host::client::EngineSpec;
@@ -34,7 +35,7 @@ impl BoardArgs {
     pub fn run(&self) -> Result<(), Error> {
         let (engines, listener) = (self.engines()?, self.listen()?);
         let address = format!("http://{}/", listener.local_addr().map_err(Error::Server)?);
-        let server = Server::start(listener, engines).map_err(Error::Server)?;
+        let server = Server::start(listener, engines, Model::embedded()).map_err(Error::Server)?;
         // Whoever started the board may have stopped reading, and the board is still of use.
         say(&address).ok();
         if !self.no_open

@@ -3,6 +3,7 @@
 use clap::{Args, value_parser};
 
 use super::error::Error;
+use super::net::NetFlag;
 use crate::host::native::{Native, all_cores};
 use crate::parallel::Pool;
 use crate::platform::Platform;
@@ -16,6 +17,8 @@ pub(super) struct Effort {
     /// The depth of the search [default: 6, or 11 without dice]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MOST_DEPTH))]
     pub depth: Option<u32>,
+    #[command(flatten)]
+    pub net: NetFlag,
     /// The result is the same for any number [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS as i64))]
     threads: Option<u16>,

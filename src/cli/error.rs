@@ -3,6 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use super::learn::LearnError;
 use crate::engine::Refusal;
 use crate::eval::NetError;
 use crate::game::{IllegalTurn, Turn, Variant};
@@ -10,7 +11,7 @@ use crate::host::client::SpecError;
 use crate::host::files::FileError;
 use crate::host::output::OutputError;
 use crate::notation::{FenError, Quoted, SiteError, TurnError};
-use crate::record::RecordError;
+use crate::record::{ListError, RecordError};
 use crate::referee::{Halt, OpeningsError, PgnoutError, ScoreError};
 use crate::selfplay::format::{GamesError, Header};
 use crate::stats::SprtError;
@@ -63,6 +64,10 @@ pub enum Misuse {
     ManyTrials { count: usize, most: usize },
     #[error("--game {0}: the file has only {1}")]
     NoSuchGame(u32, usize),
+    #[error("--lopsided and --random add up to more than 100")]
+    Starts,
+    #[error("--only: this search does not read {0} in {1}; see --list")]
+    UnreadParam(&'static str, Variant),
     #[error("--turn {0}: the game has only {1}")]
     NoSuchTurn(u32, usize),
 }
@@ -92,6 +97,10 @@ pub enum Error {
     Halt(#[from] Halt),
     #[error("{0}, line {1}: {2}")]
     Score(PathBuf, u64, ScoreError),
+    #[error("stdout was closed, so the match ended early")]
+    Unread,
+    #[error("the games name no player; give them the tags Red, Blue, Yellow and Green")]
+    NoPlayers,
     #[error("the files hold no finished game")]
     NoFinishedGame,
     #[error("the result leaves out what could not be read (errors: {0})")]
@@ -105,6 +114,10 @@ pub enum Error {
 
     #[error("{0} holds no game")]
     NoGames(String),
+    #[error("{0} holds no position")]
+    NoPositions(String),
+    #[error("{0}, line {1}: {2}")]
+    Listed(String, u64, ListError),
     #[error("{bad} of {all} lines could not be analysed")]
     BadLines { bad: u64, all: u64 },
     #[error(
@@ -112,13 +125,21 @@ pub enum Error {
          lower it, or first run: ulimit -n {}", .needed + 256
     )]
     FewFiles { concurrency: u16, needed: usize, allowed: usize },
-    #[error("game {0} is of the variant {1}, and chess.com has only modern")]
-    NotModern(u64, Variant),
+    #[error("{0} is of the variant {1}, and chess.com has only modern")]
+    NotModern(String, Variant),
+    #[error(
+        "nobody is called {0} in these games, of which there are {1}; the names are in the tags Red, Blue, Yellow and Green"
+    )]
+    NoSuchPlayer(Quoted, u64),
     #[error("{bad} of {all} games could not be read, and the review leaves them out")]
     BadGames { bad: u64, all: u64 },
     #[error("the game is over, so there is nothing to play out; in a record, choose a --turn")]
     GameOver,
 
+    #[error(transparent)]
+    Learn(#[from] LearnError),
+    #[error("{0} cannot be gone on with: {1}; repeat that command, or give another path")]
+    Tuning(PathBuf, String),
     #[error("the net {0} is refused: {1}")]
     Net(PathBuf, NetError),
     #[error("{0}: {1}")]
@@ -131,14 +152,12 @@ pub enum Error {
     SameGames(PathBuf, PathBuf),
     #[error("{0} and {1} have a net each; train them in separate runs")]
     TwoFamilies(Variant, Variant),
-    #[error(
-        "--from is a net for other rules than those of {0}; modern has a net of its own, and learns only from --data"
-    )]
+    #[error("--from is a net for other rules than those of {0}; modern has a net of its own")]
     OtherFamily(Variant),
     #[error(
-        "--net is a net for other rules than those of {0}; give its --variant: modern has a net of its own, and the others share one"
+        "the net {0} has not learned {1}; give a net for that variant, or the variant of the net"
     )]
-    NetForOtherVariant(Variant),
+    NetLacks(PathBuf, Variant),
     #[error("the files hold too few games to learn from, since one of each block is held out")]
     FewGames,
     #[error("{0} holds a run on other games; repeat its --data, or choose a new folder")]
@@ -161,9 +180,23 @@ pub enum Error {
     OtherOrigin(PathBuf),
     #[error("{0} exists, and has no checkpoint beside it; choose a new folder")]
     NoCheckpoint(PathBuf),
+    #[error(
+        "{0} is of a run that played its own games, which `learn` now does; give it to that as --from, with a new folder"
+    )]
+    OldRun(PathBuf),
+    #[error("{0} holds a run of `learn`; go on with that, or choose a new folder")]
+    LearnFolder(PathBuf),
+    #[error(
+        "{0} is not the result of this run, and is never overwritten; move it away, or choose a new folder"
+    )]
+    ForeignMatch(PathBuf),
+    #[error(
+        "the run in {0} is already finished, and its trained.net has since been moved or replaced; nothing was touched"
+    )]
+    NetReplaced(PathBuf),
     #[error("--from names the net that this run writes; copy it, or choose a new folder")]
     FromItself,
-    #[error("training diverged, so try a lower --rate; the new net is refused: {0}")]
+    #[error("training diverged, so try a lower learning rate; the new net is refused: {0}")]
     Diverged(NetError),
     #[error("interrupted; the work so far is saved, and the same command goes on from there")]
     Suspended,
@@ -189,7 +222,10 @@ impl Error {
     pub fn status(&self) -> u8 {
         match self {
             Self::Output(OutputError::File(_)) => 1,
-            Self::Misuse(_) | Self::Output(_) => 2,
+            Self::Misuse(_) | Self::Output(_) | Self::ForeignMatch(_) => 2,
+            Self::Learn(
+                LearnError::Foreign(..) | LearnError::NoVariant | LearnError::Recipe(..),
+            ) => 2,
             _ => 1,
         }
     }

@@ -7,8 +7,9 @@ use clap::{Args, value_parser};
 
 use super::effort::Effort;
 use super::error::{Error, Misuse};
-use super::terminal::{progress_bar, show, tell, warn_of};
-use crate::analysis::{Critic, Rollout, RolloutSettings, roll_out};
+use super::terminal::{progress_bar, show, unless_partial, warn_of};
+use crate::analysis::{Judge, Rollout, RolloutSettings, roll_out};
+use crate::eval::Model;
 use crate::game::{History, Position, Roll, Turn, Variant};
 use crate::host::output::{Content, Guard};
 use crate::host::{files, interrupt};
@@ -84,16 +85,19 @@ impl RolloutArgs {
     pub fn run(&self) -> Result<(), Error> {
         // clap lets these pass beside a flag that rules FILE out.
         if self.file.is_none() && self.game.or(self.turn).is_some() {
-            tell("warning: --game and --turn are ignored without a FILE");
+            let flag = if self.turn.is_some() { "--turn" } else { "--game" };
+            return Err(Misuse::Missing(flag, "a FILE of records to take the position from").into());
         }
         let decision = self.decision()?;
-        let mut guard = Guard::new(&self.file);
+        let mut guard = Guard::new(self.file.iter().chain(&self.effort.net.path));
         let json = guard.draft(self.json.as_deref(), Content::Json)?;
         let interrupt = interrupt::catch();
         let stop = || interrupt.is_raised();
-        let turns = self.turns(&decision, &stop)?;
-        let (games, pool) = (self.playouts, self.effort.pool()?);
-        let settings = RolloutSettings { games, horizon: self.horizon, seed: self.srand };
+        let model = self.effort.net.model_for(decision.position.variant())?;
+        let turns = self.turns(&decision, &model, &stop)?;
+        let games = self.playouts;
+        let pool = self.effort.pool()?;
+        let settings = RolloutSettings { model, games, horizon: self.horizon, seed: self.srand };
         let bar = progress_bar("{wide_bar} {pos}/{len} playouts, {eta} left", 0, games.into());
         let progress = &mut |so_far: &Rollout| bar.set_position(so_far.games.into());
         let rollout = roll_out(
@@ -110,6 +114,7 @@ impl RolloutArgs {
             let report =
                 RolloutReport { decision: &decision, settings: &settings, rollout: &rollout };
             let shown = if guard.has_stdout() { Ok(true) } else { show(&report) };
+            let json = unless_partial(json, rollout.games < games);
             json.map_or(Ok(()), |json| json.finish_with(format!("{:#}\n", report.json())))?;
             shown?;
         }
@@ -144,12 +149,28 @@ impl RolloutArgs {
     }
 
     /// The turns to play out, each to a position of its own. There are none before the throw.
-    fn turns(&self, decision: &Decision, stop: Stop) -> Result<Vec<Turn>, Error> {
-        let (position, roll) = (&decision.position, Roll::of(decision.dice));
+    fn turns(&self, decision: &Decision, model: &Model, stop: Stop) -> Result<Vec<Turn>, Error> {
+        let position = &decision.position;
+        let roll = Roll::of(decision.dice);
         if position.rules().has_dice() && decision.dice.is_none() {
             let compares =
                 decision.played.is_some() || self.top.is_some() || !self.tries.is_empty();
-            return if compares { Err(Misuse::NoRoll.into()) } else { Ok(Vec::new()) };
+            return match self.effort.depth {
+                _ if compares => Err(Misuse::NoRoll.into()),
+                Some(_) => Err(Misuse::Missing(
+                    "--depth",
+                    "--roll: it sets the search for turns to compare, and not the playouts",
+                )
+                .into()),
+                None => Ok(Vec::new()),
+            };
+        }
+        if self.effort.depth.is_some() && self.top.is_none() && !self.tries.is_empty() {
+            return Err(Misuse::Missing(
+                "--depth",
+                "--top beside --try: it sets the search for turns to compare, and not the playouts",
+            )
+            .into());
         }
         let mut turns = Vec::from_iter(decision.played);
         for word in &self.tries {
@@ -161,8 +182,8 @@ impl RolloutArgs {
             turns.push(turn);
         }
         if let Some(top) = self.top.or(self.tries.is_empty().then_some(DEFAULT_TOP)) {
-            let mut critic = Critic::new(self.effort.depth);
-            let best = critic.top_lines((position, &decision.history), roll, &[], top.into(), stop);
+            let mut judge = Judge::new(model, self.effort.depth);
+            let best = judge.top_lines((position, &decision.history), roll, &[], top.into(), stop);
             turns.extend(best.ok_or(Error::InterruptedEarly)?.iter().map(|line| line.turns[0]));
         }
         let mut reached = HashSet::new();
@@ -177,7 +198,8 @@ impl RolloutArgs {
 }
 
 fn in_record(record: &Record, turn: Option<u32>) -> Result<Decision, Misuse> {
-    let (game, count) = (&record.game, record.game.turns().len());
+    let game = &record.game;
+    let count = game.turns().len();
     let index = turn.map_or(count, |turn| turn as usize - 1);
     let history = History::of(game.replay().take(index).map(|(earlier, _)| earlier));
     match (game.replay().nth(index), turn) {

@@ -7,7 +7,8 @@ use super::limits;
 use super::options::{DEFAULT_HASH_MEGABYTES, DEFAULT_OVERHEAD, Setting};
 use super::refusal::Refusal;
 use super::think::Think;
-use crate::eval::nnue::Net;
+use crate::eval::Model;
+use crate::eval::nnue::{Net, Nets};
 use crate::game::{History, Position, Roll, Variant};
 use crate::notation::Quoted;
 use crate::platform::Platform;
@@ -28,7 +29,8 @@ impl Configuration {
     pub fn new(platform: &'static dyn Platform) -> Self {
         let mut searcher = Searcher::new();
         searcher.seed(platform.entropy());
-        let (searcher, settings) = (Arc::new(Mutex::new(searcher)), Settings::default());
+        let searcher = Arc::new(Mutex::new(searcher));
+        let settings = Settings::new(Model::embedded());
         Self { platform, searcher, settings, overhead: DEFAULT_OVERHEAD, table_is_due: true }
     }
 
@@ -43,7 +45,7 @@ impl Configuration {
 
     /// Does the set-up that was put off. None is left once a search has begun.
     pub fn prepare(&mut self, variant: Variant) -> Result<(), NoMemory> {
-        self.settings.evaluation.prepare(variant);
+        self.settings.model.prepare(variant);
         let is_due = std::mem::take(&mut self.table_is_due);
         if is_due { self.resize_table(DEFAULT_HASH_MEGABYTES) } else { Ok(()) }
     }
@@ -67,6 +69,10 @@ impl Configuration {
         match *setting {
             Setting::Variant(_) | Setting::ClearHash => self.clear(),
             Setting::HashMegabytes(size) => self.resize_table(size)?,
+            Setting::SolverMegabytes(size) if !self.platform.can_spare(size) => {
+                return Err(Refusal::SolverMemory(NoMemory(size)));
+            }
+            Setting::SolverMegabytes(size) => self.settings.model.solver_megabytes = size,
             Setting::Threads(count) => {
                 let pool = self.platform.threads(count);
                 self.searcher().set_pool(pool.map_err(|cause| Refusal::Threads(count, cause))?);
@@ -78,14 +84,16 @@ impl Configuration {
             Setting::Objective(objective) => self.settings.objective = objective,
             Setting::Opponents(opponents) => self.settings.opponents = opponents,
             Setting::Selective(on) => self.settings.selective = on,
-            Setting::Evaluator(kind) => self.settings.evaluation.kind = kind,
+            Setting::Evaluator(kind) => self.settings.model.kind = kind,
             Setting::EvalFile(ref name) => {
                 let load = |name: &str| {
                     let net = Net::load(|most_bytes| self.platform.read(name, most_bytes));
                     net.map_err(|cause| Refusal::Net(Quoted::new(name), cause))
                 };
-                self.settings.evaluation.set_net(name.as_deref().map(load).transpose()?);
+                let net = name.as_deref().map(load).transpose()?;
+                self.settings.model.nets = net.map(Arc::new).map_or(Nets::EMBEDDED, Nets::with);
             }
+            Setting::Params(overrides) => self.settings.model.overrides = overrides,
         }
         Ok(())
     }

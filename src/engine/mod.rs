@@ -41,4 +41,5 @@ pub use link::HEARTBEAT;
 #[cfg(feature = "web")]
 pub use link::{JobEvent, JobLink};
 pub use options::Setting;
+pub use pages::diagram;
 pub use refusal::Refusal;

@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::refusal::Refusal;
-use crate::eval::EvaluatorKind;
+use crate::eval::{EvaluatorKind, SOLVER_MEGABYTES};
 use crate::game::Variant;
 use crate::notation::Quoted;
+use crate::params::Overrides;
 use crate::protocol::{OptionKind, OptionSpec};
 use crate::search::{FULL_SKILL, MAX_THREADS, Objective, Opponents};
 
@@ -19,6 +20,7 @@ pub enum Setting {
     Variant(Variant),
     HashMegabytes(usize),
     ClearHash,
+    SolverMegabytes(usize),
     Threads(usize),
     MultiPv(usize),
     Overhead(Duration),
@@ -30,14 +32,27 @@ pub enum Setting {
     Evaluator(EvaluatorKind),
     /// A path, or `None` for the net in the program.
     EvalFile(Option<String>),
+    Params(Overrides),
 }
 
 /// The values that an option takes. Numbers are never negative.
 enum Values {
-    Number { default: i64, range: RangeInclusive<i64>, setting: fn(i64) -> Setting },
-    Choice { default: &'static str, choices: Vec<(&'static str, Setting)> },
-    Switch { default: bool, setting: fn(bool) -> Setting },
+    Number {
+        default: i64,
+        range: RangeInclusive<i64>,
+        setting: fn(i64) -> Setting,
+    },
+    Choice {
+        default: &'static str,
+        choices: Vec<(&'static str, Setting)>,
+    },
+    Switch {
+        default: bool,
+        setting: fn(bool) -> Setting,
+    },
     Path(fn(Option<String>) -> Setting),
+    /// Any of the numbers of the search, which share one option so that a GUI does not list them.
+    Params,
     Nothing(Setting),
 }
 
@@ -54,14 +69,16 @@ fn choice<T: Copy + Default>(
     Values::Choice { default: name(T::default()), choices }
 }
 
-fn table() -> [(&'static str, Values); 13] {
+fn table() -> [(&'static str, Values); 15] {
     let (hash, overhead) = (DEFAULT_HASH_MEGABYTES as i64, DEFAULT_OVERHEAD.as_millis() as i64);
     let (threads, skill) = (MAX_THREADS as i64, i64::from(FULL_SKILL));
     let set_overhead = |time| Setting::Overhead(Duration::from_millis(time as u64));
+    let set_solver = |size| Setting::SolverMegabytes(size as usize);
     [
         ("UCI_Variant", choice(&Variant::ALL, Variant::name, Setting::Variant)),
         ("Hash", number(hash, 1..=16384, |size| Setting::HashMegabytes(size as usize))),
         ("Clear Hash", Values::Nothing(Setting::ClearHash)),
+        ("SolverMemory", number(SOLVER_MEGABYTES as i64, 0..=16384, set_solver)),
         ("Threads", number(1, 1..=threads, |count| Setting::Threads(count as usize))),
         ("MultiPV", number(1, 1..=500, |count| Setting::MultiPv(count as usize))),
         ("Move Overhead", number(overhead, 0..=5000, set_overhead)),
@@ -72,6 +89,7 @@ fn table() -> [(&'static str, Values); 13] {
         ("Selective", Values::Switch { default: true, setting: Setting::Selective }),
         ("Evaluator", choice(&EvaluatorKind::ALL, EvaluatorKind::name, Setting::Evaluator)),
         ("EvalFile", Values::Path(Setting::EvalFile)),
+        ("Params", Values::Params),
     ]
 }
 
@@ -82,8 +100,10 @@ fn any_of<'a>(names: impl Iterator<Item = &'a str>) -> String {
 }
 
 impl Values {
-    fn read(&self, text: &str) -> Option<Setting> {
-        match self {
+    fn read(&self, option: &'static str, text: &str) -> Result<Setting, Refusal> {
+        let string =
+            Some(text).filter(|it| !it.is_empty() && !it.eq_ignore_ascii_case(OptionKind::EMPTY));
+        let setting = match self {
             Self::Number { range, setting, .. } => {
                 text.parse().ok().filter(|number| range.contains(number)).map(setting)
             }
@@ -92,12 +112,15 @@ impl Values {
                 chosen.map(|(_, setting)| setting.clone())
             }
             Self::Switch { setting, .. } => text.to_ascii_lowercase().parse().ok().map(setting),
-            Self::Path(setting) => {
-                let is_empty = text.is_empty() || text.eq_ignore_ascii_case(OptionKind::EMPTY);
-                Some(setting((!is_empty).then(|| text.into())))
-            }
+            Self::Path(setting) => Some(setting(string.map(str::to_owned))),
+            Self::Params => Some(Setting::Params(string.unwrap_or_default().parse()?)),
             Self::Nothing(setting) => text.is_empty().then(|| setting.clone()),
-        }
+        };
+        let expected = self.expected();
+        setting.ok_or(match text {
+            "" => Refusal::NoOptionValue { option, expected },
+            _ => Refusal::OptionValue { option, value: Quoted::new(text), expected },
+        })
     }
 
     fn expected(&self) -> String {
@@ -107,7 +130,7 @@ impl Values {
             }
             Self::Choice { choices, .. } => any_of(choices.iter().map(|&(name, _)| name)),
             Self::Switch { .. } => "true or false".to_owned(),
-            Self::Path(_) => "a path".to_owned(),
+            Self::Path(_) | Self::Params => "a text".to_owned(),
             Self::Nothing(_) => "no value".to_owned(),
         }
     }
@@ -122,14 +145,14 @@ impl Values {
                 choices: choices.into_iter().map(|(name, _)| name.to_owned()).collect(),
             },
             Self::Switch { default, .. } => OptionKind::Check { default },
-            Self::Path(_) => OptionKind::String { default: String::new() },
+            Self::Path(_) | Self::Params => OptionKind::String { default: String::new() },
             Self::Nothing(_) => OptionKind::Button,
         }
     }
 }
 
 /// The options as `uci` lists them.
-pub fn specs() -> [OptionSpec; 13] {
+pub fn specs() -> [OptionSpec; 15] {
     table().map(|(name, values)| OptionSpec { name: name.to_owned(), kind: values.kind() })
 }
 
@@ -142,10 +165,6 @@ impl Setting {
             let expected = any_of(table.iter().map(|&(known, _)| known));
             return Err(Refusal::UnknownOption { name: Quoted::new(name), expected });
         };
-        let (text, expected) = (value.unwrap_or_default(), values.expected());
-        values.read(text).ok_or(match text {
-            "" => Refusal::NoOptionValue { option, expected },
-            _ => Refusal::OptionValue { option, value: Quoted::new(text), expected },
-        })
+        values.read(option, value.unwrap_or_default())
     }
 }

@@ -3,6 +3,7 @@
 use crate::eval::NetError;
 use crate::game::{Dice, DiceError, IllegalTurn, Played};
 use crate::notation::Quoted;
+use crate::params::ParamError;
 use crate::protocol::{BadLine, CommandError};
 use crate::search::NoMemory;
 
@@ -20,10 +21,14 @@ pub enum Refusal {
     NoOptionValue { option: &'static str, expected: String },
     #[error("Hash stays as it was: {0}")]
     Memory(#[from] NoMemory),
+    #[error("SolverMemory stays as it was: {0}")]
+    SolverMemory(NoMemory),
     #[error("Threads stays as it was: {0} threads cannot be started: {1}")]
     Threads(usize, std::io::Error),
-    #[error("{0} is not valid for EvalFile: {1}; expected a net from 'chaturaji train'")]
+    #[error("{0} is not valid for EvalFile: {1}; expected a net from 'chaturaji learn' or 'train'")]
     Net(Quoted, NetError),
+    #[error("Params stays as it was: {0}")]
+    Params(#[from] ParamError),
     #[error("turn {place} of the list, '{played}', is illegal: {cause}; expected a legal turn")]
     IllegalInList { place: usize, played: Played, cause: IllegalTurn },
     #[error("'{0}' is illegal: {1}; expected a legal turn")]

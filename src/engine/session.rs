@@ -67,7 +67,7 @@ impl Session {
             Command::Status => out.say(Reply::Status(Status::of(game.position()?))),
             Command::Eval => {
                 let position = game.position()?;
-                let forecast = self.configuration.settings.evaluation.forecast(position);
+                let forecast = self.configuration.settings.model.forecast(position);
                 out.say(Reply::Eval(figures(forecast, position)));
             }
             Command::Diagram => out.say_all(pages::diagram(game.position()?, game.dice())),

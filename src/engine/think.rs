@@ -57,7 +57,11 @@ fn lines(report: &Report, position: &Position) -> Vec<Reply> {
             time: Some(report.elapsed.as_millis() as u64),
             pv: line.turns.clone(),
         };
-        [Reply::Info(info), Reply::Forecast { multipv, figures: figures(line.forecast, position) }]
+        let forecast = Reply::Forecast { multipv, figures: figures(line.forecast, position) };
+        line.is_exact
+            .then_some(Reply::Exact(multipv))
+            .into_iter()
+            .chain([Reply::Info(info), forecast])
     });
     pairs.flatten().collect()
 }

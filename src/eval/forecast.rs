@@ -2,6 +2,7 @@
 
 use std::array::from_fn;
 
+use super::Calibration;
 use super::bounds::Bounds;
 use super::math::{exp, larger, logistic};
 use crate::game::{Position, Rules, Seat, lead};
@@ -39,14 +40,14 @@ impl Forecast {
         bounds: &Bounds,
         points: [f32; 4],
         logits: [f32; 4],
+        calibration: Calibration,
     ) -> Self {
-        /// Odds that are right for places give the favourite too few wins. Fitted to self-play.
-        const WIN_SHARPNESS: f32 = 1.3;
-        let (places, logits) = match position.rules().counts_places {
-            true => (bounds.places(logits), logits.map(|logit| WIN_SHARPNESS * logit)),
-            false => ([0.0; 4], logits),
+        let raised = |power: f32| logits.map(|logit| power * logit);
+        let places = match position.rules().counts_places {
+            true => bounds.places(raised(calibration.places)),
+            false => [0.0; 4],
         };
-        Self { points, wins: bounds.wins(odds(logits)), places }
+        Self { points, wins: bounds.wins(odds(raised(calibration.wins))), places }
     }
 
     /// The expected place. Where the rules count none, it is guessed from the gaps in the points.

@@ -1,6 +1,6 @@
 //! A small evaluation that a person can follow: armies, and pieces under attack.
 
-use super::{Bounds, Evaluator, Forecast, Threats};
+use super::{Bounds, Calibration, Evaluator, Forecast, Threats};
 use crate::game::{Die, Kind, Piece, Position, Seat};
 use crate::profile::Profile;
 
@@ -42,7 +42,9 @@ impl Evaluator for Handmade {
         let bounds = Bounds::of(position);
         let points = bounds.points(to_come);
         let spread = 0.5 + 0.6 * harvest.sqrt();
-        Forecast::from_logits(position, &bounds, points, points.map(|points| points / spread))
+        let logits = points.map(|points| points / spread);
+        let calibration = Calibration::unfitted(position.variant());
+        Forecast::from_logits(position, &bounds, points, logits, calibration)
     }
 }
 

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::nnue::features::{Active, FEATURES, Listing};
 use super::nnue::moves::{MOVE_FEATURES, Surroundings};
-use super::nnue::{Net, Network, Nnue, SimdPath, file};
+use super::nnue::{Net, Nets, Network, Nnue, SimdPath, file};
 use super::*;
 use crate::game::{Move, Position, Roll, Seat, Turn, Variant, samples};
 use crate::notation::parse_fen;
@@ -33,24 +33,59 @@ fn the_embedded_nets_know_every_variant_and_are_written_as_they_were_read() {
     let known = [EMBEDDED, include_bytes!("nnue/modern.net")].map(|bytes| {
         let (networks, _) = file::decode(bytes).unwrap();
         assert!(file::encode(&networks) == bytes);
-        networks.iter().flat_map(|network| network.variants.clone()).collect::<Vec<_>>()
+        networks.iter().flat_map(|network| network.variants.iter()).collect::<Vec<_>>()
     });
     assert_eq!(known.concat(), Variant::ALL);
 }
 
 #[test]
-fn a_net_of_version_1_loses_nothing_when_it_is_written_as_version_2() {
-    let old = file::decode(FIRST).unwrap().0;
-    let new = file::decode(&file::encode(&old)).unwrap().0;
-    let weights =
-        |it: &Network| (it.variants.clone(), it.shape, it.rows.clone(), it.floats.clone());
-    assert!(new.iter().map(weights).eq(old.iter().map(weights)));
+fn an_old_net_loses_nothing_when_it_is_written_in_the_newest_version() {
+    for (bytes, power) in [(FIRST, 1.05), (SECOND, 1.3)] {
+        let old = file::decode(bytes).unwrap().0;
+        let new = file::decode(&file::encode(&old)).unwrap().0;
+        let weights =
+            |it: &Network| (it.variants.clone(), it.shape, it.rows.clone(), it.floats.clone());
+        assert!(new.iter().map(weights).eq(old.iter().map(weights)));
+        assert_eq!(new[0].variants.0[0].1, Calibration { wins: power, places: 1.0 });
+    }
+}
+
+#[test]
+fn a_net_is_calibrated_by_its_own_file() {
+    let position = *samples::game(Variant::Modern, 1, 30).position();
+    let forecast = |wins, places| {
+        let mut networks = file::decode(SECOND).unwrap().0;
+        networks[0].variants.0[0].1 = Calibration { wins, places };
+        Model::from(Net::from_bytes(&file::encode(&networks)).unwrap()).forecast(&position)
+    };
+    let plain = forecast(1.0, 1.0);
+    let favourite = (0..4).max_by(|&a, &b| plain.wins[a].total_cmp(&plain.wins[b])).unwrap();
+    let surer = forecast(2.0, 1.0);
+    assert!(surer.wins[favourite] > plain.wins[favourite] && surer.places == plain.places);
+    let surer = forecast(1.0, 2.0);
+    assert!(surer.places[favourite] < plain.places[favourite] && surer.wins == plain.wins);
+}
+
+#[test]
+fn the_hash_in_a_net_is_that_of_the_features() {
+    let mut hasher = crc32fast::Hasher::new();
+    for (variant, seed) in Variant::ALL.into_iter().cycle().zip(0..16) {
+        for (position, _) in samples::game(variant, seed, 200).replay() {
+            let mut features = list(&position);
+            if variant.rules().moves_per_turn == 1 {
+                let around = Surroundings::of(&position);
+                features.extend(moves(&position).into_iter().flat_map(|it| around.features(it)));
+            }
+            features.iter().for_each(|feature| hasher.update(&feature.to_le_bytes()));
+        }
+    }
+    assert_eq!(hasher.finalize(), file::FEATURES_HASH);
 }
 
 /// Stored nets rely on the meaning of every feature, of a position and of a move.
 #[test]
 fn a_net_of_version_2_judges_as_it_did_when_it_was_released() {
-    let mut evaluator = Evaluation::from(Net::from_bytes(SECOND).unwrap()).evaluator();
+    let mut evaluator = Model::from(Net::from_bytes(SECOND).unwrap()).evaluator();
     let (mut position, mut points, mut logits) = (Position::start(Variant::Modern), 0.0, 0.0);
     for ply in 0..80 {
         let mut priors: Vec<_> =
@@ -66,15 +101,12 @@ fn a_net_of_version_2_judges_as_it_did_when_it_was_released() {
 #[test]
 fn a_variant_that_a_net_lacks_is_judged_by_the_embedded_one() {
     let only_dice = file::encode(&file::decode(FIRST).unwrap().0[..1]);
-    let evaluation = Evaluation::from(Net::from_bytes(&only_dice).unwrap());
+    let evaluation = Model::from(Net::from_bytes(&only_dice).unwrap());
     for (variant, is_embedded) in
         [(Variant::Cubic, false), (Variant::Diceless, true), (Variant::Modern, true)]
     {
         let start = Position::start(variant);
-        assert_eq!(
-            evaluation.forecast(&start) == Evaluation::default().forecast(&start),
-            is_embedded
-        );
+        assert_eq!(evaluation.forecast(&start) == Model::embedded().forecast(&start), is_embedded);
     }
 }
 
@@ -90,8 +122,10 @@ fn a_damaged_or_unknown_net_is_refused() {
     assert!(refusal(&with(EMBEDDED, 20, b"x")).contains("the variant 'xhaturaji'"));
     assert!(refusal(&with(EMBEDDED, 16, &[255; 4])).contains("length"));
     assert!(refusal(&with(EMBEDDED, 51, &[9])).contains("its number of heads is 9"));
-    for sound in [FIRST, EMBEDDED] {
-        assert!(refusal(&with(sound, 8, &[3])).contains("its version is 3"));
+    assert!(refusal(&with(EMBEDDED, 59, &[1, 0, 0, 0])).contains("other features (00000001)"));
+    assert!(refusal(&with(EMBEDDED, 63, &[255; 4])).contains("its calibration is not a number"));
+    for sound in [FIRST, SECOND, EMBEDDED] {
+        assert!(refusal(&with(sound, 8, &[4])).contains("its version is 4"));
         assert!(refusal(&with(sound, 5000, &[!sound[5000]])).contains("checksum"));
         assert!(refusal(&[sound, &[0]].concat()).contains("length"));
         for length in [8, 10, 32, sound.len() - 1] {
@@ -110,7 +144,7 @@ fn the_policy_favours_a_free_king() {
         parse_fen("4yK3/4yP3/bK7/1bP6/6gPgK/8/1rP6/rE2rK4 r", Variant::Diceless).unwrap();
     let mut priors: Vec<_> =
         moves(&position).into_iter().map(|of| Prior { of, logit: 0.0 }).collect();
-    assert!(Evaluation::default().evaluator().policy(&position, &mut priors).is_some());
+    assert!(Model::embedded().evaluator().policy(&position, &mut priors).is_some());
     let best = priors.iter().max_by(|a, b| a.logit.total_cmp(&b.logit)).unwrap();
     assert_eq!(best.of.to_string(), "a1a6");
 }
@@ -118,7 +152,7 @@ fn the_policy_favours_a_free_king() {
 #[test]
 fn no_seat_is_forecast_more_points_than_are_left_to_take() {
     let fen = "3bE4/8/1bNbK5/3rK4/8/8/8/8 b 10,10,0,0";
-    let forecast = Evaluation::default().forecast(&parse_fen(fen, Variant::Chaturaji).unwrap());
+    let forecast = Model::embedded().forecast(&parse_fen(fen, Variant::Chaturaji).unwrap());
     assert!(forecast.points[Seat::Blue.index()] <= 15.0, "{forecast:?}");
 }
 
@@ -129,7 +163,7 @@ fn a_hanging_king_costs_its_owner() {
             let lead = |rank: &str| {
                 let slider = if variant == Variant::Modern { "rR" } else { "rE" };
                 let fen = format!("4yK3/4yP3/{rank}/1bP6/6gPgK/8/1rP6/{slider}2rK4 r");
-                Evaluation::from(kind).forecast(&parse_fen(&fen, variant).unwrap()).lead(Seat::Blue)
+                Model::from(kind).forecast(&parse_fen(&fen, variant).unwrap()).lead(Seat::Blue)
             };
             assert!(lead("bK7") < lead("1bK6") - 0.5, "{kind:?} in {variant}");
         }
@@ -141,7 +175,7 @@ proptest! {
 
     #[test]
     fn every_vector_path_updates_to_the_numbers_of_a_fresh_portable_one(seed: u64) {
-        let fresh = |path| Nnue::new(None, path);
+        let fresh = |path| Nnue::new(Nets::EMBEDDED, path);
         let mut running: Vec<_> = SimdPath::available().map(|(name, path)| (name, fresh(path))).collect();
         for (position, _) in samples::game(samples::variant(seed), seed, 120).replay() {
             let judge = |evaluator: &mut Nnue| {
@@ -194,7 +228,7 @@ proptest! {
     fn forecasts_are_possible(seed: u64) {
         let position = samples::position(seed);
         for kind in EvaluatorKind::ALL {
-            let Forecast { points, wins, places } = Evaluation::from(kind).forecast(&position);
+            let Forecast { points, wins, places } = Model::from(kind).forecast(&position);
             prop_assert_eq!(places.iter().sum::<f32>(), if position.rules().counts_places { 10.0 } else { 0.0 });
             prop_assert!((wins.iter().sum::<f32>() - 1.0).abs() < 1e-5);
             for seat in Seat::ALL {

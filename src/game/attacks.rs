@@ -89,6 +89,16 @@ pub fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
     Bitboard(along(rising) | along(falling))
 }
 
+/// The squares to which `piece` can move from `from`, if its army stands on `own`.
+#[inline(always)]
+pub fn targets(piece: Piece, from: Square, occupied: Bitboard, own: Bitboard) -> Bitboard {
+    let attacked = of(piece, from, occupied) & !own;
+    match piece.kind() {
+        Kind::Pawn => attacked & occupied | Bitboard::of(from).forward(piece.seat()) & !occupied,
+        _ => attacked,
+    }
+}
+
 /// The squares on which `piece`, standing on `from`, could capture.
 #[inline(always)]
 pub fn of(piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {

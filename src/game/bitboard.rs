@@ -40,6 +40,20 @@ impl Bitboard {
         }
     }
 
+    /// Whether it is four squares, two by two.
+    pub fn is_block(self) -> bool {
+        self.first().is_some_and(|corner| {
+            corner.file() < 7 && corner.rank() < 7 && self.0 == 0x0303 << corner.index()
+        })
+    }
+
+    /// The squares that a king reaches from any of these.
+    #[inline(always)]
+    pub const fn neighbours(self) -> Self {
+        let beside = self.forward(Seat::Blue).0 | self.forward(Seat::Green).0;
+        Self(beside | (beside | self.0) << 8 | (beside | self.0) >> 8)
+    }
+
     /// Every square one step further in the direction of `seat`'s pawns.
     #[inline(always)]
     pub const fn forward(self, seat: Seat) -> Self {

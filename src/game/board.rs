@@ -120,14 +120,7 @@ impl Board {
     /// The squares to which `piece`, standing on `from`, can move.
     #[inline(always)]
     pub fn targets(&self, piece: Piece, from: Square) -> Bitboard {
-        let (occupied, own) = (self.occupied(), self.army(piece.seat()));
-        let attacked = attacks::of(piece, from, occupied) & !own;
-        match piece.kind() {
-            Kind::Pawn => {
-                attacked & occupied | Bitboard::of(from).forward(piece.seat()) & !occupied
-            }
-            _ => attacked,
-        }
+        attacks::targets(piece, from, self.occupied(), self.army(piece.seat()))
     }
 
     /// Visits each of `seat`'s pieces of the given kinds, with the squares that it can move to.
@@ -208,13 +201,5 @@ impl Board {
             return None;
         }
         (waiting & Self::lines_of(seat, kind)).first()
-    }
-
-    /// Whether the four boats stand in a 2×2 block.
-    pub fn boats_form_block(&self) -> bool {
-        let boats = self.of_kind(Kind::Boat);
-        boats.first().is_some_and(|corner| {
-            corner.file() < 7 && corner.rank() < 7 && boats.0 == 0x0303 << corner.index()
-        })
     }
 }

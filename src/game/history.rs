@@ -13,6 +13,11 @@ impl Position {
     pub fn repetition_key(&self) -> u64 {
         self.board.hash() ^ mix(u64::from(self.out.bits()) << 2 | self.seat as u64)
     }
+
+    /// This position as the end of a game by repetition. Its points already hold what that gave.
+    pub fn ended_by_repetition(self) -> Self {
+        Self { ending: Some(Ending::Repetition), ..self }
+    }
 }
 
 impl History {
@@ -33,6 +38,17 @@ impl History {
     /// The history of the last position in this one.
     pub fn without_last(&self) -> Self {
         Self(self.0.split_last().map_or(Vec::new(), |(_, earlier)| earlier.to_vec()))
+    }
+
+    /// Whether some position has stood twice, so that it would end the game if it came again.
+    pub fn has_repeats(&self) -> bool {
+        self.0.iter().enumerate().any(|(index, key)| self.0[..index].contains(key))
+    }
+
+    /// How often the position that follows this history has stood before.
+    pub fn occurrences(&self, position: &Position) -> usize {
+        let key = position.repetition_key();
+        self.0.iter().rev().take(position.quiet_turns.into()).filter(|&&old| old == key).count()
     }
 
     fn push(&mut self, position: &Position) {

@@ -3,7 +3,7 @@
 use super::Seat;
 
 /// The score for taking all three kings.
-pub(super) const THREE_KINGS_POINTS: u16 = 54;
+pub const THREE_KINGS_POINTS: u16 = 54;
 
 /// Which seats have captured a king of which.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

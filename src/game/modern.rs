@@ -1,6 +1,8 @@
 //! The rules that only `modern` has: dead armies, points for checks, resigning, and its endings.
 
-use super::{Bitboard, Ending, Kind, Move, Piece, Position, Seat, SeatSet, Square, Turn, attacks};
+use super::{
+    Bitboard, Ending, Kind, Move, Piece, Position, Seat, SeatSet, Square, Turn, attacks, places,
+};
 
 /// By the number of kings that a move gives a new attacker.
 const CHECK_POINTS: [u16; 4] = [0, 0, 1, 5];
@@ -110,11 +112,20 @@ impl Position {
         if self.ending.replace(ending).is_some() {
             return;
         }
-        let share = self.dead_king_points() / u16::from(4 - self.out.len());
-        let points = share + if ending == Ending::LastKing { 0 } else { DRAW_POINTS };
+        let points = self.points_for_draw() + self.share_of_dead_kings();
         for seat in Seat::ALL {
             self.award(seat, if self.out.contains(seat) { 0 } else { points });
         }
+    }
+
+    /// What each living seat got for a draw, if the game has ended in one.
+    pub fn points_for_draw(&self) -> u16 {
+        if self.ending.is_some_and(|it| it != Ending::LastKing) { DRAW_POINTS } else { 0 }
+    }
+
+    /// What each living seat gets for the dead kings when the game ends.
+    pub fn share_of_dead_kings(&self) -> u16 {
+        self.dead_king_points() / u16::from(4 - self.out.len())
     }
 
     /// The end of the game, if the mover can bring it about by resigning and is then alone in first place.
@@ -129,6 +140,23 @@ impl Position {
             own > self.points[seat.index()] + if self.out.contains(seat) { 0 } else { gift }
         };
         (1..4).all(|steps| is_behind(self.seat.plus(steps))).then(|| self.after(Turn::RESIGN))
+    }
+
+    /// Whether two seats are left, and the mover's place is better if it resigns than if the other takes
+    /// all that it has.
+    #[inline(always)]
+    pub fn resigning_may_help(&self) -> bool {
+        if self.out == SeatSet::EMPTY || self.out.len() != 2 || self.is_over() {
+            return false;
+        }
+        let worst = Seat::ALL.map(|seat| match seat == self.seat {
+            true => self.points[seat.index()],
+            false => {
+                self.points_without_checks(seat)
+                    - if self.out.contains(seat) { 0 } else { DRAW_POINTS }
+            }
+        });
+        self.after(Turn::RESIGN).places()[self.seat.index()] < places(worst)[self.seat.index()]
     }
 
     /// The points of `seat` if it took every piece of the others, each pawn as a boat, and then drew.

@@ -113,9 +113,10 @@ impl PartialTurn {
         self.progress |= progress;
     }
 
-    /// Checks a move and makes it.
-    pub fn play(&mut self, next: Move) -> Result<Step, IllegalTurn> {
-        let (seat, before) = (self.position.seat, *self.board());
+    /// Says why a move cannot be the next one, if it cannot.
+    pub fn check(&self, next: Move) -> Result<(), IllegalTurn> {
+        let seat = self.position.seat;
+        let before = self.board();
         if self.position.is_over() {
             let started = self.turn != Turn::PASS;
             return Err(if started { IllegalTurn::MoveAfterEnd } else { IllegalTurn::GameOver });
@@ -131,6 +132,13 @@ impl PartialTurn {
         if !self.movable().contains(piece.kind()) {
             return Err(IllegalTurn::NoDie(next, piece.kind()));
         }
+        Ok(())
+    }
+
+    /// Checks a move and makes it.
+    pub fn play(&mut self, next: Move) -> Result<Step, IllegalTurn> {
+        self.check(next)?;
+        let before = *self.board();
         *self = self.after(next);
         Ok(Step::between(&before, next, self.board()))
     }

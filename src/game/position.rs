@@ -12,6 +12,19 @@ pub fn lead(points: [f32; 4], seat: Seat) -> f32 {
     (4.0 * points[seat.index()] - total) / 3.0
 }
 
+/// Each seat's share of first place.
+pub fn win_shares(points: [u16; 4]) -> [f32; 4] {
+    let top = points.into_iter().max();
+    let is_first = points.map(|own| f32::from(Some(own) == top));
+    is_first.map(|own| own / is_first.iter().sum::<f32>())
+}
+
+/// Each seat's place by its points, from 1 to 4. Equal scores share the mean of their places.
+pub fn places(points: [u16; 4]) -> [f32; 4] {
+    let behind = |own: u16, other: u16| f32::from(other > own) + 0.5 * f32::from(other == own);
+    points.map(|own| points.iter().fold(0.5, |place, &other| place + behind(own, other)))
+}
+
 /// A legal position, before the dice are thrown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
@@ -120,19 +133,12 @@ impl Position {
         Seat::ALL.into_iter().filter(move |seat| Some(points[seat.index()]) == top)
     }
 
-    /// Each seat's share of first place.
     pub fn win_shares(&self) -> [f32; 4] {
-        let share = 1.0 / self.winners().count() as f32;
-        let mut shares = [0.0; 4];
-        self.winners().for_each(|seat| shares[seat.index()] = share);
-        shares
+        win_shares(self.points)
     }
 
-    /// Each seat's place by its points, from 1 to 4. Equal scores share the mean of their places.
     pub fn places(&self) -> [f32; 4] {
-        let behind = |own: u16, other: u16| f32::from(other > own) + 0.5 * f32::from(other == own);
-        self.points
-            .map(|own| self.points.iter().fold(0.5, |place, &other| place + behind(own, other)))
+        places(self.points)
     }
 
     /// For each seat, a score that it cannot pass in this game; and the most that all together can
@@ -185,7 +191,7 @@ impl Position {
         if self.rules().family == Family::Modern {
             self.settle_modern(Move { from, to }, piece, victim, promotes);
         } else {
-            triumph = kind == Kind::Boat && self.board.boats_form_block();
+            triumph = kind == Kind::Boat && self.board.of_kind(Kind::Boat).is_block();
             if victim.is_some() || triumph || promotes {
                 self.settle_historic(to, victim, triumph, promotes);
             }

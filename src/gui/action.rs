@@ -23,16 +23,16 @@ pub enum Action {
     End {
         revision: u64,
     },
-    /// In study: sets the dice, or throws them.
+    /// Outside play: sets the dice, or throws them.
     Dice {
         dice: Option<String>,
         revision: u64,
     },
-    /// In study: goes back to before the throw.
+    /// Outside play: goes back to before the throw.
     ClearDice {
         revision: u64,
     },
-    /// In study: dice and turns as a person types them.
+    /// Outside play: dice and turns as a person types them.
     Type {
         text: String,
         revision: u64,
@@ -60,6 +60,12 @@ pub enum Action {
     Delete {
         revision: u64,
     },
+    /// Puts the side line that is shown in the place of as many turns of a record. The later ones follow it.
+    Correct {
+        revision: u64,
+    },
+    /// Gives up the turns that wait for a correction to be finished.
+    EndCorrection,
     Comment {
         node: NodeId,
         game: u64,
@@ -70,22 +76,31 @@ pub enum Action {
     },
     /// Leaves analysis.
     Leave,
+    /// Closes analysis and the review, and goes on playing a game or entering a record.
+    Resume,
+    StopEntering,
+    /// Lets the engines finish a game quickly, once no person is left in it.
+    Hurry,
     /// Starts a game from the position that is shown.
-    PlayOn,
+    PlayOn {
+        players: [Player; 4],
+        pace: u64,
+    },
     /// Starts a rematch, or else a game of a person against engines.
     Again,
-    /// Starts a game, or with `analyse` its analysis.
+    /// Starts a game.
     New {
-        /// With none, the players and the pace stay as they are.
-        players: Option<[Player; 4]>,
-        #[serde(default)]
+        players: [Player; 4],
         pace: u64,
         variant: String,
         fen: String,
-        #[serde(default)]
-        analyse: bool,
     },
-    /// Starts a game that a person enters.
+    /// Starts the study of a position.
+    Study {
+        variant: String,
+        fen: String,
+    },
+    /// Starts a record that a person enters.
     Enter {
         names: [String; 4],
         variant: String,
@@ -96,7 +111,7 @@ pub enum Action {
         players: [Player; 4],
         pace: u64,
     },
-    /// Loads a position, or one game of a text, counted from 1.
+    /// Loads a position, or one game of a text, counted from 1. It starts no play.
     Load {
         record: String,
         number: usize,
@@ -144,6 +159,7 @@ impl Action {
             | Self::Type { revision, .. }
             | Self::Promote { revision }
             | Self::Delete { revision }
+            | Self::Correct { revision }
             | Self::RollOut { revision } => Some(revision),
             _ => None,
         }
@@ -160,6 +176,8 @@ pub enum Query {
     Review,
     /// Whether a position is legal.
     Check(Draft),
+    /// The games that a text holds.
+    Contents(String),
 }
 
 #[derive(Debug, Deserialize)]

@@ -12,6 +12,7 @@ pub struct AdvisedTurn {
     /// The mover's expected final lead, in points.
     pub lead: Option<f32>,
     pub figures: Option<Figures>,
+    pub is_exact: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -19,6 +20,8 @@ pub struct Advice {
     /// The turns that may be advised. An engine can name any other, legal or not.
     pub allowed: Vec<Turn>,
     lines: [Option<AdvisedTurn>; MOST_LINES],
+    /// The `multipv` of the next line, if it has been announced as exact.
+    exact: Option<usize>,
     pub depth: Option<u32>,
     /// The engine's legal answer, once it has finished.
     pub best: Option<Turn>,
@@ -36,14 +39,19 @@ impl Advice {
     pub fn hear(&mut self, reply: &Reply) {
         match reply {
             Reply::Info(Info { pv, multipv, depth, score, .. }) => {
+                let is_exact = !pv.is_empty() && self.exact.take() == Some(multipv.unwrap_or(1));
                 let (Some(&turn), Some(place)) = (pv.first(), self.place(multipv.unwrap_or(1)))
                 else {
                     return;
                 };
                 // The forecast follows on a line of its own; until then the last one stays.
                 let figures = place.filter(|old| old.turn == turn).and_then(|old| old.figures);
-                *place =
-                    Some(AdvisedTurn { turn, lead: score.map(|cp| cp as f32 / 100.0), figures });
+                *place = Some(AdvisedTurn {
+                    turn,
+                    lead: score.map(|cp| cp as f32 / 100.0),
+                    figures,
+                    is_exact,
+                });
                 self.depth = depth.or(self.depth);
             }
             Reply::Forecast { multipv, figures } => {
@@ -51,6 +59,7 @@ impl Advice {
                     line.figures = Some(*figures);
                 }
             }
+            Reply::Exact(multipv) => self.exact = Some(*multipv),
             _ => {}
         }
     }
@@ -60,7 +69,8 @@ impl Advice {
         self.best = Some(best);
         if self.lines[0].is_none_or(|line| line.turn != best) {
             self.lines = Default::default();
-            self.lines[0] = Some(AdvisedTurn { turn: best, lead: None, figures: None });
+            self.lines[0] =
+                Some(AdvisedTurn { turn: best, lead: None, figures: None, is_exact: false });
         }
     }
 

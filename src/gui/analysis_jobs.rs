@@ -1,23 +1,23 @@
 //! The review of a line, the judgement of a turn that is tried again, rollouts, and the best turn for
 //! every roll.
 
+use std::rc::Rc;
+
 use super::cursor::Cursor;
 use super::job::{AnalysisTask, Effects, JobId, News, ROLLOUT_GAMES, RollTable};
 use super::refusal::ActionError;
-use super::state::State;
+use super::state::{OpenReview, State};
 use super::tree::NodeId;
 use crate::analysis::{Judgement, Review, Rollout};
-use crate::game::Turn;
+use crate::game::{Game, Turn};
 
 pub struct ReviewJob {
     pub id: JobId,
-    /// From the root. The line may have gone on since.
-    pub line: Vec<NodeId>,
+    game: Rc<Game>,
     pub turns_done: usize,
-    pub review: Option<Review>,
 }
 
-/// A turn that is tried again in analysis, with the engine's advice held back.
+/// A turn that is tried again in a review, with the engine's advice held back.
 pub struct Retry {
     /// The node before it.
     pub from: NodeId,
@@ -49,26 +49,7 @@ pub struct AnalysisJobs {
 }
 
 impl AnalysisJobs {
-    /// Reviews the line that is shown.
-    pub fn start_review(
-        &mut self,
-        state: &State,
-        effects: &mut Effects,
-    ) -> Result<(), ActionError> {
-        let line = state.line();
-        let [_, .., end] = line[..] else { return Err(ActionError::NothingTo("review yet")) };
-        let id = effects.analyse(AnalysisTask::Review(state.tree.game(end)));
-        self.review = Some(ReviewJob { id, line, turns_done: 0, review: None });
-        Ok(())
-    }
-
-    /// The node of the reviewed line after so many turns, and the end of that line.
-    pub fn reviewed(&self, ply: usize) -> Result<[NodeId; 2], ActionError> {
-        let line = self.review.as_ref().map_or(&[][..], |job| &job.line);
-        line.get(ply).zip(line.last()).map(|(&node, &end)| [node, end]).ok_or(ActionError::Stale)
-    }
-
-    /// Rolls out the advised turns, and the one that the line has here with these dice.
+    /// Rolls out the advised turns, and the one that was played here or that the line goes on with.
     pub fn start_rollout(
         &mut self,
         state: &State,
@@ -82,8 +63,9 @@ impl AnalysisJobs {
             .line()
             .get(state.tree[cursor.node].ply + 1)
             .map(|&node| state.tree[node].played.turn);
-        let (game, allowed) = (state.tree.game(cursor.node).tail(), cursor.completions());
-        let played = next.filter(|turn| allowed.contains(turn));
+        let game = state.tree.game(cursor.node).tail();
+        let allowed = cursor.completions();
+        let played = state.played_here().or(next.filter(|turn| allowed.contains(turn)));
         let id = Some(effects.analyse(AnalysisTask::RollOut {
             game,
             roll: cursor.roll(),
@@ -113,14 +95,13 @@ impl AnalysisJobs {
         [review, attempt, rollout, rolls].into_iter().flatten()
     }
 
-    pub fn hear(&mut self, id: JobId, news: News) {
-        if !self.ids().any(|wanted| wanted == id) {
-            return;
-        }
+    /// Gives the findings of the review when they come, since those are kept with the game.
+    pub fn hear(&mut self, id: JobId, news: News) -> Option<Review> {
+        self.ids().find(|&wanted| wanted == id)?;
         let attempt = self.retry.as_mut().and_then(|retry| retry.attempt.as_mut());
         match (news, &mut self.review, attempt, &mut self.rollout, &mut self.rolls) {
             (News::TurnsReviewed(done), Some(job), ..) => job.turns_done = done.max(job.turns_done),
-            (News::Review(review), Some(job), ..) => job.review = Some(review),
+            (News::Review(review), ..) => return Some(review),
             (News::Judgement(found), _, Some(attempt), ..) => attempt.2 = Some(found),
             (News::Rollout(so_far), .., Some(job), _) => {
                 job.id.take_if(|_| so_far.games == ROLLOUT_GAMES);
@@ -130,23 +111,26 @@ impl AnalysisJobs {
             (News::Fault(fault), ..) => *self = Self { fault: Some(fault), ..Self::default() },
             _ => {}
         }
-    }
-
-    /// Whether the engine's analysis must keep out of the way.
-    pub fn replaces_analysis(&self, state: &State) -> bool {
-        self.retry.is_some() || self.rollout_at(state).is_some()
+        None
     }
 
     /// Drops the work that no longer fits the state, and begins what does.
     pub fn follow(&mut self, state: &State, effects: &mut Effects) {
-        let (tree, shown) = (&state.tree, state.shown());
-        self.review.take_if(|job| !job.line.last().is_some_and(|&end| tree.contains(end)));
+        let shown = state.shown();
+        self.review.take_if(|job| state.review.as_ref().is_none_or(|open| open.game != job.game));
+        if let (None, Some(OpenReview { game, findings })) = (&self.review, &state.review) {
+            let id = match findings {
+                Some(_) => JobId::default(),
+                None => effects.analyse(AnalysisTask::Review(Game::clone(game))),
+            };
+            self.review = Some(ReviewJob { id, game: game.clone(), turns_done: 0 });
+        }
         if self.rollout_at(state).is_none() {
             self.stop_rollout();
         }
-        let retry = self.retry.take().filter(|_| state.analyst.is_some());
+        let retry = self.retry.take().filter(|_| state.review.is_some() && state.analyst.is_none());
         self.retry = retry.and_then(|retry| judge(retry, state, effects));
-        let wants_rolls = state.analyst.is_some() && shown.needs_dice() && self.retry.is_none();
+        let wants_rolls = state.analyst.is_some() && shown.needs_dice();
         self.rolls.take_if(|job| !wants_rolls || job.node != shown.node);
         if wants_rolls && self.rolls.is_none() {
             let id = effects.analyse(AnalysisTask::Rolls(shown.position));

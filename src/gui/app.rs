@@ -1,5 +1,6 @@
 //! What each event does. Nothing here waits: long work goes to the host, as an effect.
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use super::action::{Action, Query};
@@ -9,16 +10,20 @@ use super::job::{Effect, Effects, JobId, News};
 use super::refusal::ActionError;
 use super::registry::{OWN_NAME, Registry};
 use super::session::GameSession;
-use super::state::{Origin, State};
+use super::state::State;
 use super::store::{self, Store};
 use super::view::{
-    AdviceView, CheckView, FaultView, Findings, RetryView, ReviewView, RollsView, StateView, View,
+    AdviceView, CheckView, Contents, FaultView, Findings, RetryView, ReviewView, RollsView,
+    StateView, View,
 };
+use crate::analysis::Review;
 use crate::game::{Turn, Variant};
 use crate::record::Pgn4;
 
 /// A forced pass is shown for the pace of the game, but no longer than this.
 const LONGEST_PASS: Duration = Duration::from_millis(1200);
+/// The time for a turn, in milliseconds, while the engines finish a game that is skipped.
+const HURRIED_PACE: u64 = 20;
 /// When a tree has grown to this with its deleted turns, those are forgotten.
 const MOST_NODES: usize = 100_000;
 
@@ -41,6 +46,7 @@ pub struct Gui {
     /// When the seat to move in the game got its dice.
     turn_began: Duration,
     hint: bool,
+    is_hurried: bool,
 }
 
 impl Gui {
@@ -56,6 +62,7 @@ impl Gui {
             revision,
             turn_began: Duration::ZERO,
             hint: false,
+            is_hurried: false,
             session,
         }
     }
@@ -70,15 +77,17 @@ impl Gui {
             }
             Event::News(job, news) => {
                 self.engines.hear(job, &news);
-                self.analysis.hear(job, news);
+                if let Some(findings) = self.analysis.hear(job, news) {
+                    self.keep(findings);
+                }
             }
             Event::Timer => {
-                let (due, editor) =
-                    (self.next_turn().filter(|&(_, due)| due <= now), &mut self.session.editor);
+                let due = self.next_turn().filter(|&(_, due)| due <= now);
+                let editor = &mut self.session.editor;
                 if let Some(Err(refusal)) =
                     due.map(|(turn, _)| editor.change(|it, _| it.play_on(turn)))
                 {
-                    editor.state.analyse(OWN_NAME.to_owned());
+                    editor.state.analyse(OWN_NAME);
                     editor.notice = Some(format!("The game waits. {refusal}"));
                 }
                 self.settle(now);
@@ -95,20 +104,21 @@ impl Gui {
 
     /// `version` tells it from the views before it.
     pub fn view(&self, version: u64) -> View<'_> {
-        let (state, AnalysisJobs { review, retry, rolls, fault, .. }) =
-            (self.session.state(), &self.analysis);
+        let state = self.session.state();
+        let AnalysisJobs { review, retry, rolls, fault, .. } = &self.analysis;
         let position = &state.shown().position;
-        let search = || Some(AdviceView::of_search(self.engines.advice()?, position));
+        let search = || Some(AdviceView::of_search(self.engines.advice()?, state));
         View {
             version,
             state: &self.state_view,
             advice: self
                 .analysis
                 .rollout_at(state)
-                .map(|it| AdviceView::of_rollout(it, position))
+                .map(|it| AdviceView::of_rollout(it, state))
                 .or_else(search),
             rolls: rolls.as_ref().map(|job| RollsView::new(job.table.as_ref(), position)),
-            review: review.as_ref().map(|job| ReviewView::new(job, state)),
+            review: ReviewView::of(state, review.as_ref()),
+            hurried: self.is_hurried,
             retry: retry.as_ref().map(|retry| RetryView::new(retry, state)),
             faults: self
                 .engines
@@ -128,10 +138,8 @@ impl Gui {
                 return Err(ActionError::NotModern);
             }
             Query::Pgn4 => return Ok(Pgn4(&state.record()).to_string()),
-            Query::Review => {
-                let review = self.analysis.review.as_ref().and_then(|job| job.review.as_ref());
-                serde_json::to_string(&review.map(|review| Findings::new(review, state)))
-            }
+            Query::Review => serde_json::to_string(&Findings::of(state)),
+            Query::Contents(text) => serde_json::to_string(&Contents::of(text)),
             Query::Check(draft) => {
                 serde_json::to_string(&CheckView::new(&draft.fen, draft.variant.parse()?))
             }
@@ -144,7 +152,7 @@ impl Gui {
         self.session.state()
     }
 
-    /// The number in the store of the game in play.
+    /// The number in the store of the game that is open.
     pub fn game_id(&self) -> Option<u64> {
         self.session.autosave.id()
     }
@@ -157,21 +165,24 @@ impl Gui {
         if action.revision().is_some_and(|revision| revision != self.revision) {
             return Err(ActionError::Stale);
         }
-        let (state, effects) = (&mut self.session.editor.state, &mut self.effects);
+        let state = &mut self.session.editor.state;
+        let effects = &mut self.effects;
         match action {
             Action::Hint if !state.awaits_person() => return Err(ActionError::NotAPersonsTurn),
             Action::Hint => self.hint = true,
             Action::Restart { post } => self.engines.restart(post, effects),
-            Action::Review => self.analysis.start_review(state, effects)?,
-            Action::CloseReview => (self.analysis.review, self.analysis.retry) = (None, None),
+            Action::Hurry if !state.is_left_to_engines() => {
+                return Err(ActionError::NothingTo("skip"));
+            }
+            Action::Hurry => self.is_hurried = true,
             Action::Visit { ply } | Action::Retry { ply } | Action::Reveal { ply } => {
-                let [node, end] = self.analysis.reviewed(ply)?;
+                let review = state.review.as_ref().ok_or(ActionError::Stale)?;
+                let end = state.tree.find(review.game.turns());
+                let node = *state.tree.path(end).get(ply).ok_or(ActionError::Deleted)?;
                 let engine = state.analyst.take().unwrap_or(OWN_NAME.to_owned());
+                state.analyst = matches!(action, Action::Reveal { .. }).then_some(engine);
                 state.places.line = end;
                 state.go(node);
-                if !matches!(action, Action::Visit { .. }) {
-                    state.analyse(engine);
-                }
                 let retry = Retry { from: node, attempt: None };
                 self.analysis.retry = matches!(action, Action::Retry { .. }).then_some(retry);
             }
@@ -190,7 +201,7 @@ impl Gui {
     }
 
     fn apply(&mut self, action: Action) -> Result<(), ActionError> {
-        let (game, is_load) = (self.session.game, matches!(action, Action::Load { .. }));
+        let game = self.session.game;
         self.session.apply(action)?;
         let state = self.session.state();
         if let Some(smaller) =
@@ -200,18 +211,32 @@ impl Gui {
         }
         if self.session.game != game {
             self.analysis = AnalysisJobs::default();
-        }
-        if is_load && self.session.state().origin == Origin::Pasted {
-            self.analysis.start_review(self.session.state(), &mut self.effects)?;
+            self.is_hurried = false;
         }
         Ok(())
+    }
+
+    /// Saves the findings with the game. The revision stays, so that a move on its way is not refused.
+    fn keep(&mut self, findings: Review) {
+        let findings = Rc::new(findings);
+        let GameSession { editor, autosave, .. } = &mut self.session;
+        for review in [&mut editor.state.review, &mut self.seen.0.review].into_iter().flatten() {
+            review.findings = Some(findings.clone());
+        }
+        autosave.save(&editor.state);
+    }
+
+    /// An engine's time for a turn, in milliseconds.
+    fn pace(&self) -> u64 {
+        let chosen = self.session.state().seating.pace;
+        if self.is_hurried { chosen.min(HURRIED_PACE) } else { chosen }
     }
 
     /// The turn that the game will go on with unasked, and when: so that a person can follow, not
     /// before the pace allows.
     fn next_turn(&self) -> Option<(Turn, Duration)> {
-        let state = Some(self.session.state()).filter(|state| !state.is_studying())?;
-        let pace = Duration::from_millis(state.seating.pace);
+        let state = Some(self.session.state()).filter(|state| state.is_playing())?;
+        let pace = Duration::from_millis(self.pace());
         let (turn, wait) = match state.head().must_pass() {
             true => (Turn::PASS, pace.min(LONGEST_PASS)),
             false => (self.engines.choice(state.head().position.seat())?, pace),
@@ -225,12 +250,19 @@ impl Gui {
         if (self.session.state(), self.session.game) != (&self.seen.0, self.seen.1) {
             self.revise(now);
         }
+        self.is_hurried &= self.session.state().is_left_to_engines();
         let GameSession { editor, registry, game, .. } = &self.session;
         let state = &editor.state;
         self.analysis.follow(state, &mut self.effects);
-        let (hint, analysis) = (self.hint, !self.analysis.replaces_analysis(state));
-        self.engines
-            .follow(&Orders { state, registry, game: *game, hint, analysis }, &mut self.effects);
+        let orders = Orders {
+            state,
+            registry,
+            game: *game,
+            pace: self.pace(),
+            hint: self.hint,
+            analysis: self.analysis.rollout_at(state).is_none(),
+        };
+        self.engines.follow(&orders, &mut self.effects);
     }
 
     fn revise(&mut self, now: Duration) {
@@ -238,10 +270,11 @@ impl Gui {
         let (earlier, earlier_game) =
             std::mem::replace(&mut self.seen, (editor.state.clone(), *game));
         autosave.save(&editor.state);
-        if editor.state.head() != earlier.head() || *game != earlier_game || earlier.is_studying() {
+        if editor.state.head() != earlier.head() || *game != earlier_game || !earlier.is_playing() {
             self.turn_began = now;
         }
-        (self.revision, self.hint) = (self.revision + 1, false);
+        self.revision += 1;
+        self.hint = false;
         self.state_view = StateView::new(&self.session, self.revision);
         self.session.editor.notice = None;
     }

@@ -1,30 +1,27 @@
 //! Changing a game: its turns, its lines and its comments. A change that is refused leaves no trace.
 
+use super::comment::Comment;
+use super::correction;
 use super::cursor::Cursor;
 use super::history::{Change, History};
+use super::kind::Mode;
 use super::refusal::{ActionError, MOST_COMMENT_CHARACTERS};
-use super::state::{Origin, State};
+use super::state::State;
 use super::tree::{Edit, NodeId, ROOT};
-use crate::game::{Dice, IllegalTurn, Move, Played, Roll, Turn};
+use crate::game::{Dice, IllegalTurn, Move, Played, Turn};
 use crate::notation::counted;
-use crate::record::{MOST_COMMENT_BYTES, MOST_SIDE_TURNS, add_words};
-
-/// So many turns in analysis, before any was played, are taken for a game that is being entered.
-const ROUND: usize = 4;
+use crate::record::{MOST_COMMENT_BYTES, MOST_SIDE_TURNS, Record};
 
 pub struct Editor {
     pub state: State,
     history: History,
-    /// A correction stopped at this node, before a turn that it made illegal. The turns that came after
-    /// that one follow as soon as it is entered again.
-    awaited: Option<(NodeId, Vec<NodeId>)>,
     /// What the last change did that the person may not expect.
     pub notice: Option<String>,
 }
 
 impl Editor {
     pub fn new(state: State) -> Self {
-        Self { state, history: History::default(), awaited: None, notice: None }
+        Self { state, history: History::default(), notice: None }
     }
 
     /// Makes one change, which Undo takes back as a whole.
@@ -32,12 +29,14 @@ impl Editor {
         &mut self,
         make: impl FnOnce(&mut Self, &mut Change) -> Result<(), ActionError>,
     ) -> Result<(), ActionError> {
-        let (before, mut change) = (self.state.clone(), Change::back_to(self.state.places));
+        let before = self.state.clone();
+        let mut change = Change::back_to(self.state.places.clone());
         let made = make(self, &mut change).and_then(|()| check_limits(&self.state, &before));
         let state = &mut self.state;
         if made.is_err() {
-            (*state, self.notice) = (before, None);
-        } else if !state.is_studying() && state.head().node != before.head().node {
+            *state = before;
+            self.notice = None;
+        } else if state.is_playing() && state.head().node != before.head().node {
             self.history.outrun(state);
         } else if !change.edits.is_empty() || state.head().node != before.head().node {
             self.history.add(change);
@@ -45,14 +44,17 @@ impl Editor {
         made
     }
 
-    /// Sets the cursor of the person, who must be to move.
+    /// Whether a turn at the place shown goes on with the main line.
+    fn extends_main_line(&self) -> bool {
+        self.state.mode() != Mode::Exploring && self.state.shown().node == self.state.head().node
+    }
+
+    /// Sets the dice or the first move of the person, who must be to move.
     fn put(&mut self, cursor: Cursor) {
-        let is_head = !self.state.is_studying()
-            || !self.state.is_played() && cursor.node == self.state.head().node;
-        self.state.places.cursor = self.state.is_studying().then_some(cursor);
-        if is_head {
+        if self.extends_main_line() {
             self.state.places.head = cursor;
         }
+        self.state.places.cursor = (!self.state.is_playing()).then_some(cursor);
     }
 
     pub fn cursor(&self) -> Result<Cursor, ActionError> {
@@ -79,33 +81,33 @@ impl Editor {
     pub fn play(&mut self, change: &mut Change, turn: Turn) -> Result<(), ActionError> {
         match self.cursor()? {
             cursor if cursor.needs_dice() => Err(ActionError::NoDice),
-            cursor if self.state.is_studying() => {
-                self.enter(change, Played { dice: cursor.dice, turn })
-            }
-            _ => self.play_on(turn),
+            _ if self.state.is_playing() => self.play_on(turn),
+            cursor => self.enter(change, Played { dice: cursor.dice, turn }),
         }
     }
 
-    /// Dice that are given after a move are those of the next seat.
-    pub fn set_dice(&mut self, change: &mut Change, dice: Option<Dice>) -> Result<(), ActionError> {
-        let cursor = self.studied().and(self.cursor())?;
-        if cursor.first.is_some() && dice.is_some() {
-            self.play(change, cursor.made())?;
+    /// Sets the dice of the turn that is being made. Its first move stays if they allow it.
+    pub fn set_dice(&mut self, dice: Option<Dice>) -> Result<(), ActionError> {
+        let old = self.outside_play().and(self.cursor())?;
+        let cursor = Cursor { dice, first: None, ..old };
+        let is_allowed =
+            |&first: &Move| cursor.partial().is_some_and(|mut it| it.play(first).is_ok());
+        let first = old.first.filter(is_allowed);
+        if first != old.first && dice.is_some() {
+            self.notice = Some("The move is taken back, since these dice do not allow it.".into());
         }
-        if let Ok(cursor) = self.cursor() {
-            self.put(Cursor { dice, first: None, ..cursor });
-        }
+        self.put(Cursor { first, ..cursor });
         Ok(())
     }
 
     /// Adds a turn to the game in play, wherever the person is looking.
     pub fn play_on(&mut self, turn: Turn) -> Result<(), ActionError> {
         let state = &mut self.state;
-        let (head, played) = (state.head().node, Played { dice: state.head().dice, turn });
+        let head = state.head().node;
+        let played = Played { dice: state.head().dice, turn };
         let known = state.tree.children(head).find(|&child| state.tree[child].played == played);
         let node = known.map_or_else(|| state.tree.add(head, played), Ok)?;
         state.move_head(node, None);
-        state.origin = Origin::Played;
         if state.places.cursor.is_none() {
             state.go_to_head();
         }
@@ -114,98 +116,64 @@ impl Editor {
 
     /// Goes on by a turn from the place shown: along the tree if it has the turn, and else in a new line.
     pub fn enter(&mut self, change: &mut Change, played: Played) -> Result<(), ActionError> {
-        let (from, head) = (self.studied().and(self.cursor())?.node, self.state.head().node);
-        let state = &self.state;
-        let corrects = state.origin == Origin::Entered && state.analyst.is_none();
-        let main = state.tree.path(head);
-        let later = main.iter().position(|&node| node == from).map(|ply| &main[ply + 1..]);
-        let node = self.follow(change, from, played, corrects)?;
-        match later {
-            Some([]) if !self.state.is_played() => {
-                let awaited = self.awaited.clone().filter(|(at, _)| *at == from);
-                self.carry(change, node, &awaited.map(|(_, later)| later).unwrap_or_default());
+        let from = self.outside_play().and(self.cursor())?.node;
+        let extends = self.extends_main_line();
+        let state = &mut self.state;
+        let is_exact = state.mode() == Mode::Entering;
+        let node = change.follow(state, from, played, is_exact)?;
+        match &correction::waiting(state)[..] {
+            _ if !extends => state.go(node),
+            [_, later @ ..] if !later.is_empty() => {
+                self.notice = Some(correction::carry(state, change, node, later, None));
             }
-            Some([old, later @ ..]) if corrects && *old != node => self.carry(change, node, later),
-            _ => {}
+            _ => {
+                state.move_head(node, None);
+                state.go_to_head();
+            }
         }
-        self.state.go(node);
-        self.notice_entry();
         Ok(())
     }
 
-    /// The node of a turn, which is added unless it is there. Only if it is to be `exact` does the order of its
-    /// moves matter; that of the dice never does.
-    fn follow(
-        &mut self,
-        change: &mut Change,
-        from: NodeId,
-        played: Played,
-        exact: bool,
-    ) -> Result<NodeId, ActionError> {
-        let (line, tree) = (self.state.line(), &mut self.state.tree);
-        let (before, roll) = (tree[from].position, Roll::of(played.dice));
-        let after = before.play(roll, played.turn)?;
-        let is_same = |&node: &NodeId| {
-            let Played { dice, turn } = tree[node].played;
-            Roll::of(dice) == roll && (turn == played.turn || !exact && before.after(turn) == after)
-        };
-        let shown =
-            line.get(tree[from].ply + 1).copied().filter(|&next| tree[next].parent == Some(from));
-        if let Some(known) = shown.into_iter().chain(tree.children(from)).find(is_same) {
-            return Ok(known);
-        }
-        let node = tree.add(from, played)?;
-        change.edits.push(Edit::Toggle(node));
-        Ok(node)
-    }
-
-    /// Makes the main line go through `node`, and on by the turns of `later` for as long as they are legal.
-    fn carry(&mut self, change: &mut Change, mut node: NodeId, later: &[NodeId]) {
-        let mut kept = 0;
-        for &old in later {
-            let (old, known) = (self.state.tree[old].clone(), self.state.tree.size());
-            let Ok(next) = self.follow(change, node, old.played, true) else { break };
-            if next == known {
-                self.state.tree.annotate(next, old.marks, old.comment);
+    /// Enters the turns that were typed, and the dice that follow them.
+    pub fn enter_all(&mut self, change: &mut Change, typed: &Record) -> Result<(), ActionError> {
+        let first_ply = self.state.tree[self.outside_play()?].ply;
+        let count = typed.game.turns().len();
+        for (&played, number) in typed.game.turns().iter().zip(1..) {
+            self.enter(change, played)?;
+            let state = &mut self.state;
+            let path = state.tree.path(state.shown().node);
+            let node = path[first_ply + number];
+            if let Some(note) = typed.comments.get(&number)
+                && state.tree[node].comment.is_empty()
+            {
+                change.edit(state, Edit::Comment(node, note.clone()));
             }
-            (node, kept) = (next, kept + 1);
+            if path.last() != Some(&node) && (number < count || typed.pending.is_some()) {
+                return Err(ActionError::TurnsWait);
+            }
         }
-        let dice = match later.get(kept) {
-            Some(&illegal) => self.state.tree[illegal].played.dice,
-            None => self.state.head().dice.filter(|_| kept > 0),
-        };
-        self.state.move_head(node, dice.filter(|_| !self.state.tree[node].position.is_over()));
-        self.state.places.line = node;
-        if let Some(rest) = later.get(kept + 1..) {
-            self.awaited = Some((node, rest.to_vec()));
-            self.notice = Some(format!(
-                "Corrected, with {}. The next is no longer legal: enter it again at the end, and the rest \
-                 follow. The old line stays as a side line.",
-                counted(kept, "later turn")
-            ));
-        } else if kept > 0 {
-            self.notice = Some(format!("Corrected, with {}.", counted(kept, "later turn")));
-        }
+        typed.pending.map_or(Ok(()), |dice| self.set_dice(Some(dice)))
     }
 
-    /// Keeps the engines, and their names, out of a game that is being copied from somewhere.
-    pub fn notice_entry(&mut self) {
-        let (shown, state) = (*self.state.shown(), &mut self.state);
-        if state.origin == Origin::Unplayed && state.tree[shown.node].ply >= ROUND {
-            state.mark_entered([""; 4]);
-            (state.places.head, state.places.line) = (shown, shown.node);
-            self.notice =
-                Some("These turns are kept as an entered game. No engine will move in it.".into());
+    /// Puts the side line that is shown in the place of as many turns of the record.
+    pub fn correct(&mut self, change: &mut Change) -> Result<(), ActionError> {
+        if !correction::is_possible(&self.state) {
+            return Err(ActionError::NothingTo("correct here"));
         }
+        self.notice = Some(correction::begin(&mut self.state, change));
+        Ok(())
     }
 
-    fn studied(&self) -> Result<NodeId, ActionError> {
-        self.state.is_studying().then_some(self.state.shown().node).ok_or(ActionError::NotAnalysing)
+    /// The node that is shown.
+    fn outside_play(&self) -> Result<NodeId, ActionError> {
+        (!self.state.is_playing())
+            .then_some(self.state.shown().node)
+            .ok_or(ActionError::NotAnalysing)
     }
 
     /// Makes the line that is shown the main one.
     pub fn promote(&mut self) -> Result<(), ActionError> {
-        self.studied()?;
+        self.outside_play()?;
         let end = self.state.end_of_line(self.state.places.line);
         if end != self.state.head().node {
             self.state.move_head(end, None);
@@ -215,7 +183,8 @@ impl Editor {
 
     /// Deletes the turn that is shown, with all that follows it.
     pub fn delete(&mut self, change: &mut Change) -> Result<(), ActionError> {
-        let (node, state) = (self.studied()?, &mut self.state);
+        let node = self.outside_play()?;
+        let state = &mut self.state;
         let parent =
             state.tree[node].parent.ok_or(ActionError::NothingTo("delete at the start"))?;
         let turns = counted(state.tree.descendants(node).count(), "turn");
@@ -235,30 +204,30 @@ impl Editor {
         node: NodeId,
         text: &str,
     ) -> Result<(), ActionError> {
-        let mut words = String::new();
-        add_words(&mut words, text);
         if !self.state.tree.contains(node) {
             return Err(ActionError::Stale);
-        } else if words.chars().count() > MOST_COMMENT_CHARACTERS {
+        } else if text.trim().chars().count() > MOST_COMMENT_CHARACTERS {
             return Err(ActionError::LongComment);
-        } else if words != self.state.tree[node].comment {
-            change.edit(&mut self.state, Edit::Comment(node, words));
+        }
+        let comment = Comment::of(&self.state.tree[node]).with_words(text);
+        if comment != self.state.tree[node].comment {
+            change.edit(&mut self.state, Edit::Comment(node, comment));
         }
         Ok(())
     }
 
-    /// Whether the last turn of an entered game is shown. It can be undone even after a restart.
+    /// Whether the last turn of a record that is being entered is shown. It can be undone even after a restart.
     fn shows_last_entry(&self) -> bool {
-        let (node, state) = (self.state.shown().node, &self.state);
-        let is_last = node == state.head().node && state.tree.children(node).next().is_none();
-        state.origin == Origin::Entered && node != ROOT && is_last
+        let node = self.state.shown().node;
+        let is_last = self.state.tree.children(node).next().is_none();
+        self.extends_main_line() && node != ROOT && is_last && self.state.places.waiting.is_empty()
     }
 
     pub fn may_undo(&self) -> bool {
-        match self.state.is_studying() {
+        match self.state.is_playing() {
             _ if self.state.shown().first.is_some() => true,
-            true => !self.history.done.is_empty() || self.shows_last_entry(),
-            false => self.state.places.cursor.is_none() && self.state.last_decision().is_some(),
+            true => self.state.places.cursor.is_none() && self.state.last_decision().is_some(),
+            false => !self.history.done.is_empty() || self.shows_last_entry(),
         }
     }
 
@@ -267,9 +236,10 @@ impl Editor {
     }
 
     /// Takes back a first move. Else in play it returns to the person's last turn, with the same dice, and
-    /// leaves the later ones as a side line; in study it takes back the last change.
+    /// leaves the later ones as a side line; outside play it takes back the last change.
     pub fn undo(&mut self) -> Result<(), ActionError> {
-        let (shown, mut change) = (*self.state.shown(), Change::back_to(self.state.places));
+        let shown = *self.state.shown();
+        let mut change = Change::back_to(self.state.places.clone());
         if !self.may_undo() {
             return Err(ActionError::NothingTo("undo"));
         } else if shown.first.is_some() {
@@ -277,7 +247,7 @@ impl Editor {
             return Ok(());
         }
         let before = self.state.clone();
-        if let Some(node) = self.state.last_decision().filter(|_| !self.state.is_studying()) {
+        if let Some(node) = self.state.last_decision().filter(|_| self.state.is_playing()) {
             let undone = &self.state.tree[node];
             self.state.move_head(undone.parent.unwrap_or(ROOT), undone.played.dice);
             self.state.go_to_head();

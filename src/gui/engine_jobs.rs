@@ -6,6 +6,7 @@
 use super::advice::{Advice, MOST_LINES};
 use super::cursor::Cursor;
 use super::job::{Effect, Effects, JobId, News, POSTS, Role, Task};
+use super::kind::GameKind;
 use super::registry::{OWN_NAME, Registry};
 use super::state::State;
 use crate::game::{Played, Seat, Turn};
@@ -38,6 +39,8 @@ pub struct Orders<'a> {
     pub state: &'a State,
     pub registry: &'a Registry,
     pub game: u64,
+    /// The time for a turn of play, in milliseconds.
+    pub pace: u64,
     pub hint: bool,
     pub analysis: bool,
 }
@@ -46,11 +49,11 @@ impl EngineJobs {
     pub fn follow(&mut self, orders: &Orders, effects: &mut Effects) {
         let Orders { state, .. } = orders;
         for (seat, player) in Seat::ALL.into_iter().zip(&state.seating.players) {
-            let engine = player.engine.clone().filter(|_| state.is_played());
+            let engine = player.engine.clone().filter(|_| state.kind() == GameKind::Play);
             let role = engine.map(|engine| Role { engine, level: player.level, lines: 1 });
-            let to_move = !state.is_studying() && state.head().position.seat() == seat;
+            let to_move = state.is_playing() && state.head().position.seat() == seat;
             let cursor = (to_move && !state.head().must_pass()).then_some(state.head());
-            self.assign(seat.index(), role, cursor, state.seating.pace, orders, effects);
+            self.assign(seat.index(), role, cursor, orders.pace, orders, effects);
         }
         let own = Role { engine: OWN_NAME.to_owned(), level: None, lines: 1 };
         self.assign(
@@ -96,7 +99,9 @@ impl EngineJobs {
         job.take_if(|job| job.task != task || job.advice.allowed != allowed);
         job.get_or_insert_with(|| {
             let fault = orders.registry.find(&role.engine).err().map(|unknown| {
-                format!("{unknown} Start the board with it, or choose another player under Set up.")
+                format!(
+                    "{unknown} Start the board with it, or choose another player under Players."
+                )
             });
             let ask = |job| Effect::Ask { job, post, role, task: Box::new(task.clone()) };
             let id = if fault.is_none() { effects.start(ask) } else { JobId::default() };

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use super::state::{Places, State};
-use super::tree::Edit;
+use super::tree::{Edit, NodeId};
+use crate::game::{IllegalTurn, Played, Roll};
 
 /// Older changes can no longer be undone.
 const MOST_CHANGES: usize = 1000;
@@ -29,6 +30,34 @@ impl Change {
         self.edits.push(edit);
     }
 
+    /// The node of a turn, which is added unless it is there. Only if it is to be `exact` does the order of its
+    /// moves matter; that of the dice never does.
+    pub fn follow(
+        &mut self,
+        state: &mut State,
+        from: NodeId,
+        played: Played,
+        exact: bool,
+    ) -> Result<NodeId, IllegalTurn> {
+        let line = state.line();
+        let tree = &mut state.tree;
+        let before = tree[from].position;
+        let roll = Roll::of(played.dice);
+        let after = before.play(roll, played.turn)?;
+        let is_same = |&node: &NodeId| {
+            let Played { dice, turn } = tree[node].played;
+            Roll::of(dice) == roll && (turn == played.turn || !exact && before.after(turn) == after)
+        };
+        let shown =
+            line.get(tree[from].ply + 1).copied().filter(|&next| tree[next].parent == Some(from));
+        if let Some(known) = shown.into_iter().chain(tree.children(from)).find(is_same) {
+            return Ok(known);
+        }
+        let node = tree.add(from, played)?;
+        self.edits.push(Edit::Toggle(node));
+        Ok(node)
+    }
+
     /// Makes the change, and becomes its reverse.
     pub fn exchange(&mut self, state: &mut State) {
         self.edits.iter_mut().for_each(|edit| state.tree.apply(edit));
@@ -36,7 +65,7 @@ impl Change {
             self.places.head = *state.head();
         }
         std::mem::swap(&mut self.places, &mut state.places);
-        if !state.is_studying() || state.places.cursor.is_none() {
+        if state.is_playing() || state.places.cursor.is_none() {
             state.go_to_head();
         }
     }

@@ -1,9 +1,10 @@
 //! Work that the board hands to its host, and the news that comes back.
 
 use super::advice::MOST_LINES;
-use crate::analysis::{Critic, Judgement, Review, Reviewer, Rollout, RolloutSettings, roll_out};
+use crate::analysis::{Judge, Judgement, Review, Reviewer, Rollout, RolloutSettings, roll_out};
+use crate::eval::Model;
 use crate::game::{Dice, Game, History, Played, Position, Roll, Turn};
-use crate::parallel::Pool;
+use crate::parallel::{PerThread, Pool};
 use crate::protocol::{Go, Reply};
 use crate::search::{Line, Stop};
 
@@ -113,14 +114,22 @@ impl AnalysisTask {
     }
 
     /// `None` if it is stopped.
-    pub fn run(self, pool: &Pool, stop: Stop, send: &(dyn Fn(News) + Sync)) -> Option<()> {
+    pub fn run(
+        self,
+        model: &Model,
+        pool: &Pool,
+        stop: Stop,
+        send: &(dyn Fn(News) + Sync),
+    ) -> Option<()> {
         match self {
             Self::Review(game) => {
                 let progress = |done| send(News::TurnsReviewed(done));
-                send(News::Review(Reviewer::new(None, pool).review(&game, stop, &progress)?));
+                send(News::Review(
+                    Reviewer::new(model, None, pool).review(&game, stop, &progress)?,
+                ));
             }
             Self::Judge(game, played) => {
-                send(News::Judgement(Critic::new(None).judge(
+                send(News::Judgement(Judge::new(model, None).judge(
                     game.position(),
                     game.history(),
                     played,
@@ -132,7 +141,7 @@ impl AnalysisTask {
                 if advised.len() < MOST_LINES {
                     let among: Vec<_> =
                         allowed.into_iter().filter(|&turn| turn != Turn::RESIGN).collect();
-                    let lines = Critic::new(None).top_lines(
+                    let lines = Judge::new(model, None).top_lines(
                         (position, history),
                         roll,
                         &among,
@@ -150,17 +159,24 @@ impl AnalysisTask {
                             .then_some(turn),
                     );
                 }
-                let settings = RolloutSettings { games: ROLLOUT_GAMES, horizon: None, seed: 1 };
+                let settings = RolloutSettings {
+                    model: model.clone(),
+                    games: ROLLOUT_GAMES,
+                    horizon: None,
+                    seed: 1,
+                };
                 let progress = &mut |so_far: &Rollout| send(News::Rollout(so_far.clone()));
                 roll_out(position, history, &turns, &settings, pool, stop, progress);
             }
             Self::Rolls(position) => {
                 let (rolls, history) = (position.rules().rolls, History::default());
+                // A judge keeps the endings that it has solved.
+                let judges = PerThread::new(pool, || Judge::new(model, None));
                 for (depth, left) in ROLL_DEPTHS.into_iter().zip((0..ROLL_DEPTHS.len()).rev()) {
                     let best = |index: usize| {
-                        Critic::new(Some(depth))
-                            .top_lines((&position, &history), rolls[index].0, &[], 1, stop)?
-                            .pop()
+                        let mut judge = judges.get();
+                        judge.set_depth(depth);
+                        judge.top_lines((&position, &history), rolls[index].0, &[], 1, stop)?.pop()
                     };
                     send(News::Rolls(RollTable {
                         depth,

@@ -5,11 +5,15 @@ mod action;
 mod advice;
 mod analysis_jobs;
 mod app;
+mod comment;
+mod correction;
 mod cursor;
 mod editor;
 mod engine_jobs;
 mod history;
 mod job;
+mod kind;
+mod opening;
 mod refusal;
 mod registry;
 mod seating;
@@ -21,9 +25,9 @@ mod typed;
 mod view;
 
 #[cfg(test)]
-mod tests;
+mod property_tests;
 #[cfg(test)]
-mod tree_tests;
+mod tests;
 
 pub use action::{Action, Draft, Query};
 pub use app::{Event, Gui};

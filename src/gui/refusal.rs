@@ -19,9 +19,7 @@ pub enum ActionError {
     NotAnalysing,
     #[error("There is nothing to {0}.")]
     NothingTo(&'static str),
-    #[error(
-        "No engine moves in a game that was entered or pasted. Use Play from here, in analysis."
-    )]
+    #[error("No engine moves in a record or a study. Use Play from here.")]
     NotPlayedHere,
     #[error("Only a game of modern has a PGN4.")]
     NotModern,
@@ -37,6 +35,12 @@ pub enum ActionError {
     NotOnlyTurns(Quoted),
     #[error("That was not entered: {0}.")]
     Typed(Flaw),
+    #[error("This turn has a move already. End it or take that back, and then type the pass.")]
+    HalfMade,
+    #[error("The turns that wait for this one follow it, so type it alone.")]
+    TurnsWait,
+    #[error("That turn has been deleted since it was reviewed.")]
+    Deleted,
     #[error("{0} is not one move.")]
     NotAMove(Quoted),
     #[error("That is not legal: {0}.")]
@@ -49,6 +53,10 @@ pub enum ActionError {
     Fen(#[from] FenError),
     #[error(transparent)]
     Record(#[from] RecordError),
+    #[error(
+        "That is a list of positions. Paste one of them, or give the list to chaturaji analyse."
+    )]
+    ManyPositions,
     #[error("There is no game {wanted}; the text holds {found}.")]
     NoSuchGame { wanted: usize, found: usize },
     #[error("No engine called {0} was given on the command line.")]

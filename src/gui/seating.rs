@@ -7,12 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::refusal::ActionError;
 use super::registry::{OWN_NAME, Registry};
 use crate::game::Seat;
-use crate::notation::Quoted;
-use crate::record::{Record, Tags};
+use crate::notation::{Quoted, one_line};
+use crate::record::Tags;
 
 /// A newcomer should win a game now and then.
 const FIRST_LEVEL: u8 = 5;
-const GUEST: &str = "Guest";
 const FIRST_PACE: u64 = 800;
 const PACES: RangeInclusive<u64> = 1..=60_000;
 const MOST_NAME_CHARACTERS: usize = 60;
@@ -20,7 +19,7 @@ const MOST_NAME_CHARACTERS: usize = 60;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Player {
-    /// As shown, and as written in the record.
+    /// As written in the record. It is empty for a person who has given none.
     pub name: String,
     /// `None` for a person.
     pub engine: Option<String>,
@@ -29,8 +28,9 @@ pub struct Player {
 
 impl Player {
     pub fn person(name: &str) -> Self {
-        let name = if name.trim().is_empty() { GUEST } else { name.trim() };
-        Self { name: name.chars().take(MOST_NAME_CHARACTERS).collect(), engine: None, level: None }
+        let name = String::from_iter(one_line(name));
+        let name = String::from_iter(name.trim().chars().take(MOST_NAME_CHARACTERS));
+        Self { name: name.trim_end().to_owned(), engine: None, level: None }
     }
 
     fn engine(engine: &str, level: Option<u8>) -> Self {
@@ -50,7 +50,7 @@ impl Player {
     }
 
     /// The engine that we would write under this name, or else a person.
-    fn recognised(name: &str, registry: &Registry) -> Self {
+    pub fn recognised(name: &str, registry: &Registry) -> Self {
         let mut engines = registry.iter().flat_map(|entry| {
             let levels = (0..=entry.top_level.unwrap_or(0)).map(|at| entry.top_level.and(Some(at)));
             levels.map(|level| Self::engine(&entry.name, level))
@@ -89,30 +89,34 @@ impl Seating {
         PACES.contains(&pace).then_some(seating).ok_or(ActionError::Pace { pace, allowed: PACES })
     }
 
-    /// The players that a record names, so that a saved game goes on as it was played.
-    pub fn of(record: &Record, pace: u64, registry: &Registry) -> Self {
-        let player = |seat| Player::recognised(record.name(seat).unwrap_or_default(), registry);
-        Self { players: Seat::ALL.map(player), pace }
+    pub fn names(&self) -> [String; 4] {
+        self.players.each_ref().map(|player| player.name.clone())
     }
 
     pub fn is_person(&self, seat: Seat) -> bool {
         self.players[seat.index()].engine.is_none()
     }
 
-    pub fn has_engine(&self) -> bool {
-        self.players.iter().any(|player| player.engine.is_some())
-    }
-
     /// The same players, unless they are all engines or all nameless.
     pub fn rematch(&self) -> Self {
         let has_person = Seat::ALL.iter().any(|&seat| self.is_person(seat));
-        let has_name = self.players.iter().any(|player| player.name != GUEST);
+        let has_name = self.players.iter().any(|player| !player.name.is_empty());
         if has_person && has_name { self.clone() } else { Self::default() }
     }
+}
 
-    pub fn sign(&self, tags: &mut Tags) {
-        for (seat, player) in Seat::ALL.into_iter().zip(&self.players) {
-            tags.set(seat.name(), &player.name);
+/// The names that the tags give the seats, as the board shows them.
+pub fn names_in(tags: &Tags) -> [String; 4] {
+    Seat::ALL.map(|seat| Player::person(tags.get(seat.name()).unwrap_or_default()).name)
+}
+
+/// Writes names into the tags. A seat with no name gets no tag, and so is nobody's in a report.
+pub fn sign(tags: &mut Tags, names: &[String; 4]) {
+    for (seat, name) in Seat::ALL.into_iter().zip(names) {
+        match &*Player::person(name).name {
+            "" => tags.remove(seat.name()),
+            // A record that has no room for another tag stays readable.
+            name => tags.try_set(seat.name(), name).unwrap_or_default(),
         }
     }
 }

@@ -1,17 +1,20 @@
 //! What each action does to the game, and which game is open.
 
+use std::rc::Rc;
+
 use super::action::Action;
 use super::editor::Editor;
+use super::kind::GameKind;
+use super::opening;
 use super::refusal::ActionError;
 use super::registry::{OWN_NAME, Registry};
-use super::seating::Seating;
-use super::state::{OVER_THE_BOARD, Origin, State};
+use super::seating::{Seating, sign};
+use super::state::{OpenReview, State};
 use super::store::{Autosave, Store};
-use super::tree::{NodeId, ROOT};
+use super::tree::NodeId;
 use super::typed::{self, Pasted};
-use crate::game::{Game, Position, Rng, Turn, Variant};
+use crate::game::{Position, Rng, Turn, Variant};
 use crate::notation::{Quoted, parse_dice, parse_played};
-use crate::record::Record;
 
 pub struct GameSession {
     pub editor: Editor,
@@ -28,9 +31,9 @@ impl GameSession {
     /// Games are counted from `game`.
     pub fn new(registry: Registry, store: Box<dyn Store>, seed: u64, game: u64) -> Self {
         let (autosave, state) = Autosave::start(store);
-        let first =
-            || State::new(Game::new(Position::start(Variant::default())), Seating::default());
-        let (editor, rng) = (Editor::new(state.unwrap_or_else(first)), Rng::seeded(seed, 0));
+        let first = || opening::new_game(Position::start(Variant::default()), Seating::default());
+        let editor = Editor::new(state.unwrap_or_else(first));
+        let rng = Rng::seeded(seed, 0);
         let mut session = Self { editor, registry, autosave, game, doubts: Vec::new(), rng };
         session.throw();
         session.autosave.save(&session.editor.state);
@@ -41,12 +44,8 @@ impl GameSession {
         &self.editor.state
     }
 
-    /// Throws for the seat to move in a game that is played here, if it has no dice yet.
     pub fn throw(&mut self) {
-        let state = &mut self.editor.state;
-        if state.is_played() && state.head().needs_dice() {
-            state.places.head.dice = self.rng.throw(state.head().position.variant());
-        }
+        self.editor.state.throw(&mut self.rng);
     }
 
     fn begin(&mut self, state: State) -> Result<(), ActionError> {
@@ -56,7 +55,9 @@ impl GameSession {
     }
 
     pub fn replace(&mut self, state: State) {
-        (self.editor, self.game, self.doubts) = (Editor::new(state), self.game + 1, Vec::new());
+        self.editor = Editor::new(state);
+        self.game += 1;
+        self.doubts.clear();
     }
 
     fn node(&self, node: NodeId, game: u64) -> Result<NodeId, ActionError> {
@@ -67,8 +68,9 @@ impl GameSession {
 
     /// A refused action changes nothing. Those that start or stop work are left to `Gui`.
     pub fn apply(&mut self, action: Action) -> Result<(), ActionError> {
-        let Self { editor, registry, .. } = self;
-        let (shown, variant) = (*editor.state.shown(), editor.state.head().position.variant());
+        let editor = &mut self.editor;
+        let shown = *editor.state.shown();
+        let variant = shown.position.variant();
         match action {
             Action::Move { r#move, .. } => {
                 match Vec::from_iter(r#move.parse::<Turn>()?.moves())[..] {
@@ -88,18 +90,12 @@ impl GameSession {
             }
             Action::Dice { dice, .. } => {
                 let given = dice.map(|dice| parse_dice(&dice, variant)).transpose()?;
-                let dice = given.or_else(|| self.rng.throw(variant));
-                editor.change(|editor, change| editor.set_dice(change, dice))?;
+                editor.set_dice(given.or_else(|| self.rng.throw(variant)))?;
             }
-            Action::ClearDice { .. } => {
-                editor.change(|editor, change| editor.set_dice(change, None))?
-            }
+            Action::ClearDice { .. } => editor.set_dice(None)?,
             Action::Type { text, .. } => {
-                let Record { game, pending, .. } = typed::turns(&text, &editor.cursor()?)?;
-                editor.change(|editor, change| {
-                    game.turns().iter().try_for_each(|&played| editor.enter(change, played))?;
-                    pending.map_or(Ok(()), |_| editor.set_dice(change, pending))
-                })?;
+                let typed = typed::turns(&text, &editor.cursor()?)?;
+                editor.change(|editor, change| editor.enter_all(change, &typed))?;
             }
             Action::Undo => editor.undo()?,
             Action::Redo => editor.redo()?,
@@ -115,71 +111,89 @@ impl GameSession {
             Action::Main => editor.state.go_to_head(),
             Action::Promote { .. } => editor.change(|editor, _| editor.promote())?,
             Action::Delete { .. } => editor.change(Editor::delete)?,
+            Action::Correct { .. } => editor.change(Editor::correct)?,
+            Action::EndCorrection => editor.state.places.waiting.clear(),
             Action::Comment { node, game, text } => {
                 let node = self.node(node, game)?;
                 self.editor.change(|editor, change| editor.comment(change, node, &text))?;
             }
+            other => self.adjust(other)?,
+        }
+        Ok(())
+    }
+
+    /// Carries out an action that changes the mode or the players.
+    fn adjust(&mut self, action: Action) -> Result<(), ActionError> {
+        let state = &mut self.editor.state;
+        match action {
             Action::Analyse { engine } => {
-                editor
-                    .state
-                    .analyse(registry.find(engine.as_deref().unwrap_or(OWN_NAME))?.name.clone());
+                state.analyse(&self.registry.find(engine.as_deref().unwrap_or(OWN_NAME))?.name);
             }
-            Action::Leave => editor.state.leave_analysis(),
-            Action::Seat { players, pace } if editor.state.is_played() => {
-                editor.state.seat(Seating::checked(players, pace, registry)?);
+            Action::Leave => state.switch(|state| state.analyst = None),
+            Action::Review => {
+                let [_, .., end] = state.line()[..] else {
+                    return Err(ActionError::NothingTo("review yet"));
+                };
+                let game = Rc::new(state.tree.game(end));
+                if state.review.as_ref().is_none_or(|review| review.game != game) {
+                    state.switch(|state| state.review = Some(OpenReview { game, findings: None }));
+                }
+            }
+            Action::CloseReview => state.switch(|state| state.review = None),
+            Action::Resume if state.kind() == GameKind::Study => {
+                return Err(ActionError::NothingTo("play or enter in a study"));
+            }
+            Action::Resume => state.switch(|state| {
+                state.analyst = None;
+                state.review = None;
+                state.is_entering = state.kind() == GameKind::Record;
+            }),
+            Action::StopEntering => state.switch(|state| state.is_entering = false),
+            Action::Seat { players, pace } if state.kind() == GameKind::Play => {
+                state.seating = Seating::checked(players, pace, &self.registry)?;
+                sign(&mut state.tags, &state.seating.names());
             }
             Action::Seat { players, .. } if players.iter().any(|it| it.engine.is_some()) => {
                 return Err(ActionError::NotPlayedHere);
             }
-            Action::Seat { players, .. } => {
-                editor.state.mark_entered(players.each_ref().map(|it| &*it.name))
-            }
+            Action::Seat { players, .. } => sign(&mut state.tags, &players.map(|it| it.name)),
             Action::Abandon => self.autosave.abandon(),
-            other => self.switch(other)?,
+            other => self.open(other)?,
         }
         Ok(())
     }
 
     /// Carries out an action that opens another game.
-    fn switch(&mut self, action: Action) -> Result<(), ActionError> {
-        let (state, registry) = (&self.editor.state, &self.registry);
-        let (variant, seating) = (state.head().position.variant(), state.seating.clone());
+    fn open(&mut self, action: Action) -> Result<(), ActionError> {
+        let state = &self.editor.state;
+        let variant = state.head().position.variant();
+        let usual = state.seating.clone();
+        let seated = |players, pace| Seating::checked(players, pace, &self.registry);
         let start = |fen: &str, variant: &str| {
-            Ok::<_, ActionError>(Game::new(typed::position(fen, variant.parse()?)?))
+            Ok::<_, ActionError>(typed::position(fen, variant.parse()?)?)
         };
         match action {
-            Action::PlayOn => {
-                // The turns of people who played elsewhere must not come under the names of engines.
-                let game = state.tree.game(state.shown().node);
-                let mut next =
-                    State::new(if state.is_played() { game } else { game.tail() }, seating);
-                next.places.head.dice = state.shown().dice;
-                self.begin(next)
-            }
             Action::Again => {
-                self.begin(State::new(Game::new(Position::start(variant)), seating.rematch()))
+                self.begin(opening::new_game(Position::start(variant), usual.rematch()))
             }
-            Action::New { players, pace, variant, fen, analyse } => {
-                let given = players.map(|players| Seating::checked(players, pace, registry));
-                let mut next =
-                    State::new(start(&fen, &variant)?, given.transpose()?.unwrap_or(seating));
-                analyse.then(|| next.analyse(OWN_NAME.to_owned()));
+            Action::New { players, pace, variant, fen } => {
+                let seating = seated(players, pace)?;
+                self.begin(opening::new_game(start(&fen, &variant)?, seating))
+            }
+            Action::PlayOn { players, pace } => {
+                let next = opening::play_on(state, seated(players, pace)?)?;
                 self.begin(next)
             }
             Action::Enter { names, variant, fen } => {
-                let mut next = State::new(start(&fen, &variant)?, seating);
-                next.mark_entered(names.each_ref().map(String::as_str));
-                next.go_to_head();
-                self.begin(next)
+                self.begin(opening::entry(start(&fen, &variant)?, &names, usual))
+            }
+            Action::Study { variant, fen } => {
+                self.begin(opening::study(start(&fen, &variant)?, usual))
             }
             Action::Load { record, number } => match typed::pasted(&record, number, variant)? {
-                Pasted::Position(start) => {
-                    let mut next = State::new(Game::new(start), seating);
-                    (start.variant() == Variant::Modern).then(|| next.analyse(OWN_NAME.to_owned()));
-                    self.begin(next)
-                }
+                Pasted::Position(start) => self.begin(opening::study(start, usual)),
                 Pasted::Game(record, warnings) => {
-                    self.begin(loaded(&record, seating, registry))?;
+                    self.begin(opening::loaded(&record, usual))?;
                     self.doubts = warnings.iter().map(|warning| format!("{warning}.")).collect();
                     Ok(())
                 }
@@ -192,21 +206,4 @@ impl GameSession {
             _ => Ok(()),
         }
     }
-}
-
-/// A record goes on as it was played, unless that was over the board or on chess.com.
-fn loaded(record: &Record, usual: Seating, registry: &Registry) -> State {
-    let mut state = State::resume(record, Seating::of(record, usual.pace, registry));
-    let is_modern = record.game.start().variant() == Variant::Modern;
-    if record
-        .tags
-        .get(OVER_THE_BOARD.0)
-        .is_some_and(|mode| mode.eq_ignore_ascii_case(OVER_THE_BOARD.1))
-    {
-        (state.origin, state.seating) = (Origin::Entered, usual);
-    } else if is_modern && !state.seating.has_engine() && state.head().node != ROOT {
-        (state.origin, state.seating) = (Origin::Pasted, usual);
-    }
-    state.go_to_head();
-    state
 }

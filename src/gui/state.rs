@@ -1,32 +1,21 @@
-//! One game: its tree, its players, where it stands and where the person is looking.
+//! One game: its kind, its tree, its players, where it stands and where the person is looking.
 
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use super::cursor::Cursor;
-use super::seating::{Player, Seating};
+use super::kind::{GameKind, MODE_TAG, Mode, STUDY};
+use super::seating::{Seating, names_in};
 use super::tree::{NodeId, ROOT, Tree};
-use crate::game::{Dice, Game, Position, Roll, Seat};
+use crate::analysis::Review;
+use crate::game::{Dice, Game, Position, Rng, Roll, Seat, Turn};
 use crate::record::{Forfeit, Record, Tags};
 
-/// The tag of PGN for a game that was played over the board.
-pub const OVER_THE_BOARD: (&str, &str) = ("Mode", "OTB");
-
-/// Where the turns of the main line come from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Origin {
-    /// It is to be played here, and no turn has been yet.
-    Unplayed,
-    /// The board throws the dice, and the engines take their turns.
-    Played,
-    /// A person gives all dice and moves, and another turn in place of one corrects it.
-    Entered,
-    /// It came from chess.com. A person moves for all seats, and another turn is a side line.
-    Pasted,
-}
+/// The tags that hold only for the main line that a record came with.
+pub const END_TAGS: [&str; 5] = ["Result", "StatedTermination", "Luck", "PlyCount", "CurrentMove"];
 
 /// What a change may have to put back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Places {
     /// The end of the main line.
     pub head: Cursor,
@@ -34,43 +23,87 @@ pub struct Places {
     pub cursor: Option<Cursor>,
     /// The list shows the line through this node.
     pub line: NodeId,
+    /// While a correction is half done: the turns of former main lines that are still to follow the head.
+    pub waiting: Vec<NodeId>,
 }
 
+/// The end that a record's forfeit and [`END_TAGS`] speak of.
 #[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StatedEnd {
+    pub node: NodeId,
+    pub forfeit: Option<Forfeit>,
+}
+
+/// It has its own copy of the line, so it stays open whatever becomes of the tree.
+#[derive(Clone, Debug, PartialEq)]
+pub struct OpenReview {
+    pub game: Rc<Game>,
+    pub findings: Option<Rc<Review>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct State {
+    kind: GameKind,
     pub tree: Tree,
     pub tags: Tags,
-    pub forfeit: Option<(NodeId, Forfeit)>,
-    pub origin: Origin,
-    /// In a game that is not played here, those who would play the next.
+    pub stated_end: Option<StatedEnd>,
+    /// In a record or a study, those who would play the next game.
     pub seating: Seating,
     pub places: Places,
-    /// The engine that analyses. The game waits meanwhile.
+    /// Whether the person has asked to enter the turns of a record.
+    pub is_entering: bool,
+    /// The engine that analyses.
     pub analyst: Option<String>,
+    pub review: Option<OpenReview>,
+    /// In play, the dice that came after so many turns. They come again after Undo.
+    pub throws: BTreeMap<usize, Dice>,
 }
 
 impl State {
-    pub fn new(game: Game, seating: Seating) -> Self {
-        let mut record = Record::new(game);
-        seating.sign(&mut record.tags);
-        Self::resume(&record, seating)
-    }
-
-    /// A game that goes on from the end of a record.
-    pub fn resume(record: &Record, seating: Seating) -> Self {
+    /// It shows the end of the record's main line.
+    pub fn new(kind: GameKind, record: &Record, seating: Seating) -> Self {
         let mut tree = Tree::new(*record.game.start());
         let end = tree.graft(record);
         let is_forfeited = record.forfeit.is_some();
         let head = Cursor { is_forfeited, ..Cursor::new(&tree, end, record.pending) };
-        Self {
-            tags: record.tags.clone(),
-            forfeit: record.forfeit.clone().map(|forfeit| (end, forfeit)),
-            origin: if end == ROOT { Origin::Unplayed } else { Origin::Played },
-            places: Places { head, cursor: None, line: end },
-            analyst: None,
-            seating,
+        let states_end = is_forfeited || END_TAGS.iter().any(|tag| record.tags.get(tag).is_some());
+        let mut state = Self {
+            kind,
             tree,
+            tags: record.tags.clone(),
+            stated_end: states_end
+                .then(|| StatedEnd { node: end, forfeit: record.forfeit.clone() }),
+            seating,
+            places: Places { head, cursor: None, line: end, waiting: Vec::new() },
+            is_entering: false,
+            analyst: None,
+            review: None,
+            throws: BTreeMap::new(),
+        };
+        if kind == GameKind::Study {
+            // A record that has no room for the tag still opens.
+            state.tags.try_set(MODE_TAG, STUDY).ok();
         }
+        state.go_to_head();
+        state
+    }
+
+    pub fn kind(&self) -> GameKind {
+        self.kind
+    }
+
+    pub fn mode(&self) -> Mode {
+        match self.kind {
+            _ if self.analyst.is_some() || self.review.is_some() => Mode::Exploring,
+            GameKind::Play => Mode::Playing,
+            GameKind::Record if self.is_entering => Mode::Entering,
+            GameKind::Record | GameKind::Study => Mode::Exploring,
+        }
+    }
+
+    /// Otherwise a person moves for every seat, anywhere in the tree.
+    pub fn is_playing(&self) -> bool {
+        self.mode() == Mode::Playing
     }
 
     pub fn head(&self) -> &Cursor {
@@ -81,21 +114,17 @@ impl State {
         self.places.cursor.as_ref().unwrap_or(self.head())
     }
 
-    /// Whether the board throws the dice of the main line, and engines may play in it.
-    pub fn is_played(&self) -> bool {
-        matches!(self.origin, Origin::Unplayed | Origin::Played)
-    }
-
-    /// Whether a person moves for every seat, anywhere in the tree.
-    pub fn is_studying(&self) -> bool {
-        self.analyst.is_some() || !self.is_played()
-    }
-
     /// Whether a person decides the turn that is shown. In play, a forced pass plays itself.
     pub fn awaits_person(&self) -> bool {
         let is_theirs =
             self.seating.is_person(self.head().position.seat()) && !self.head().must_pass();
-        (self.is_studying() || is_theirs && self.places.cursor.is_none()) && !self.shown().is_over()
+        (!self.is_playing() || is_theirs && self.places.cursor.is_none()) && !self.shown().is_over()
+    }
+
+    /// Whether play goes on, and no person has another turn in it.
+    pub fn is_left_to_engines(&self) -> bool {
+        let plays = |seat| self.seating.is_person(seat) && self.head().position.is_playing(seat);
+        self.is_playing() && !self.head().is_over() && !Seat::ALL.into_iter().any(plays)
     }
 
     /// Whether nothing would be lost with it.
@@ -105,39 +134,28 @@ impl State {
         is_empty && root.position == Position::start(root.position.variant())
     }
 
-    pub fn players(&self) -> [Player; 4] {
-        let named = |seat: Seat| Player::person(self.tags.get(seat.name()).unwrap_or(seat.name()));
-        if self.is_played() { self.seating.players.clone() } else { Seat::ALL.map(named) }
+    /// Empty for a person who has given none.
+    pub fn names(&self) -> [String; 4] {
+        match self.kind {
+            GameKind::Play => self.seating.names(),
+            GameKind::Record | GameKind::Study => names_in(&self.tags),
+        }
     }
 
-    pub fn seat(&mut self, seating: Seating) {
-        seating.sign(&mut self.tags);
-        self.seating = seating;
-    }
-
-    /// Makes it a game that people played elsewhere.
-    pub fn mark_entered(&mut self, names: [&str; 4]) {
-        for (seat, name) in Seat::ALL.into_iter().zip(names) {
-            let name = if name.trim().is_empty() { seat.name() } else { name };
-            self.tags.set(seat.name(), &Player::person(name).name);
-        }
-        if self.origin != Origin::Pasted {
-            self.tags.set(OVER_THE_BOARD.0, OVER_THE_BOARD.1);
-            self.origin = Origin::Entered;
-        }
+    /// That of the main line.
+    pub fn forfeit(&self) -> Option<&Forfeit> {
+        self.stated_end.as_ref().filter(|end| end.node == self.head().node)?.forfeit.as_ref()
     }
 
     /// The whole tree.
     pub fn record(&self) -> Record {
         let head = self.head();
-        let forfeit =
-            self.forfeit.clone().filter(|_| head.is_forfeited).map(|(_, forfeit)| forfeit);
-        Record {
-            tags: self.tags.clone(),
-            pending: head.dice,
-            forfeit,
-            ..self.tree.record(head.node)
+        let mut tags = self.tags.clone();
+        if self.stated_end.as_ref().is_none_or(|end| end.node != head.node) {
+            END_TAGS.into_iter().for_each(|tag| tags.remove(tag));
         }
+        let forfeit = self.forfeit().cloned();
+        Record { tags, pending: head.dice, forfeit, ..self.tree.record(head.node) }
     }
 
     /// The nodes of the line that is shown, from the root.
@@ -163,7 +181,7 @@ impl State {
         }
         let next = self.line().get(ply + 1).copied();
         self.places.cursor = match next {
-            None if node == self.head().node => self.is_studying().then_some(*self.head()),
+            None if node == self.head().node => (!self.is_playing()).then_some(*self.head()),
             _ => Some(Cursor::new(&self.tree, node, next.and_then(|it| self.tree[it].played.dice))),
         };
     }
@@ -181,21 +199,50 @@ impl State {
 
     /// Ends the main line at another node.
     pub fn move_head(&mut self, node: NodeId, dice: Option<Dice>) {
-        let is_forfeited = self.forfeit.as_ref().is_some_and(|(at, _)| *at == node);
-        self.places.head = Cursor { is_forfeited, ..Cursor::new(&self.tree, node, dice) };
+        self.places.head = Cursor::new(&self.tree, node, dice);
+        self.places.head.is_forfeited = self.forfeit().is_some();
+        self.places.waiting.clear();
+    }
+
+    /// Turns analysis, the review or entering on or off. Play and entering go on from the end of the main line.
+    pub fn switch(&mut self, change: impl FnOnce(&mut Self)) {
+        let before = self.mode();
+        change(self);
+        match self.mode() {
+            Mode::Exploring => self.places.cursor = Some(*self.shown()),
+            mode if mode != before => self.go_to_head(),
+            _ => {}
+        }
     }
 
     /// Starts analysis at the place shown, or changes its engine.
-    pub fn analyse(&mut self, engine: String) {
-        (self.analyst, self.places.cursor) = (Some(engine), Some(*self.shown()));
+    pub fn analyse(&mut self, engine: &str) {
+        self.switch(|state| state.analyst = Some(engine.to_owned()));
     }
 
-    /// Returns to play, if the game is played here.
-    pub fn leave_analysis(&mut self) {
-        self.analyst = None;
-        if self.is_played() {
-            self.go_to_head();
+    /// In play, gives the seat to move its dice if it has none.
+    pub fn throw(&mut self, rng: &mut Rng) {
+        if self.kind != GameKind::Play {
+            return;
         }
+        let head = *self.head();
+        let ply = self.tree[head.node].ply;
+        if self.is_playing() && head.needs_dice() {
+            let earlier = self.throws.get(&ply).copied();
+            self.places.head.dice = earlier.or_else(|| rng.throw(head.position.variant()));
+        }
+        let turns = self.tree.ancestors(head.node).map(|node| &self.tree[node]);
+        self.throws.extend(turns.filter_map(|turn| turn.played.dice.map(|it| (turn.ply - 1, it))));
+        self.throws.extend(self.places.head.dice.map(|dice| (ply, dice)));
+    }
+
+    /// The turn that the main line has at the place shown, unless its dice or its first move differ.
+    pub fn played_here(&self) -> Option<Turn> {
+        let shown = self.shown();
+        let mut turns = self.tree.ancestors(self.head().node).map(|node| &self.tree[node]);
+        let played = turns.find(|turn| turn.parent == Some(shown.node))?.played;
+        let has_roll = played.dice.is_none_or(|dice| dice.roll() == shown.roll());
+        (has_roll && shown.completions().contains(&played.turn)).then_some(played.turn)
     }
 
     /// Whether the seat that made a node's turn could have made another.

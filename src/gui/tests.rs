@@ -69,12 +69,21 @@ fn load(gui: &mut Gui, record: &str) -> Vec<Effect> {
     act(gui, json!({"do": "load", "record": record, "number": 1}))
 }
 
+/// Loads a record, and plays on with the players that it names.
+fn play(gui: &mut Gui, record: &str) -> Vec<Effect> {
+    load(gui, record);
+    let players = json!(gui.view(0))["players"].take();
+    let mut effects = act(gui, json!({"do": "play-on", "players": players, "pace": 800}));
+    effects.retain(|effect| matches!(effect, Effect::Ask { .. }));
+    effects
+}
+
 #[test]
 fn an_engines_turn_is_played_when_its_time_has_come_and_is_saved() {
     let memory = Memory::default();
     let mut gui = open(&memory);
     let [Effect::Ask { job, post: 1, .. }] =
-        load(&mut gui, "[Blue \"Chaturaji level 3\"] 35:a2a3 55:")[..]
+        play(&mut gui, "[Blue \"Chaturaji level 3\"] 35:a2a3 55:")[..]
     else {
         panic!("Blue's engine is not asked");
     };
@@ -91,26 +100,46 @@ fn an_engines_turn_is_played_when_its_time_has_come_and_is_saved() {
 #[test]
 fn an_answer_to_a_job_that_was_dropped_is_not_played() {
     let (mut gui, record) = (open(&Memory::default()), "[Red \"Chaturaji level 3\"] 55:");
-    let [Effect::Ask { job, .. }] = load(&mut gui, record)[..] else { panic!("nobody is asked") };
-    load(&mut gui, record);
+    let [Effect::Ask { job, .. }] = play(&mut gui, record)[..] else { panic!("nobody is asked") };
+    play(&mut gui, record);
     gui.update(Event::News(job, News::Answer("a2a3".parse().unwrap())), Duration::ZERO).unwrap();
     assert_eq!(gui.timer(), None);
+}
+
+/// Runs a review on this thread, and gives its findings.
+fn review(gui: &mut Gui) -> Value {
+    let Some(Effect::Analyse { job, task }) = act(gui, json!({"do": "review"})).pop() else {
+        panic!("no review is asked for");
+    };
+    let news = Mutex::new(Vec::new());
+    task.run(&crate::eval::Model::embedded(), &Pool::default(), &|| false, &|item| {
+        news.lock().unwrap().push(item)
+    });
+    for item in news.into_inner().unwrap() {
+        gui.update(Event::News(job, item), Duration::ZERO).unwrap();
+    }
+    serde_json::from_str(&gui.answer(&Query::Review).unwrap()).unwrap()
 }
 
 #[test]
 fn a_review_runs_on_the_hosts_own_thread() {
     let mut gui = open(&Memory::default());
     load(&mut gui, "22:0000 55:");
-    let Some(Effect::Analyse { job, task }) = act(&mut gui, json!({"do": "review"})).pop() else {
-        panic!("no review is asked for");
-    };
-    let news = Mutex::new(Vec::new());
-    task.run(&Pool::default(), &|| false, &|item| news.lock().unwrap().push(item));
-    for item in news.into_inner().unwrap() {
-        gui.update(Event::News(job, item), Duration::ZERO).unwrap();
+    assert_eq!(review(&mut gui)["slips"][0]["class"], "blunder");
+}
+
+#[test]
+fn a_time_out_is_named_and_has_no_grade() {
+    for (word, shown, slips) in [("T", "out of time", 0), ("R", "R", 1)] {
+        let mut gui = open(&Memory::default());
+        load(&mut gui, &format!("1. e5-e6 .. {word} .. h10-h9"));
+        let findings = review(&mut gui);
+        let of_blue = findings["slips"].as_array().unwrap().iter().filter(|it| it["ply"] == 1);
+        assert_eq!(of_blue.count(), slips);
+        assert!(findings["chart"].as_str().unwrap().contains(&format!("Blue {shown}")));
+        let turn = &serde_json::to_value(gui.view(0)).unwrap()["list"]["turns"][1];
+        assert_eq!(turn["site"], shown);
+        assert_eq!(turn["exit"], if word == "R" { "resign" } else { shown });
+        assert_eq!(turn["events"][0]["text"].as_str().unwrap().contains("resigns"), word == "R");
     }
-    assert_eq!(
-        serde_json::from_str::<Value>(&gui.answer(&Query::Review).unwrap()).unwrap()["slips"][0]["class"],
-        "blunder"
-    );
 }

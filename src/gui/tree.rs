@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use crate::game::{Game, History, IllegalTurn, Played, Position, Roll, Turn};
-use crate::record::{Marks, Place, Record, SideTurn};
+use crate::record::{Marks, OUT_OF_TIME, Place, Record, SideTurn};
 
 /// It stays the same for as long as the game is open.
 pub type NodeId = usize;
@@ -48,6 +48,11 @@ impl Node {
     fn new(parent: Option<NodeId>, ply: usize, played: Played, position: Position) -> Self {
         let (marks, comment, children) = Default::default();
         Self { parent, ply, played, position, marks, comment, children, is_deleted: false }
+    }
+
+    /// Whether its turn is a resignation that the clock forced.
+    pub fn is_timeout(&self) -> bool {
+        self.played.turn == Turn::RESIGN && self.comment.starts_with(OUT_OF_TIME)
     }
 }
 
@@ -105,10 +110,30 @@ impl Tree {
         &self[self[id].parent.unwrap_or(ROOT)].position
     }
 
+    /// Those from the root to a node.
+    pub fn turns(&self, id: NodeId) -> Vec<Played> {
+        self.path(id)[1..].iter().map(|&id| self[id].played).collect()
+    }
+
+    /// The node that these turns lead to, or as many of them as the tree has.
+    pub fn find(&self, turns: &[Played]) -> NodeId {
+        // A record may have one turn twice in a place, with different comments.
+        let mut reached = vec![ROOT];
+        for &played in turns {
+            let children = reached.iter().flat_map(|&id| self.children(id));
+            let next: Vec<_> = children.filter(|&id| self[id].played == played).collect();
+            if next.is_empty() {
+                break;
+            }
+            reached = next;
+        }
+        reached[0]
+    }
+
     pub fn game(&self, id: NodeId) -> Game {
         let mut game = Game::new(self[ROOT].position);
-        for &id in &self.path(id)[1..] {
-            game.play(self[id].played).expect("every turn of a tree is legal");
+        for played in self.turns(id) {
+            game.play(played).expect("every turn of a tree is legal");
         }
         game
     }
@@ -180,9 +205,12 @@ impl Tree {
 
     /// All turns as a record without tags, whose main line ends at `end`.
     pub fn record(&self, end: NodeId) -> Record {
-        let (mut record, main) = (Record::new(self.game(end)), self.path(end));
+        let mut record = Record::new(self.game(end));
+        let main = self.path(end);
         let mut places = vec![Place::Main(0); self.size()];
-        for id in self.descendants(ROOT) {
+        // The main line comes first, as it does in a tree that is read from this record.
+        let sides = self.descendants(ROOT).filter(|&id| main.get(self[id].ply) != Some(&id));
+        for id in main.iter().copied().chain(sides) {
             let Node { parent, ply, played, marks, comment, .. } = &self[id];
             let (played, from) = (*played, places[parent.unwrap_or(ROOT)]);
             let side = |marks, comment| SideTurn { from, played, marks, comment };

@@ -5,6 +5,8 @@ pub mod board;
 #[cfg(feature = "tools")]
 pub mod client;
 #[cfg(feature = "tools")]
+mod content;
+#[cfg(feature = "tools")]
 pub mod files;
 #[cfg(feature = "tools")]
 pub mod interrupt;

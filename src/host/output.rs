@@ -1,28 +1,13 @@
 //! The one guard that every output of every command passes, so that none destroys a file.
 
-use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::{Handle, is_same_file};
-use serde::de::IgnoredAny;
 
+pub use super::content::Content;
 use super::files::{self, FileError, directory_of, is_dash};
-
-/// What an output holds, and so what may stand at its path beforehand. An empty file always may.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Content {
-    Json,
-    Page,
-    Log,
-    /// Records cannot be made again, so they take the place of nothing.
-    Records,
-    /// A file of this program that starts with these bytes.
-    Marked(&'static [u8]),
-    /// A file that is gone on with. The caller reads it through before adding to it.
-    Resumed,
-}
 
 /// An output that would cost the user a file.
 #[derive(Debug, thiserror::Error)]
@@ -35,49 +20,6 @@ pub enum OutputError {
     Occupied(PathBuf, Content),
     #[error(transparent)]
     File(#[from] FileError),
-}
-
-impl Content {
-    fn stranger(self) -> &'static str {
-        match self {
-            Self::Json => "something other than a result in JSON",
-            Self::Page => "something other than a web page",
-            Self::Log => "something other than the log of a match",
-            Self::Records => "records or other data",
-            Self::Marked(_) | Self::Resumed => "another kind of data than this command writes",
-        }
-    }
-
-    fn may_follow(self, mut old: File) -> io::Result<bool> {
-        const HEAD_BYTES: usize = 4096;
-        let mut head = Vec::new();
-        (&mut old).take(HEAD_BYTES as u64).read_to_end(&mut head)?;
-        let text = String::from_utf8_lossy(&head).trim_start().to_ascii_lowercase();
-        Ok(match self {
-            _ if text.is_empty() && head.len() < HEAD_BYTES => true,
-            Self::Json => {
-                let whole = BufReader::new(head.chain(old));
-                // The board's saved games are JSON too.
-                serde_json::from_reader::<_, BTreeMap<String, IgnoredAny>>(whole)
-                    .is_ok_and(|keys| !keys.contains_key("record"))
-            }
-            Self::Page => text.starts_with("<!doctype html") || text.starts_with("<html"),
-            Self::Log => text.lines().next().is_some_and(is_log_entry),
-            Self::Records => false,
-            Self::Marked(mark) => head.starts_with(mark),
-            Self::Resumed => true,
-        })
-    }
-}
-
-/// As in `0.000412 New#1 > uci`.
-fn is_log_entry(line: &str) -> bool {
-    let timed = line.split_once(' ').and_then(|(time, rest)| Some((time.split_once('.')?, rest)));
-    timed.is_some_and(|((seconds, micros), rest)| {
-        [seconds, micros].iter().all(|digits| digits.parse::<u64>().is_ok())
-            && micros.len() == 6
-            && [" > ", " < ", " ! "].iter().any(|mark| rest.contains(mark))
-    })
 }
 
 /// Knows the files of one call.
@@ -109,7 +51,9 @@ impl Guard {
             };
         }
         // A pipe or a device holds nothing to lose, and opening it may block or end it.
-        if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+        if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
+            || std::path::absolute(path).is_ok_and(|path| is_windows_device(&path))
+        {
             return Ok(target);
         }
         let file = follow_links(path).map_err(FileError::at(path))?;
@@ -140,6 +84,15 @@ impl Guard {
     ) -> Result<Option<Draft>, OutputError> {
         path.map(|path| Ok(self.admit(path, content)?.draft()?)).transpose()
     }
+}
+
+/// Whether an absolute path is a device or a pipe of Windows, which has no metadata for them. There
+/// the absolute form of `NUL` is `\\.\NUL`.
+fn is_windows_device(absolute: &Path) -> bool {
+    let name = absolute.to_str().and_then(|path| path.strip_prefix(r"\\.\"));
+    name.is_some_and(|name| {
+        name.split_once('\\').is_none_or(|(top, _)| top.eq_ignore_ascii_case("pipe"))
+    })
 }
 
 /// The place that a path leads to, whether or not a file is there yet.
@@ -180,15 +133,21 @@ impl Target {
         if !fits.map_err(FileError::at(&self.path))? {
             return Err(OutputError::Occupied(self.path.clone(), self.content));
         }
-        Ok(self.append().map(drop)?)
+        // On Windows a scanner that has the file open looks like a match, but soon lets go.
+        let is_held = |error: &FileError| cfg!(windows) && matches!(error, FileError::InUse(_));
+        Ok(files::patiently(is_held, || self.append()).map(drop)?)
     }
 
     /// Opens an output that grows as the work goes on. Several matches may share a log.
     pub fn append(&self) -> Result<File, FileError> {
         if self.is_stdout() {
             // Opened anew it would have a position of its own, and what is printed would overwrite it.
-            let shared = Handle::stdout().and_then(|stdout| stdout.as_file().try_clone());
-            return shared.map_err(FileError::at(&self.path));
+            #[cfg(unix)]
+            let shared = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
+            #[cfg(windows)]
+            let shared =
+                std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
+            return shared.map(File::from).map_err(FileError::at(&self.path));
         }
         files::claim(&self.path, self.content == Content::Log)
     }
@@ -213,7 +172,8 @@ impl Draft {
         &mut self,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), FileError> {
-        let (path, is_stdout) = (&self.target.path, self.target.is_stdout());
+        let path = &self.target.path;
+        let is_stdout = self.target.is_stdout();
         let attempt = || {
             let sink: Box<dyn Write> = match &mut self.sink {
                 Some(file) => Box::new(file),
@@ -224,6 +184,11 @@ impl Draft {
             write(&mut sink).and_then(|()| sink.flush())
         };
         attempt().map_err(FileError::at(path))
+    }
+
+    /// Whether it goes to a file, and not to stdout or a device.
+    pub fn is_file(&self) -> bool {
+        self.target.file.is_some()
     }
 
     /// The path, if finishing would replace an earlier output.
@@ -245,5 +210,20 @@ impl Draft {
     pub fn finish_with(mut self, bytes: impl AsRef<[u8]>) -> Result<(), OutputError> {
         self.write(|out| out.write_all(bytes.as_ref()))?;
         self.finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_devices_and_pipes_of_windows_are_no_files() {
+        for device in [r"\\.\NUL", r"\\.\nul", r"\\.\CON", r"\\.\pipe\results"] {
+            assert!(is_windows_device(device.as_ref()), "{device}");
+        }
+        for file in [r"\\.\C:\a.json", r"\\?\C:\NUL", r"\\server\NUL", r"C:\null", "/home/NUL"] {
+            assert!(!is_windows_device(file.as_ref()), "{file}");
+        }
     }
 }

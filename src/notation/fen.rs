@@ -10,6 +10,7 @@ use nom::{IResult, Parser};
 
 use super::fen4::{Fen4Error, is_fen4, parse_fen4};
 use super::names::{piece, seat, whole};
+use super::turn::DASHES;
 use super::{Quoted, counted};
 use crate::game::{
     Board, Family, Kind, KingsTaken, Piece, Position, SeatSet, Setup, SetupError, Square, Variant,
@@ -33,6 +34,12 @@ pub enum FenError {
     OtherPieces(&'static str, Variant),
     #[error("a FEN4 is a position of modern, and the variant is {0}; expected a position of {0}")]
     NotModern(Variant),
+    #[error("the position is one of {0}, and the variant is {1}")]
+    OtherVariant(Variant, Variant),
+    #[error(
+        "this is the address of a page, which is not fetched; copy the position itself from there"
+    )]
+    Address,
     #[error(transparent)]
     Fen4(#[from] Fen4Error),
     #[error(transparent)]
@@ -102,20 +109,63 @@ fn field<'a, T>(
     whole(parser, text).ok_or_else(|| FenError::Field { field, text: Quoted::new(text), expected })
 }
 
-/// The variant of a position for which none is given.
+/// Whether a word is the address of a web page.
+pub fn is_address(word: &str) -> bool {
+    ["https://", "http://", "www.", "chess.com/"].iter().any(|start| word.starts_with(start))
+}
+
+/// The position and the variant of a text such as `FEN ; variant cubic`.
+fn split_variant(text: &str) -> Option<(&str, Variant)> {
+    let (fen, operation) = text.split_once(';')?;
+    Some((fen, operation.trim().strip_prefix("variant ")?.parse().ok()?))
+}
+
+/// The variant that a position names, as a FEN4 does by its form.
+pub fn stated_variant(fen: &str) -> Option<Variant> {
+    split_variant(fen).map(|(_, variant)| variant).or(is_fen4(fen).then_some(Variant::Modern))
+}
+
+/// The variant of a position for which none is given: the `usual` one, unless it names another or has
+/// the pieces of another.
 pub fn variant_of(fen: &str, usual: Variant) -> Variant {
-    if is_fen4(fen) { Variant::Modern } else { usual }
+    let board = fen.split_whitespace().next().unwrap_or_default();
+    let fits = |variant: &Variant| parse_board(board, variant.rules().kinds).is_ok();
+    let by_pieces = || [usual, Variant::Modern, Variant::default()].into_iter().find(fits);
+    stated_variant(fen).or_else(by_pieces).unwrap_or(usual)
+}
+
+/// A position, which `Display` writes as a FEN, with its variant where it would be taken for another's.
+pub struct FenLine<'a>(pub &'a Position);
+
+impl fmt::Display for FenLine<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let fen = self.0.to_string();
+        match self.0.variant() {
+            variant if variant == variant_of(&fen, Variant::default()) => f.write_str(&fen),
+            variant => write!(f, "{fen} ; variant {variant}"),
+        }
+    }
 }
 
 /// A legal position of `variant`. The last four fields may be left off. In `modern` it may be a FEN4.
 pub fn parse_fen(text: &str, variant: Variant) -> Result<Position, FenError> {
+    Ok(parse_setup(text, variant)?.validate(variant)?)
+}
+
+/// The same, whether or not it is legal.
+pub fn parse_setup(text: &str, variant: Variant) -> Result<Setup, FenError> {
     let is_modern = variant.rules().family == Family::Modern;
+    let text = &text.replace(|it: char| !it.is_ascii() && DASHES.contains(it), "-")[..];
+    let text = match split_variant(text) {
+        Some((_, stated)) if stated != variant => {
+            return Err(FenError::OtherVariant(stated, variant));
+        }
+        Some((fen, _)) => fen,
+        None if is_address(text.trim_start()) => return Err(FenError::Address),
+        None => text,
+    };
     if is_fen4(text) {
-        return if is_modern {
-            Ok(parse_fen4(text)?.validate(variant)?)
-        } else {
-            Err(FenError::NotModern(variant))
-        };
+        return if is_modern { Ok(parse_fen4(text)?) } else { Err(FenError::NotModern(variant)) };
     }
     let mut fields = text.split_whitespace();
     let board = fields.next().ok_or(FenError::Missing("board"))?;
@@ -153,7 +203,7 @@ pub fn parse_fen(text: &str, variant: Variant) -> Result<Position, FenError> {
     };
     match fields.next() {
         Some(surplus) => Err(FenError::Surplus(Quoted::new(surplus))),
-        None => Ok(setup.validate(variant)?),
+        None => Ok(setup),
     }
 }
 
@@ -191,10 +241,16 @@ impl fmt::Display for KingsTaken {
     }
 }
 
-/// All six fields.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Setup { board, seat, points, kings_taken, out, quiet_turns, round } = self.setup();
+        self.setup().fmt(f)
+    }
+}
+
+/// All six fields.
+impl fmt::Display for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Setup { board, seat, points, kings_taken, out, quiet_turns, round } = *self;
         let out: Vec<_> = out.iter().map(|seat| seat.to_string()).collect();
         let fourth = if out.is_empty() { kings_taken.to_string() } else { out.join(",") };
         let [red, blue, yellow, green] = points;

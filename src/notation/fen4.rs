@@ -2,10 +2,13 @@
 
 use std::fmt;
 
-use super::names::{piece, seat, whole};
+use super::names::{kind_letter, piece, seat, whole};
 use super::site::{GRID, MARGIN};
+use super::turn::DASHES;
 use super::{Quoted, counted};
-use crate::game::{Board, Kind, KingsTaken, Piece, Position, Seat, SeatSet, Setup, Square};
+use crate::game::{
+    Board, Kind, KingsTaken, Piece, Position, Seat, SeatSet, Setup, Square, Variant,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fen4Error {
@@ -23,13 +26,19 @@ pub enum Fen4Error {
     OtherGame(String),
     #[error("the FEN4 has a dead piece of {}, whose king lives; expected a seat that is out", .0.name())]
     DeadWhileLiving(Seat),
+    #[error("the FEN4 has a dead {} of no colour, and no seat that is out can have had it", .0.name())]
+    Ownerless(Kind),
 }
+
+/// The settings between the braces that change no rule.
+const HARMLESS_SETTINGS: [&str; 8] =
+    ["dim", "boxOffset", "enPassant", "resigned", "flagged", "stalemated", "gameOver", "uniquify"];
 
 /// Whether a text is meant as a FEN4, which starts with a letter and a dash as no FEN does.
 pub fn is_fen4(text: &str) -> bool {
     let mut characters = text.trim_start_matches(is_ignored).chars();
     characters.next().is_some_and(|first| first.is_ascii_alphabetic())
-        && characters.next() == Some('-')
+        && characters.next().is_some_and(|second| DASHES.contains(second))
 }
 
 /// A FEN4 is one word, but may be broken over lines and copied with the quotes of its tag.
@@ -69,22 +78,33 @@ pub(super) fn parse_fen4(text: &str) -> Result<Setup, Fen4Error> {
     let points = field(rest, points, |text| four(text, |score| score.parse().ok()));
     let quiet_turns = field(rest, ("the quiet turns", "0 to 200"), |text| text.parse().ok());
     let [kingside, queenside] = castling;
-    let (castling, points, quiet_turns) = ([kingside?, queenside?], points?, quiet_turns?);
+    let castling = [kingside?, queenside?];
+    let points = points?;
+    let quiet_turns = quiet_turns?;
     let mut settings = "";
     if let Some(braced) = rest.strip_prefix('{') {
         (settings, *rest) = braced.split_once("}-").ok_or(Fen4Error::Missing("its rows"))?;
     }
-    let (board, dead) = rows(rest)?;
+    let Rows { mut board, dead, colourless } = rows(rest)?;
     if castling != [SeatSet::EMPTY; 2] {
         return Err(Fen4Error::OtherGame("castling".to_owned()));
     }
-    check_settings(settings)?;
+    let settings = setting_names(settings);
+    if let Some(name) = settings.iter().find(|name| !HARMLESS_SETTINGS.contains(&name.as_str())) {
+        return Err(Fen4Error::OtherGame(format!("the setting {}", Quoted::new(name))));
+    }
     for seat in dead.iter() {
         if !out.contains(seat) && board.has(seat, Kind::King) {
             return Err(Fen4Error::DeadWhileLiving(seat));
         }
         out.insert(seat);
     }
+    Seat::ALL.into_iter().filter(|&it| !board.has(it, Kind::King)).for_each(|it| out.insert(it));
+    give_owners(&mut board, out, colourless)?;
+    // When a game is over, the site need not pass the turn on to a living seat.
+    let is_over = settings.iter().any(|name| name == "gameOver");
+    let living = (0..4).map(|steps| seat.plus(steps)).find(|&it| !out.contains(it));
+    let seat = living.filter(|_| is_over).unwrap_or(seat);
     Ok(Setup {
         board,
         seat,
@@ -96,22 +116,76 @@ pub(super) fn parse_fen4(text: &str) -> Result<Setup, Fen4Error> {
     })
 }
 
-/// Refuses the settings between the braces that would change the rules.
-fn check_settings(settings: &str) -> Result<(), Fen4Error> {
-    const HARMLESS: [&str; 6] =
-        ["dim", "boxOffset", "enPassant", "resigned", "flagged", "stalemated"];
-    let heads = settings.rsplit_once(':').map_or("", |(heads, _)| heads).split(':');
-    let mut names =
-        heads.filter_map(|head| Some(head.rsplit(',').next()?.trim_matches(['\'', '‘', '’'])));
-    match names.find(|name| !name.is_empty() && !HARMLESS.contains(name)) {
-        Some(name) => Err(Fen4Error::OtherGame(format!("the setting {}", Quoted::new(name)))),
-        None => Ok(()),
+/// The names in a text such as `'dim':'8x8','enPassant':('','e6:e7','','')`.
+fn setting_names(settings: &str) -> Vec<String> {
+    let mut names = Vec::new();
+    let mut word = String::new();
+    let mut is_quoted = false;
+    for character in settings.chars() {
+        match character {
+            '\'' | '‘' | '’' => is_quoted = !is_quoted,
+            ':' if !is_quoted => names.push(std::mem::take(&mut word)),
+            ',' if !is_quoted => word.clear(),
+            _ => word.push(character),
+        }
+    }
+    names
+}
+
+/// Gives each dead piece of no colour to a seat that is out. The rules do not ask whose it was.
+fn give_owners(
+    board: &mut Board,
+    out: SeatSet,
+    mut pieces: Vec<(Square, Kind)>,
+) -> Result<(), Fen4Error> {
+    let start = *Position::start(Variant::Modern).board();
+    // Not every seat can take a king or a pawn, so they choose first.
+    pieces.sort_by_key(|&(_, kind)| (kind != Kind::King, kind != Kind::Pawn));
+    for (square, kind) in pieces {
+        let has_room = |&seat: &Seat| match kind {
+            Kind::King if board.has(seat, kind) => false,
+            Kind::Pawn if Board::far_edge(seat).contains(square) => false,
+            _ => board.army(seat).len() < start.army(seat).len(),
+        };
+        let owner = out.iter().filter(has_room).min_by_key(|&it| !start.army(it).contains(square));
+        board.put(square, Piece::new(owner.ok_or(Fen4Error::Ownerless(kind))?, kind));
+    }
+    Ok(())
+}
+
+/// What the rows of a FEN4 hold.
+struct Rows {
+    board: Board,
+    /// The seats that have a piece marked as dead.
+    dead: SeatSet,
+    /// Dead pieces that name no seat, which are not on the board yet.
+    colourless: Vec<(Square, Kind)>,
+}
+
+impl Rows {
+    fn put(&mut self, square: Square, cell: &str) -> Result<(), Fen4Error> {
+        let name = cell.strip_prefix('d').unwrap_or(cell);
+        let is_dead = name != cell;
+        let kind = Kind::MODERN.into_iter().find(|&it| name.chars().eq([kind_letter(it)]));
+        if let Some(kind) = kind.filter(|_| is_dead) {
+            self.colourless.push((square, kind));
+            return Ok(());
+        }
+        let piece = whole(|input| piece(Kind::MODERN, input), name);
+        let piece = piece.ok_or_else(|| Fen4Error::Field {
+            field: "a cell",
+            text: Quoted::new(cell),
+            expected: "x, a number, or a piece of Chaturaji, as in rK or dyB",
+        })?;
+        self.board.put(square, piece);
+        is_dead.then(|| self.dead.insert(piece.seat()));
+        Ok(())
     }
 }
 
-/// The board, and the seats that have a piece marked as dead.
-fn rows(text: &str) -> Result<(Board, SeatSet), Fen4Error> {
-    let (mut board, mut dead, count) = (Board::EMPTY, SeatSet::EMPTY, text.split('/').count());
+fn rows(text: &str) -> Result<Rows, Fen4Error> {
+    let mut rows = Rows { board: Board::EMPTY, dead: SeatSet::EMPTY, colourless: Vec::new() };
+    let count = text.split('/').count();
     if count != GRID {
         return Err(Fen4Error::RowCount(count));
     }
@@ -122,8 +196,8 @@ fn rows(text: &str) -> Result<(Board, SeatSet), Fen4Error> {
     for (row, cells) in text.split('/').enumerate() {
         let mut column = 0;
         for cell in cells.split(',') {
-            let (is_wall, gap) =
-                (cell.eq_ignore_ascii_case("x"), cell.parse::<u8>().ok().filter(|&gap| gap > 0));
+            let is_wall = cell.eq_ignore_ascii_case("x");
+            let gap = cell.parse::<u8>().ok().filter(|&gap| gap > 0);
             for _ in 0..gap.unwrap_or(1) {
                 let square = inside(column)
                     .zip(inside(GRID - 1 - row))
@@ -133,11 +207,7 @@ fn rows(text: &str) -> Result<(Board, SeatSet), Fen4Error> {
                     _ if column > GRID => {}
                     None if is_wall => {}
                     Some(_) if gap.is_some() => {}
-                    Some(square) if !is_wall => {
-                        let (piece, is_dead) = cell_piece(cell)?;
-                        board.put(square, piece);
-                        is_dead.then(|| dead.insert(piece.seat()));
-                    }
+                    Some(square) if !is_wall => rows.put(square, cell)?,
                     _ => return Err(other_board()),
                 }
             }
@@ -146,19 +216,7 @@ fn rows(text: &str) -> Result<(Board, SeatSet), Fen4Error> {
             return Err(Fen4Error::RowLength(row + 1, column));
         }
     }
-    Ok((board, dead))
-}
-
-fn cell_piece(cell: &str) -> Result<(Piece, bool), Fen4Error> {
-    let name = cell.strip_prefix('d').unwrap_or(cell);
-    let expected = "x, a number, or a piece of Chaturaji, as in rK or dyB";
-    let piece = whole(|input| piece(Kind::MODERN, input), name);
-    let piece = piece.ok_or_else(|| Fen4Error::Field {
-        field: "a cell",
-        text: Quoted::new(cell),
-        expected,
-    })?;
-    Ok((piece, name != cell))
+    Ok(rows)
 }
 
 /// A position of `modern`, which `Display` writes as a FEN4.
@@ -184,7 +242,8 @@ impl fmt::Display for Fen4<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Setup { seat, points, out, quiet_turns, .. } = self.0.setup();
         let out = Seat::ALL.map(|seat| if out.contains(seat) { "1" } else { "0" }).join(",");
-        let (seat, points) = (&seat.name()[..1], points.map(|score| score.to_string()).join(","));
+        let seat = &seat.name()[..1];
+        let points = points.map(|score| score.to_string()).join(",");
         let rows = (0..GRID).map(|row| self.row(row)).collect::<Vec<_>>().join("/");
         write!(
             f,

@@ -12,7 +12,7 @@ use nom::{IResult, Parser};
 use super::Quoted;
 use super::names::{kind_letter, whole};
 use super::turn::DASHES;
-use crate::game::{Kind, Move, Piece, Position, Square, Turn, Variant};
+use crate::game::{Kind, Move, Piece, Position, Roll, Square, Turn, Variant};
 
 /// The site's grid has this many lines, and so many of them lie before each edge of the board.
 pub(super) const GRID: usize = 14;
@@ -32,6 +32,10 @@ pub enum SiteError {
         "{0} is legal both in our squares and in those of chess.com; write ours with no dash, as in e5e6"
     )]
     Ambiguous(Quoted),
+    #[error(
+        "{0} is not a move between the squares d4 and k11; expected one such as e5-e6 or Ne4-f6"
+    )]
+    NotOnBoard(Quoted),
     #[error("{0} is illegal: {1}")]
     Illegal(Quoted, String),
 }
@@ -40,8 +44,12 @@ impl SiteError {
     /// Why the rules refuse the turn that a word stands for, without our names for its squares.
     pub fn illegal(word: &str, position: &Position, turn: Turn) -> Self {
         let cause = match turn.moves().next().and_then(|made| position.board().at(made.from)) {
+            _ if position.is_over() => "the game is over".to_owned(),
             Some(piece) if piece.seat() == position.seat() => {
                 format!("the {} cannot move there", piece.kind().name())
+            }
+            _ if turn == Turn::PASS => {
+                format!("{} has a move, and cannot pass", position.seat().name())
             }
             _ => format!("{} is to move, and that is another's piece", position.seat().name()),
         };
@@ -49,12 +57,27 @@ impl SiteError {
     }
 }
 
+/// How many files and ranks come before the first of the board, in the names that its players use.
+fn margin(variant: Variant) -> u8 {
+    if variant == Variant::Modern { MARGIN as u8 } else { 0 }
+}
+
+/// The letter that the players of a variant have for a file, which is counted from 0.
+pub fn file_name(variant: Variant, file: u8) -> char {
+    char::from(b'a' + margin(variant) + file)
+}
+
+/// The same for the number of a rank.
+pub fn rank_name(variant: Variant, rank: u8) -> u8 {
+    1 + margin(variant) + rank
+}
+
 struct SiteSquare(Square);
 
 impl fmt::Display for SiteSquare {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let margin = MARGIN as u8;
-        write!(f, "{}{}", char::from(b'a' + margin + self.0.file()), 1 + margin + self.0.rank())
+        let file = file_name(Variant::Modern, self.0.file());
+        write!(f, "{file}{}", rank_name(Variant::Modern, self.0.rank()))
     }
 }
 
@@ -104,19 +127,77 @@ pub fn parse_site_turn(word: &str, position: &Position) -> Result<Turn, SiteErro
     let ((mover, Some(from)), captures, (victim, Some(to)), None | Some('R')) = read else {
         return Err(SiteError::OtherGame(quoted()));
     };
-    let refuse = |square| {
-        let name = |piece: Piece| format!("{}'s {}", piece.seat().name(), piece.kind().name());
-        let found = position.board().at(square).map_or("nothing".to_owned(), name);
-        Err(SiteError::OtherPiece(quoted(), format!("{found} on {}", SiteSquare(square))))
-    };
-    let letter = |square| position.board().at(square).map(|piece| kind_letter(piece.kind()));
-    if letter(from) != mover.or(Some('P')) {
-        return refuse(from);
+    if letter_on(position, from) != mover.or(Some('P')) {
+        return Err(misfit(word, position, from));
     }
-    if captures != letter(to).is_some() || victim.is_some_and(|victim| Some(victim) != letter(to)) {
-        return refuse(to);
+    let prey = letter_on(position, to);
+    if captures != prey.is_some() || victim.is_some_and(|victim| Some(victim) != prey) {
+        return Err(misfit(word, position, to));
     }
     Ok(Turn::single(Move { from, to }))
+}
+
+/// The same for a turn that a person types, who may leave out the letters and the dash, as in `e4f6`.
+pub fn parse_typed_turn(word: &str, position: &Position) -> Result<Turn, SiteError> {
+    if matches!(word, "R" | "T") || word.eq_ignore_ascii_case("resign") {
+        return Ok(Turn::RESIGN);
+    }
+    let loose = |input| {
+        let joint = opt(alt((one_of("x×"), one_of(DASHES))));
+        let signs = take_while(|sign| matches!(sign, '=' | 'R' | '+' | '#'));
+        (placed, joint, placed, signs).map(|(from, _, to, _)| (from, to)).parse(input)
+    };
+    let Some(((mover, Some(from)), (victim, Some(to)))) = whole(loose, word) else {
+        return Err(SiteError::NotOnBoard(Quoted::new(word)));
+    };
+    let piece = letter_on(position, from);
+    if piece.is_none() || mover.is_some() && mover != piece {
+        return Err(misfit(word, position, from));
+    }
+    if victim.is_some() && victim != letter_on(position, to) {
+        return Err(misfit(word, position, to));
+    }
+    Ok(Turn::single(Move { from, to }))
+}
+
+fn letter_on(position: &Position, square: Square) -> Option<char> {
+    position.board().at(square).map(|piece| kind_letter(piece.kind()))
+}
+
+/// The error for a word that takes something else to stand on a square.
+fn misfit(word: &str, position: &Position, square: Square) -> SiteError {
+    let name = |piece: Piece| format!("{}'s {}", piece.seat().name(), piece.kind().name());
+    let found = position.board().at(square).map_or("nothing".to_owned(), name);
+    SiteError::OtherPiece(Quoted::new(word), format!("{found} on {}", SiteSquare(square)))
+}
+
+/// Whose names for the squares the moves of a game have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Squares {
+    /// In `modern`, whichever make a move legal.
+    Either,
+    /// Ours, unless only the site's make a move legal.
+    Ours,
+    Site,
+}
+
+impl Squares {
+    /// Whether a word is to be read by [`parse_site_turn`].
+    pub fn are_the_sites(self, word: &str, position: &Position) -> Result<bool, SiteError> {
+        if self == Self::Site {
+            return Ok(is_site_move(word) || word.parse::<Turn>().is_err());
+        }
+        if position.variant() != Variant::Modern || !is_on_site_board(word) {
+            return Ok(false);
+        }
+        let is_legal =
+            |turn: Option<Turn>| turn.is_some_and(|it| position.play(Roll::FREE, it).is_ok());
+        match (is_legal(word.parse().ok()), is_legal(parse_site_turn(word, position).ok())) {
+            (true, true) if self == Self::Either => Err(SiteError::Ambiguous(Quoted::new(word))),
+            (false, false) => Ok(self == Self::Either),
+            (is_ours, _) => Ok(!is_ours),
+        }
+    }
 }
 
 /// A legal turn of a position of `modern`, which `Display` writes as the site does.
@@ -128,7 +209,8 @@ impl fmt::Display for SiteTurn<'_> {
         let Some(made) = turn.moves().next() else {
             return f.write_str(if turn == Turn::RESIGN { "R" } else { "pass" });
         };
-        let (board, next) = (position.board(), position.after(turn));
+        let board = position.board();
+        let next = position.after(turn);
         let placed = |f: &mut fmt::Formatter<'_>, square| {
             let named = board.at(square).map(Piece::kind).filter(|&kind| kind != Kind::Pawn);
             named.into_iter().try_for_each(|kind| f.write_char(kind_letter(kind)))?;
@@ -142,6 +224,18 @@ impl fmt::Display for SiteTurn<'_> {
         let checks = landed.map_or(0, |piece| next.checked_kings(made, piece).len());
         f.write_str(&"+".repeat(checks))?;
         f.write_str(if next.out() == position.out() { "" } else { "#" })
+    }
+}
+
+/// A legal turn within a sentence.
+pub fn said(position: &Position, turn: Turn) -> String {
+    match turn {
+        Turn::PASS => "a pass".to_owned(),
+        Turn::RESIGN => "resigning".to_owned(),
+        _ if position.variant() == Variant::Modern => spoken(position, turn),
+        _ => {
+            Vec::from_iter(turn.moves().map(|made| format!("{}–{}", made.from, made.to))).join(" ")
+        }
     }
 }
 

@@ -34,3 +34,14 @@ impl fmt::Display for Quoted {
         write!(f, "'{}'", self.0)
     }
 }
+
+/// Whether a character, such as U+202E, is not seen itself and sets the direction of the text after it.
+pub fn is_override(character: char) -> bool {
+    matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The characters of a name as it is kept and shown: none of them acts on the text round it.
+pub fn one_line(text: &str) -> impl Iterator<Item = char> {
+    let is_break = |it: char| it.is_control() || matches!(it, '\u{2028}' | '\u{2029}');
+    text.chars().filter(|&it| !is_override(it)).map(move |it| if is_break(it) { ' ' } else { it })
+}

@@ -111,6 +111,7 @@ fn info_string(input: &str) -> IResult<&str, Reply> {
     let forecast = preceded(keyword("forecast"), (parsed, figures));
     alt((
         forecast.map(|(multipv, figures)| Reply::Forecast { multipv, figures }),
+        preceded(keyword("exact"), terminated(parsed, eof)).map(Reply::Exact),
         preceded(keyword("error"), text).map(Reply::Error),
         text.map(Reply::Remark),
     ))

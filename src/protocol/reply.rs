@@ -21,6 +21,8 @@ pub enum Reply {
         multipv: usize,
         figures: Figures,
     },
+    /// `info string exact`: the next line with this `multipv` is that of perfect play.
+    Exact(usize),
     /// `info string error`
     Error(String),
     /// Any other `info string`.
@@ -139,6 +141,7 @@ impl Display for Reply {
             Self::Forecast { multipv, figures } => {
                 write!(f, "info string forecast {multipv} {figures}")
             }
+            Self::Exact(multipv) => write!(f, "info string exact {multipv}"),
             Self::Error(cause) => write!(f, "info string error {cause}"),
             Self::Remark(text) => write!(f, "info string {text}"),
             Self::BestMove(turn) => write!(f, "bestmove {turn}"),

@@ -1,58 +1,73 @@
 //! A record in the making: what each token means, checked against the rules as it comes.
 
-use super::entry::{OUT_OF_TIME, Record, words};
+use super::entry::{Record, words};
 use super::error::{Doubt, Flaw, Located};
-use super::header::Header;
+use super::header::{FirstWord, Header, Start};
+use super::leftover::Leftover;
 use super::limits::{MOST_COMMENT_BYTES, MOST_WARNINGS};
-use super::lines::Lines;
-use super::marks::{glyph, split_suffix};
+use super::marks::{Signs, split_signs};
 use super::token::{Spacing, Token};
+use super::turns::Turns;
 use super::word::{has_moves, split_number, turns};
-use crate::game::{Dice, IllegalTurn, Played, Position, Roll, Turn, Variant};
-use crate::notation::{
-    Quoted, SiteError, check_letters, is_on_site_board, is_site_move, parse_dice, parse_played,
-    parse_site_turn,
-};
+use crate::game::{Dice, Game, Position, Roll, Turn, Variant};
+use crate::notation::{Quoted, Squares, parse_dice, parse_played};
 
 pub(super) struct Builder<'a> {
     pub header: Header,
-    lines: Lines,
+    turns: Turns,
     /// Whether the start has been set from the tags, which the first turn does.
     started: bool,
     is_pgn4: bool,
+    /// Whether it is read as the game with dice only by a name that `modern` has too.
+    may_be_modern: bool,
     /// Whether it has neither tags nor numbers, which would show where a game starts.
     is_bare: bool,
-    /// A roll that waits for its turn.
-    pending: Option<Dice>,
-    /// The last number of a round, and that as dice if it is out of step and its turn is still to come.
-    number: (u32, Option<Dice>),
+    /// Whether what cannot be read refuses the game, wherever it stands.
+    is_strict: bool,
+    leftover: Option<Leftover>,
+    /// The last number of a round.
+    number: u32,
+    /// That as dice, if it is out of step and its turn is still to come.
+    number_as_dice: Option<Dice>,
     comment_bytes: usize,
     doubts: &'a mut Vec<(u64, Doubt)>,
 }
 
 impl<'a> Builder<'a> {
     /// For a game that is of the `usual` variant unless it says otherwise.
-    pub fn new(usual: Variant, doubts: &'a mut Vec<(u64, Doubt)>) -> Self {
+    pub fn new(usual: Variant, is_strict: bool, doubts: &'a mut Vec<(u64, Doubt)>) -> Self {
         Self {
             header: Header::default(),
-            lines: Lines::new(Position::start(usual)),
+            turns: Turns::new(Position::start(usual), Squares::Either),
             started: false,
             is_pgn4: false,
+            may_be_modern: false,
             is_bare: true,
-            pending: None,
-            number: (0, None),
+            is_strict,
+            leftover: None,
+            number: 0,
+            number_as_dice: None,
             comment_bytes: 0,
             doubts,
         }
     }
 
+    fn game(&self) -> &Game {
+        &self.turns.lines.record.game
+    }
+
+    fn position(&self) -> &Position {
+        self.turns.lines.position()
+    }
+
     /// Whether a word starts another game, though nothing has ended this one.
     pub fn is_next_game(&self, word: &str, spacing: Spacing) -> bool {
-        let game = &self.lines.record.game;
+        let game = self.game();
+        let is_later = game.position().round() > game.start().round() || game.position().is_over();
         split_number(word).0 == Some("1")
-            && self.lines.open_since().is_none()
+            && self.turns.lines.open_since().is_none()
             && !game.turns().is_empty()
-            && (self.is_pgn4 || spacing.after_gap || game.position().round() > game.start().round())
+            && (self.is_pgn4 || spacing.after_gap || is_later)
     }
 
     pub fn take(&mut self, line: u64, token: Token, spacing: Spacing) -> Result<(), Located> {
@@ -60,6 +75,18 @@ impl<'a> Builder<'a> {
         match token {
             Token::Tag(tag) => {
                 tag.map_err(located).and_then(|(name, value)| self.header.add(line, name, value))
+            }
+            Token::End(None) => Ok(()),
+            Token::End(Some(_)) if self.header.has("Result") => Ok(()),
+            Token::End(Some(result)) => self.header.add(line, "Result".to_owned(), result),
+            Token::Word(word) => self.word(line, &word, spacing),
+            // It may have swallowed the turns of this game or of later ones.
+            Token::OpenComment(text) if words(&text).any(has_moves) => {
+                Err((line, Flaw::OpenComment))
+            }
+            _ if self.leftover.is_some() => Ok(()),
+            Token::OpenComment(text) => {
+                self.leave_out(line, &format!("{{{}", text.trim_end()), Flaw::OpenComment)
             }
             Token::Comment(text) => {
                 let hidden =
@@ -69,23 +96,18 @@ impl<'a> Builder<'a> {
             }
             Token::RestOfLine(text) => {
                 let hidden = words(&text).next().filter(|word| self.started && has_moves(word));
-                self.doubt(
-                    line,
-                    hidden
-                        .map(|word| Doubt::TurnInComment(Quoted::new(word.trim_end_matches(';')))),
-                );
+                let hidden = hidden.map(|word| Quoted::new(word.trim_end_matches(';')));
+                self.doubt(line, hidden.map(Doubt::TurnInComment));
                 self.comment(&text).map_err(located)
             }
-            Token::OpenComment => Err((line, Flaw::OpenComment)),
             Token::Open => {
-                self.start(false)?;
-                self.check_no_roll().map_err(located).and_then(|()| self.lines.open(line))
+                self.start(line, FirstWord::Plain)?;
+                self.check_no_roll().map_err(located).and_then(|()| self.turns.lines.open(line))
             }
-            Token::Close => self.check_no_roll().and_then(|()| self.lines.close()).map_err(located),
-            Token::Word(word) => self.word(line, &word, spacing),
-            Token::End(None) => Ok(()),
-            Token::End(Some(_)) if self.header.has("Result") => Ok(()),
-            Token::End(Some(result)) => self.header.add(line, "Result".to_owned(), result),
+            Token::Close => {
+                self.check_no_roll().map_err(located)?;
+                self.turns.lines.close().or_else(|flaw| self.leave_out(line, ")", flaw))
+            }
         }
     }
 
@@ -95,8 +117,17 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// Sets aside a word that cannot be read and all after it, if that may be the end of the game.
+    fn leave_out(&mut self, line: u64, word: &str, flaw: Flaw) -> Result<(), Located> {
+        if self.is_strict {
+            return Err((line, flaw));
+        }
+        self.leftover = Some(Leftover::start(self.game(), line, word, flaw)?);
+        Ok(())
+    }
+
     fn check_no_roll(&self) -> Result<(), Flaw> {
-        self.pending.map_or(Ok(()), |dice| Err(Flaw::LoneRoll(dice)))
+        self.turns.pending.map_or(Ok(()), |dice| Err(Flaw::LoneRoll(dice)))
     }
 
     pub fn comment(&mut self, text: &str) -> Result<(), Flaw> {
@@ -104,13 +135,13 @@ impl<'a> Builder<'a> {
         if self.comment_bytes > MOST_COMMENT_BYTES {
             return Err(Flaw::LongComments);
         }
-        self.lines.comment(text);
+        self.turns.lines.comment(text);
         Ok(())
     }
 
     fn word(&mut self, line: u64, word: &str, spacing: Spacing) -> Result<(), Located> {
         // A number needs no dot, but one that is out of step may then be dice.
-        if word.parse() == Ok(self.lines.position().round()) {
+        if word.parse() == Ok(self.position().round()) {
             return Ok(());
         }
         let (number, rest) = split_number(word);
@@ -118,121 +149,111 @@ impl<'a> Builder<'a> {
         if let Some(number) = number {
             self.note_number(number);
         }
-        let dotted = spacing.before_dots || rest.contains(['.', '…']);
+        let is_dotted = spacing.before_dots || rest.contains(['.', '…']);
         for word in turns(rest) {
-            self.start(is_on_site_board(word) || dotted && is_site_move(word))?;
-            let game = &self.lines.record.game;
-            let may_start = self.is_bare
-                && spacing.after_gap
-                && !game.turns().is_empty()
-                && parse_played(word, game.start().variant()).is_ok_and(|it| {
-                    it.turn != Turn::PASS && game.start().play(Roll::FREE, it.turn).is_ok()
-                });
-            self.doubt(line, may_start.then(|| Doubt::Joined(Quoted::new(word))));
-            let variant = self.lines.position().variant();
-            let dice = self.number.1.take().filter(|it| Dice::new(it.faces(), variant).is_ok());
-            self.doubt(line, dice.filter(|_| !word.contains(':')).map(Doubt::DiceAsNumber));
-            self.marked_turn(word).map_err(|flaw| (line, flaw))?;
+            if let Some(leftover) = self.leftover.take() {
+                self.leftover = Some(leftover.add(self.game(), word)?);
+                continue;
+            }
+            // While all seats live, a lone `#` holds no place, and may start a remark.
+            let is_remark = word == "#" && self.position().out().len() == 0;
+            let (turn, signs) = if is_remark { (word, "") } else { split_signs(word) };
+            if !turn.is_empty() {
+                self.start(line, FirstWord::of(turn, is_dotted))?;
+                self.doubt_turn(line, turn, spacing);
+                if let Err(flaw) = self.turns.read(turn) {
+                    self.leave_out(line, word, flaw)?;
+                    continue;
+                }
+            } else if signs == "#" {
+                self.turns.skip_seat();
+            }
+            match self.mark(word, signs) {
+                Err(flaw) if self.is_strict => return Err((line, flaw)),
+                marked => self.doubt(line, marked.err().map(Doubt::Mark)),
+            }
+        }
+        if word == ".." && std::mem::take(&mut self.may_be_modern) {
+            let has_no_dice = self.game().turns().iter().all(|played| played.dice.is_none());
+            self.doubt(line, has_no_dice.then_some(Doubt::TakenWithDice));
         }
         Ok(())
     }
 
     fn note_number(&mut self, digits: &str) {
-        let (number, last) = (digits.parse().unwrap_or(0), self.number.0);
-        let is_in_step = number == self.lines.position().round() || number.wrapping_sub(last) <= 1;
+        let number = digits.parse().unwrap_or(0);
+        let last = std::mem::replace(&mut self.number, number);
+        let is_in_step = number == self.position().round() || number.wrapping_sub(last) <= 1;
         // The tags may yet give the start another round.
         let may_be_first = !self.started && self.header.has("FEN");
-        self.number = (
-            number,
-            parse_dice(digits, Variant::Cubic).ok().filter(|_| !is_in_step && !may_be_first),
-        );
+        self.number_as_dice =
+            parse_dice(digits, Variant::Cubic).ok().filter(|_| !is_in_step && !may_be_first);
     }
 
-    fn marked_turn(&mut self, word: &str) -> Result<(), Flaw> {
-        let (turn, glyph) =
-            glyph(word).map_or_else(|| split_suffix(word), |glyph| ("", Some(glyph)));
-        match turn {
-            "" => {}
-            _ if self.lines.is_full() => return Err(Flaw::ManySideTurns),
-            _ if self.is_site_turn(turn)? => self.site_turn(turn)?,
-            _ => self.turn(turn)?,
-        }
-        if let Some(glyph) = glyph {
-            self.lines.marks().ok_or_else(|| Flaw::StrayMark(Quoted::new(word)))?.add(glyph);
-        }
-        Ok(())
+    /// Notes what else may have been meant by a turn that is about to be played.
+    fn doubt_turn(&mut self, line: u64, word: &str, spacing: Spacing) {
+        let game = self.game();
+        let may_start = self.is_bare
+            && spacing.after_gap
+            && !game.turns().is_empty()
+            && !game.position().is_over()
+            && parse_played(word, game.start().variant()).is_ok_and(|it| {
+                it.turn != Turn::PASS && game.start().play(Roll::FREE, it.turn).is_ok()
+            });
+        self.doubt(line, may_start.then(|| Doubt::Joined(Quoted::new(word))));
+        let variant = self.position().variant();
+        let dice = self.number_as_dice.take().filter(|it| Dice::new(it.faces(), variant).is_ok());
+        self.doubt(line, dice.filter(|_| !word.contains(':')).map(Doubt::DiceAsNumber));
     }
 
-    /// Our own records of `modern` may have either notation.
-    fn is_site_turn(&self, word: &str) -> Result<bool, Flaw> {
-        let position = self.lines.position();
-        if self.is_pgn4 {
-            return Ok(is_site_move(word) || word.parse::<Turn>().is_err());
-        }
-        if position.variant() != Variant::Modern || !is_on_site_board(word) {
-            return Ok(false);
-        }
-        let is_legal =
-            |turn: Option<Turn>| turn.is_some_and(|it| position.play(Roll::FREE, it).is_ok());
-        match (is_legal(word.parse().ok()), is_legal(parse_site_turn(word, position).ok())) {
-            (true, true) => Err(SiteError::Ambiguous(Quoted::new(word)).into()),
-            (is_ours, _) => Ok(!is_ours),
+    /// Gives the last turn the signs that end a word.
+    fn mark(&mut self, word: &str, signs: &str) -> Result<(), Flaw> {
+        match Signs::of(signs) {
+            Signs::Idle => Ok(()),
+            Signs::Unknown => Err(Flaw::UnknownMark(Quoted::new(word))),
+            Signs::Glyph(glyph) => {
+                let marks = self.turns.lines.marks();
+                marks.map(|it| it.add(glyph)).ok_or_else(|| Flaw::StrayMark(Quoted::new(word)))
+            }
         }
     }
 
-    fn site_turn(&mut self, word: &str) -> Result<(), Flaw> {
-        // The site has no word for a forced pass.
-        while is_site_move(word) && self.lines.position().begin(Roll::FREE).check_end().is_ok() {
-            self.lines.play(Played { dice: None, turn: Turn::PASS }).expect("the pass is allowed");
+    fn start(&mut self, line: u64, first: FirstWord) -> Result<(), Located> {
+        if std::mem::replace(&mut self.started, true) {
+            return Ok(());
         }
-        let position = *self.lines.position();
-        if position.is_over() {
-            return Err(Flaw::Illegal(Quoted::new(word), IllegalTurn::GameOver));
-        }
-        let turn = parse_site_turn(word, &position)?;
-        self.lines
-            .play(Played { dice: None, turn })
-            .map_err(|_| SiteError::illegal(word, &position, turn))?;
-        if turn == Turn::RESIGN && word.starts_with('T') {
-            self.lines.comment(OUT_OF_TIME);
-        }
-        Ok(())
-    }
-
-    fn turn(&mut self, word: &str) -> Result<(), Flaw> {
-        let position = *self.lines.position();
-        let illegal = |cause| Flaw::Illegal(Quoted::new(word), cause);
-        if self.pending.is_some() && word.contains(':') {
-            return Err(Flaw::UnplayedRoll(Quoted::new(word)));
-        }
-        if let Some(dice) = word.strip_suffix(':') {
-            self.pending = Some(parse_dice(dice, position.variant())?);
-            return if position.is_over() { Err(illegal(IllegalTurn::GameOver)) } else { Ok(()) };
-        }
-        let played = parse_played(word, position.variant())?;
-        self.lines
-            .play(Played { dice: played.dice.or(self.pending.take()), ..played })
-            .map_err(illegal)?;
-        Ok(check_letters(word, &position)?)
-    }
-
-    fn start(&mut self, looks_like_pgn4: bool) -> Result<(), Located> {
-        if !std::mem::replace(&mut self.started, true) {
-            let (start, is_pgn4) =
-                self.header.start(looks_like_pgn4, self.lines.position().variant())?;
-            let comments = std::mem::take(&mut self.lines.record.comments);
-            (self.lines, self.is_pgn4) = (Lines::new(start), is_pgn4);
-            self.lines.record.comments = comments;
-        }
+        let Start { position, squares, is_pgn4, is_in_doubt } =
+            self.header.start(first, self.position().variant())?;
+        let comments = std::mem::take(&mut self.turns.lines.record.comments);
+        self.turns = Turns::new(position, squares);
+        self.turns.lines.record.comments = comments;
+        self.is_pgn4 = is_pgn4;
+        self.may_be_modern = is_in_doubt && !is_pgn4;
+        self.doubt(line, (is_in_doubt && is_pgn4).then_some(Doubt::TakenAsModern));
         Ok(())
     }
 
     pub fn finish(mut self) -> Result<Record, Located> {
-        self.start(false)?;
-        if let Some(line) = self.lines.open_since() {
+        self.start(1, FirstWord::Plain)?;
+        let Turns { lines, pending, .. } = self.turns;
+        let open_since = lines.open_since();
+        if let Some(line) = open_since.filter(|_| self.leftover.is_none()) {
             return Err((line, Flaw::OpenSideLine));
         }
-        let mut record = Record { pending: self.pending, ..self.lines.record };
-        self.header.finish(&mut record).map(|()| record)
+        let mut record =
+            Record { pending: pending.filter(|_| open_since.is_none()), ..lines.record };
+        match (self.header.finish(&mut record), self.leftover) {
+            // The tags show that the game goes on, so the word was a turn of it.
+            (Err((_, Flaw::Disagrees { .. })), Some(left)) if !record.game.position().is_over() => {
+                Err(left.into_flaw())
+            }
+            (Ok(()), Some(left)) => {
+                // This one is always told.
+                self.doubts.truncate(MOST_WARNINGS - 1);
+                self.doubts.push(left.into_doubt(&record.game, open_since.is_some()));
+                Ok(record)
+            }
+            (checked, _) => checked.map(|()| record),
+        }
     }
 }

@@ -6,9 +6,13 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use super::limits::MOST_COMMENT_BYTES;
 use super::{Flaw, Marks, Tags};
 use crate::game::{Dice, Game, Played, Seat, Turn};
+use crate::notation::one_line;
 
 /// Starts the comment on a resignation that the clock forced.
 pub const OUT_OF_TIME: &str = "out of time";
+
+/// The name that the board of 0.1.0 wrote for a person who had given none.
+pub const UNNAMED_GUEST: &str = "Guest";
 
 /// Our own `Termination` follows from the game, so the words of others are kept under this name.
 pub(super) const STATED_TERMINATION: &str = "StatedTermination";
@@ -147,7 +151,7 @@ impl Record {
 
     /// Adds to the comment that follows the first `turns` turns.
     pub fn comment(&mut self, turns: usize, text: &str) {
-        if words(text).next().is_some() {
+        if one_line(text).any(|it| !it.is_whitespace()) {
             add_words(self.comments.entry(turns).or_default(), text);
         }
     }
@@ -155,7 +159,7 @@ impl Record {
 
 /// Adds to a comment, in the form in which it is read back.
 pub fn add_words(comment: &mut String, text: &str) {
-    for word in words(text) {
+    for word in words(&String::from_iter(one_line(text))) {
         comment.extend((!comment.is_empty()).then_some(' '));
         comment.push_str(word);
     }

@@ -1,21 +1,38 @@
 //! What can be wrong with a record, and where.
 
-use std::io;
+use std::{fmt, io};
 
+use super::foreign::Foreign;
 use super::limits::{
     MOST_COMMENT_BYTES, MOST_GAME_BYTES, MOST_SIDE_TURNS, MOST_TAG_BYTES, MOST_TAGS,
 };
-use crate::game::{Dice, IllegalTurn};
-use crate::notation::{FenError, Quoted, SiteError, TurnError, UnknownName};
+use crate::game::{Dice, Ending, IllegalTurn};
+use crate::notation::{FenError, Quoted, SiteError, TurnError, UnknownName, counted};
 
 #[derive(Debug, thiserror::Error)]
-#[error("{file}, line {line}, game {game}: {flaw}")]
 pub struct RecordError {
     pub file: String,
     /// From 1, like `game`.
     pub line: u64,
     pub game: u64,
     pub flaw: Flaw,
+}
+
+impl RecordError {
+    /// Whether the file is of another kind, so that this is its only error.
+    pub fn is_foreign(&self) -> bool {
+        matches!(self.flaw, Flaw::Foreign(_))
+    }
+}
+
+impl fmt::Display for RecordError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { file, line, game, flaw } = self;
+        match self.is_foreign() {
+            true => write!(f, "{file}: {flaw}"),
+            false => write!(f, "{file}, line {line}, game {game}: {flaw}"),
+        }
+    }
 }
 
 /// Bytes that are not text.
@@ -36,6 +53,10 @@ pub enum Flaw {
         "the text has zero bytes, as UTF-16 without a byte-order mark has; save the file as UTF-8"
     )]
     Nul,
+    #[error(transparent)]
+    Foreign(Foreign),
+    #[error("a position stands above the turns; put it in a tag, as in [FEN \"…\"]")]
+    PositionAsTitle,
     #[error("no game ends within {} MiB, so the rest of the file is not read", MOST_GAME_BYTES >> 20)]
     Endless,
     #[error("{0} is not a whole tag; expected one such as [Red \"Name\"]")]
@@ -70,6 +91,10 @@ pub enum Flaw {
     ManySideTurns,
     #[error("{0} follows no turn, and so marks none")]
     StrayMark(Quoted),
+    #[error("{0} has a mark that is not known")]
+    UnknownMark(Quoted),
+    #[error("{0} is chess.com's word for {1}, which our rules do not find here")]
+    SiteEnding(Quoted, &'static str),
     #[error("the roll {0} has no turn; expected one, or 0000 for a pass")]
     LoneRoll(Dice),
     #[error(transparent)]
@@ -84,7 +109,7 @@ pub enum Flaw {
     UnplayedRoll(Quoted),
 }
 
-/// Text that has been read one way, and may have been meant another.
+/// Text that has been left out, or read one way when it may have been meant another.
 #[derive(Debug, thiserror::Error)]
 #[error("{file}, line {line}, game {game}: {doubt}")]
 pub struct Warning {
@@ -106,6 +131,33 @@ pub enum Doubt {
     DiceAsNumber(Dice),
     #[error("{0} is taken to go on with the game above; if it starts another, end that one with *")]
     Joined(Quoted),
+    #[error("{0}, so the mark is left out")]
+    Mark(Flaw),
+    #[error("the game is over after {}, by {ending}, so {left} left out", counted(*.turns, "turn"))]
+    AfterEnd { turns: usize, ending: Ending, left: LeftOut },
+    #[error("the game is kept up to turn {turns}, and {left} left out: {cause}")]
+    Unread { turns: usize, cause: Flaw, left: LeftOut },
+    #[error(
+        "the moves have the dots of PGN4, and are read as modern; for the game with dice, write [Variant \"chaturaji\"]"
+    )]
+    TakenAsModern,
+    #[error(
+        "the moves have the dots of PGN4, and are read as the game with dice; for that of chess.com, write [Variant \"modern\"]"
+    )]
+    TakenWithDice,
+}
+
+/// The first word that is left out, and how many follow it. `Display` adds the verb.
+#[derive(Debug)]
+pub struct LeftOut(pub Quoted, pub u64);
+
+impl fmt::Display for LeftOut {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self(first, 0) => write!(f, "{first} is"),
+            Self(first, more) => write!(f, "{first} and {} after it are", counted(*more, "word")),
+        }
+    }
 }
 
 /// A flaw with its line.

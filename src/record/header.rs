@@ -5,7 +5,9 @@ use super::error::{Flaw, Located};
 use super::limits::MOST_TAGS;
 use super::pgn4::{is_site_variant, other_game};
 use crate::game::{Position, Seat, Variant};
-use crate::notation::{Quoted, is_fen4, parse_fen, variant_of};
+use crate::notation::{
+    Quoted, Squares, is_fen4, is_on_site_board, is_site_move, parse_fen, variant_of,
+};
 
 /// The values of `Termination` in the PGN standard, which say nothing that the rules could check.
 const STANDARD_TERMINATIONS: [&str; 7] = [
@@ -17,6 +19,34 @@ const STANDARD_TERMINATIONS: [&str; 7] = [
     "rules infraction",
     "time forfeit",
 ];
+
+/// What the first turn of a game tells of its notation.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum FirstWord {
+    Plain,
+    OnSiteBoard,
+    /// It has the form and the dots of PGN4, and other squares than the site's Chaturaji.
+    Dotted,
+}
+
+impl FirstWord {
+    pub fn of(turn: &str, is_dotted: bool) -> Self {
+        match is_on_site_board(turn) {
+            true => Self::OnSiteBoard,
+            false if is_dotted && is_site_move(turn) => Self::Dotted,
+            false => Self::Plain,
+        }
+    }
+}
+
+/// How a game starts, and how its turns are written.
+pub(super) struct Start {
+    pub position: Position,
+    pub squares: Squares,
+    pub is_pgn4: bool,
+    /// Whether only the name Chaturaji tells the variant, which may so be `modern` or the game with dice.
+    pub is_in_doubt: bool,
+}
 
 struct Tag {
     line: u64,
@@ -54,19 +84,34 @@ impl Header {
         Some(self.tags.remove(index))
     }
 
-    /// The start, and whether the game is in PGN4. Where no tag tells, it is if it `looks_so`, and is
-    /// otherwise of the `usual` variant.
-    pub fn start(&mut self, looks_so: bool, usual: Variant) -> Result<(Position, bool), Located> {
-        let (named, mut fen) = (self.take("Variant"), self.take("FEN").map(|tag| ("FEN", tag)));
+    /// Where no tag tells the variant, the `first` word may, and else it is the `usual` one.
+    pub fn start(&mut self, first: FirstWord, usual: Variant) -> Result<Start, Located> {
+        let named = self.take("Variant");
+        let mut fen = self.take("FEN").map(|tag| ("FEN", tag));
         let name = named.as_ref().map(|tag| tag.value.trim());
-        let is_historic =
-            name.is_some_and(|name| Variant::HISTORIC.iter().any(|it| it.name() == name));
-        let is_pgn4 = name.is_some_and(is_site_variant)
-            || !is_historic && (self.has("RuleVariants") || self.has("StartFen4"))
-            || name.is_none() && fen.is_none() && looks_so;
+        let is_ours = name.is_some_and(|name| Variant::HISTORIC.iter().any(|it| it.name() == name));
+        // The site calls `modern` by the name that we have for the game with dice.
+        let is_shared = name.is_some_and(|it| it.eq_ignore_ascii_case(Variant::Chaturaji.name()));
+        let by_tags = name.is_some_and(is_site_variant)
+            || !is_ours && (self.has("RuleVariants") || self.has("StartFen4"));
+        let by_word = match first {
+            FirstWord::Plain => false,
+            FirstWord::OnSiteBoard => name.is_none() || is_shared,
+            FirstWord::Dotted => name.is_none() || is_shared && !is_ours,
+        };
+        let is_pgn4 = by_tags || by_word && fen.is_none();
+        let is_in_doubt = is_shared && !by_tags && first != FirstWord::OnSiteBoard;
+        let squares = match first {
+            // With no tags, such a move is more likely one of four-player chess.
+            FirstWord::Dotted if by_tags || name.is_some() => Squares::Ours,
+            _ if is_pgn4 => Squares::Site,
+            _ => Squares::Either,
+        };
         let variant = if is_pgn4 {
             let rules = self.take("RuleVariants");
-            if let Some(game) = other_game(name, rules.as_ref().map(|tag| &*tag.value)) {
+            let shows_board = self.has("StartFen4") || first == FirstWord::OnSiteBoard;
+            if let Some(game) = other_game(name, rules.as_ref().map(|tag| &*tag.value), shows_board)
+            {
                 return Err((rules.or(named).map_or(1, |tag| tag.line), Flaw::OtherGame(game)));
             }
             if let Some(tag) = self.take("StartFen4") {
@@ -89,10 +134,10 @@ impl Header {
                 tag.name = STATED_TERMINATION.to_owned();
             }
         }
-        let Some((name, tag)) = fen else { return Ok((Position::start(variant), is_pgn4)) };
-        let start =
-            parse_fen(&tag.value, variant).map_err(|cause| (tag.line, Flaw::Fen(name, cause)))?;
-        Ok((start, is_pgn4))
+        let position = fen.map_or(Ok(Position::start(variant)), |(name, tag)| {
+            parse_fen(&tag.value, variant).map_err(|cause| (tag.line, Flaw::Fen(name, cause)))
+        })?;
+        Ok(Start { position, squares, is_pgn4, is_in_doubt })
     }
 
     /// Checks the tags that follow from the game, and gives the record the others.

@@ -15,6 +15,7 @@ fn what_may_have_been_meant_as_turns_or_dice_is_warned_of() {
     for (text, warning) in [
         ("1. a2a3 {good b7c7 e7e6 g2f2\n2. b2b3 {also good} b6c6 *", "line 1, game 1: the comment"),
         ("\n1. a2a3 {good\\} b7c7 e7e6 g2f2\n2. b2b3 {also} b6c6 *", "line 2, game 1: the comment"),
+        ("1. $2 a2a3", "'$2' follows no turn"),
         ("44.a2a3", "dice are written as in 44:a2a3"),
         ("1. a2a3 b7c7 55. e7e6", "dice are written as in 55:a2a3"),
         ("1. a2a3; b7c7; e7e6", "'b7c7' is no turn of the game"),
@@ -104,9 +105,8 @@ fn a_slip_is_named() {
         ("Bb1-c3", "the piece on b1 is a horse"),
         ("a2a3 (b7c7)", "'b7c7' is illegal: Red is to move"),
         ("a2a3 ((b2b3))", "follows no turn"),
-        ("a2a3 b7c7)", "closes no side line"),
+        ("a2a3) b7c7", "closes no side line"),
         ("a2a3 (35:)", "the roll 35 has no turn"),
-        ("1. $2 a2a3", "'$2' follows no turn"),
         ("only a title", "'only' is not a turn"),
         ("Ada played a2a3 b7c7", "'Ada' is not a turn"),
         ("e4 e5\n[Red \"Ada\"]", "'e4' is not a turn"),
@@ -127,7 +127,7 @@ fn list(bytes: impl AsRef<[u8]>) -> Vec<Result<String, String>> {
     let text = |Listed { position, dice, .. }| {
         format!("{position} {}", dice.map_or(String::new(), |it| it.to_string()))
     };
-    let lines = PositionList::new(bytes.as_ref(), None);
+    let lines = PositionList::new(bytes.as_ref(), Variant::default());
     lines.map(|(line, it)| it.map(text).map_err(|error| format!("{line}: {error}"))).collect()
 }
 

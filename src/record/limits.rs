@@ -15,3 +15,10 @@ pub const MOST_GAME_BYTES: u64 = 64 << 20;
 
 /// More than any turn or tag name needs, and than an error quotes.
 pub const MOST_WORD_BYTES: usize = 256;
+
+/// The most bytes in a line of a list of positions.
+pub const MOST_LINE_BYTES: usize = 64 << 10;
+/// The most lines that quotes may join into one row of such a list.
+pub const MOST_ROW_LINES: usize = 100;
+/// So much of a file tells its kind.
+pub const HEAD_BYTES: usize = 4096;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::notation::is_site_move;
+
 /// The first six are written straight after their turn.
 #[rustfmt::skip]
 const SIGNS: [(&str, u8); 17] = [
@@ -15,15 +17,45 @@ const SUFFIXES: usize = 6;
 pub struct Marks(Vec<u8>);
 
 /// The glyph that a word stands for.
-pub(super) fn glyph(word: &str) -> Option<u8> {
+fn glyph(word: &str) -> Option<u8> {
     let known = || SIGNS.iter().find(|(sign, _)| *sign == word).map(|&(_, glyph)| glyph);
     word.strip_prefix('$').map_or_else(known, |number| number.parse().ok())
 }
 
-/// A turn without the run of `!` and `?` that ends it, and the glyph for that.
-pub(super) fn split_suffix(word: &str) -> (&str, Option<u8>) {
-    let turn = word.trim_end_matches(['!', '?']);
-    (turn, glyph(&word[turn.len()..word.len().min(turn.len() + 2)]))
+/// A word's turn, which may be empty, and the signs that end it.
+pub(super) fn split_signs(word: &str) -> (&str, &str) {
+    let is_sign = |it: char| !it.is_alphanumeric();
+    // The site may put one of its letters straight after a move.
+    let made = word.strip_suffix(['S', 'R', 'T', 'C', 'D']).filter(|it| is_site_move(it));
+    let body = made.unwrap_or(word);
+    let moves = body.rsplit(':').next().unwrap_or(body);
+    let signs = match moves.strip_prefix("--") {
+        _ if glyph(word).is_some() => word,
+        Some(signs) if signs.chars().all(|it| is_sign(it) && it != '-') => signs,
+        _ => &moves[moves.trim_end_matches(is_sign).len()..],
+    };
+    word.split_at(body.len() - signs.len())
+}
+
+/// What the signs after a turn mean.
+pub(super) enum Signs {
+    /// Checks and stalemates, which follow from the game, and commas.
+    Idle,
+    Glyph(u8),
+    Unknown,
+}
+
+impl Signs {
+    pub fn of(signs: &str) -> Self {
+        let rest = signs.trim_matches(['+', '#', 'S', ',']);
+        let is_run = rest.chars().all(|sign| matches!(sign, '!' | '?'));
+        let run = || if is_run { glyph(&rest[..rest.len().min(2)]) } else { glyph(rest) };
+        match glyph(signs).or_else(run) {
+            Some(glyph) => Self::Glyph(glyph),
+            None if rest.is_empty() => Self::Idle,
+            None => Self::Unknown,
+        }
+    }
 }
 
 impl Marks {

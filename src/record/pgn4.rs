@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::entry::{OUT_OF_TIME, Record, STATED_TERMINATION};
 use super::movetext::{Item, Written};
-use super::writer::{comment, notes, tag};
-use crate::game::{Position, Seat, Turn};
+use super::writer::{comment_text, tag};
+use crate::game::{Seat, Turn};
 use crate::notation::{Fen4, Quoted, SiteTurn};
 
 /// The site's name for every game without teams.
@@ -20,7 +20,12 @@ pub(super) fn is_site_variant(name: &str) -> bool {
 }
 
 /// The name of the game that these values of `Variant` and `RuleVariants` give, unless it is Chaturaji.
-pub(super) fn other_game(variant: Option<&str>, rules: Option<&str>) -> Option<String> {
+/// Without rules, a game that `shows_board` is left to be known by that.
+pub(super) fn other_game(
+    variant: Option<&str>,
+    rules: Option<&str>,
+    shows_board: bool,
+) -> Option<String> {
     let is_one_of =
         |word: &str, known: &[&str]| known.iter().any(|known| known.eq_ignore_ascii_case(word));
     if let Some(name) = variant.filter(|name| !is_one_of(name, &[VARIANT, "Chaturaji", "modern"])) {
@@ -30,7 +35,7 @@ pub(super) fn other_game(variant: Option<&str>, rules: Option<&str>) -> Option<S
         Some(rules) => rules.split_whitespace().collect(),
         None => {
             return variant
-                .filter(|name| is_site_variant(name))
+                .filter(|name| is_site_variant(name) && !shows_board)
                 .map(|_| "four-player chess, with no RuleVariants".into());
         }
     };
@@ -45,7 +50,8 @@ pub(super) fn other_game(variant: Option<&str>, rules: Option<&str>) -> Option<S
 impl Record {
     /// A sentence about a `Result` of the site whose points are not those that we count.
     pub fn dispute(&self) -> Option<String> {
-        let (result, end) = (self.tags.get("Result")?, self.game.position());
+        let result = self.tags.get("Result")?;
+        let end = self.game.position();
         let entry = |text| {
             let (name, points) = str::rsplit_once(text, ':')?;
             Some((name.trim(), points.trim().parse::<u16>().ok()?))
@@ -89,12 +95,11 @@ pub struct Pgn4<'a>(pub &'a Record);
 impl Pgn4<'_> {
     fn write_tags(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self(record) = self;
-        let (start, end) = (record.game.start(), record.game.position());
+        let end = record.game.position();
         tag(f, "Variant", VARIANT)?;
         tag(f, "RuleVariants", &RULES.join(" "))?;
-        if *start != Position::start(start.variant()) {
-            tag(f, "StartFen4", &Fen4(start).to_string())?;
-        }
+        // Without it, other programs take the board to be that of four-player chess.
+        tag(f, "StartFen4", &Fen4(record.game.start()).to_string())?;
         for (name, value) in record.tags.iter() {
             tag(f, if name == STATED_TERMINATION { "Termination" } else { name }, value)?;
         }
@@ -113,36 +118,67 @@ impl Pgn4<'_> {
     }
 }
 
+fn write_comment(f: &mut fmt::Formatter<'_>, before: &str, text: &str) -> fmt::Result {
+    if text.is_empty() {
+        return Ok(());
+    }
+    write!(f, "{before}{{ ")?;
+    comment_text(f, text)?;
+    f.write_str(" }")
+}
+
+fn write_turn(f: &mut fmt::Formatter<'_>, written: &Written<'_>) -> fmt::Result {
+    let &Written { position, played, marks, comment } = written;
+    let after_time = comment
+        .strip_prefix(OUT_OF_TIME)
+        .filter(|rest| played.turn == Turn::RESIGN && (rest.is_empty() || rest.starts_with(' ')));
+    match after_time {
+        Some(_) => f.write_str("T")?,
+        None if played.turn == Turn::PASS => f.write_str("P")?,
+        None => write!(f, "{}", SiteTurn(&position, played.turn))?,
+    }
+    marks.into_iter().try_for_each(|marks| write!(f, "{marks}"))?;
+    write_comment(f, " ", after_time.unwrap_or(comment))
+}
+
+/// The rounds of the last two turns of a line, by which the next knows whether it starts a round.
+#[derive(Clone, Copy, Default)]
+struct Rounds {
+    last: Option<u32>,
+    before: Option<u32>,
+}
+
 impl fmt::Display for Pgn4<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(record) = self;
         self.write_tags(f)?;
-        let (Self(record), mut round) = (self, None);
-        if let Some(text) = record.comments.get(&0) {
-            writeln!(f).and_then(|()| comment(f, text))?;
-        }
-        let mut depth = 0;
+        write_comment(f, "\n", record.comments.get(&0).map_or("", String::as_str))?;
+        let mut rounds = Rounds::default();
+        let mut outer = Vec::new();
+        let mut has_opened = false;
         for item in record.movetext() {
-            let Written { position, played, marks, comment } = match item {
-                Item::Turn(turn) => turn,
-                Item::Open | Item::Close => {
-                    let opens = matches!(item, Item::Open);
-                    depth += if opens { 1 } else { -1 };
-                    f.write_str(if opens { " (" } else { " )" })?;
-                    continue;
+            match &item {
+                Item::Open => {
+                    outer.push(rounds);
+                    rounds.last = rounds.before;
+                    f.write_str(" (")?;
                 }
-            };
-            match depth == 0 && round.replace(position.round()) != Some(position.round()) {
-                true => write!(f, "\n{}. ", position.round() - record.game.start().round() + 1)?,
-                false => f.write_str(" .. ")?,
+                Item::Close => {
+                    rounds = outer.pop().unwrap_or_default();
+                    f.write_str(" )")?;
+                }
+                Item::Turn(turn) => {
+                    let round = turn.position.round() - record.game.start().round() + 1;
+                    match rounds.last == Some(round) {
+                        true => f.write_str(" .. ")?,
+                        false if has_opened => write!(f, "{round}. ")?,
+                        false => write!(f, "\n{round}. ")?,
+                    }
+                    rounds = Rounds { last: Some(round), before: rounds.last };
+                    write_turn(f, turn)?;
+                }
             }
-            let after_time = comment.strip_prefix(OUT_OF_TIME).filter(|rest| {
-                played.turn == Turn::RESIGN && (rest.is_empty() || rest.starts_with(' '))
-            });
-            match after_time {
-                Some(_) => f.write_str("T")?,
-                None => SiteTurn(&position, played.turn).fmt(f)?,
-            }
-            notes(f, marks, after_time.unwrap_or(comment))?;
+            has_opened = matches!(item, Item::Open);
         }
         f.write_str("\n\n")
     }

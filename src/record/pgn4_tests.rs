@@ -68,7 +68,8 @@ fn the_samples_read_the_same_as_people_save_and_paste_them() {
 
 #[test]
 fn side_lines_and_timeouts_are_kept() {
-    let text = "1. f5-f6?! ( .. e5-e6 {why} .. R ) ( .. d5-d6 ) .. T {clock=0} .. R ( .. j10-j9 )";
+    let text =
+        "1. f5-f6?! (1. e5-e6 { why } .. R ) (1. d5-d6 ) .. T { clock=0 } .. R ( .. j10-j9 )";
     let record = only(text.replace("R (", "R("));
     assert_eq!((record.game.turns().len(), record.side_turns.len()), (3, 4));
     assert!(record.timeouts().eq([Seat::Blue]));
@@ -99,7 +100,6 @@ fn other_games_of_the_site_and_slips_are_refused_by_name() {
         ("FFA", "Teams", "another game of chess.com: the variant 'Teams'"),
         ("PromoteTo=R", "PromoteTo=Q", "the rule 'PromoteTo=Q'"),
         ("PointsForMate=3 ", "", "without the rule PointsForMate=3"),
-        ("RuleVariants", "Other", "four-player chess"),
         ("x,x,x,bR", "3,bR", "such as the 14×14"),
         ("'boxOffset':1", "'boxOffset':1,'lives':(3,3,3,3)", "the setting 'lives'"),
         ("bN,bP", "bQ,bP", "'bQ' is not valid"),
@@ -111,6 +111,7 @@ fn other_games_of_the_site_and_slips_are_refused_by_name() {
         let refusal = refusal(&CLOCKS.replacen(own, other, 1));
         assert!(refusal.contains(cause), "{refusal}");
     }
+    assert!(refusal("[Variant \"FFA\"] 1. d2-d3 .. b7-c7").contains("four-player chess"));
     assert!(refusal("1. h2-h3 .. b7-c7 .. g13-g12").contains("such as four-player chess"));
 }
 

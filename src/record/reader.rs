@@ -4,7 +4,9 @@ use std::io::Read;
 
 use super::Record;
 use super::builder::Builder;
-use super::error::{Doubt, Located, RecordError, Warning};
+use super::error::{Doubt, Flaw, Located, RecordError, Warning};
+use super::forms::starts_position;
+use super::kind::in_place_of_games;
 use super::text::CharStream;
 use super::token::{Spacing, Token};
 use super::word::{has_moves, starts_turns};
@@ -20,6 +22,7 @@ pub struct Reader<'a> {
     text: CharStream<'a>,
     file: String,
     usual: Variant,
+    is_strict: bool,
     /// A token that turned out to start the next game, with its line.
     held: Option<(u64, Token, Spacing)>,
     games: u64,
@@ -54,9 +57,10 @@ impl<'a> Reader<'a> {
         Self::of(CharStream::new(source), file)
     }
 
-    /// Takes no UTF-16, so that [`Self::closed_at`] is a place in the source.
+    /// For a file that is to be added to. It is [strict](Self::strict), and takes no UTF-16, so that
+    /// [`Self::closed_at`] is a place in the source.
     pub fn utf8(source: impl Read + 'a, file: &str) -> Self {
-        Self::of(CharStream::utf8(source), file)
+        Self::of(CharStream::utf8(source), file).strict()
     }
 
     fn of(text: CharStream<'a>, file: &str) -> Self {
@@ -64,6 +68,7 @@ impl<'a> Reader<'a> {
             text,
             file: file.to_owned(),
             usual: Variant::default(),
+            is_strict: false,
             held: None,
             games: 0,
             first_line: 1,
@@ -75,6 +80,11 @@ impl<'a> Reader<'a> {
     /// Takes a game that names no variant to be of this one.
     pub fn of_variant(self, usual: Variant) -> Self {
         Self { usual, ..self }
+    }
+
+    /// Refuses a game rather than leave out a mark or a word at its end.
+    pub fn strict(self) -> Self {
+        Self { is_strict: true, ..self }
     }
 
     /// Those about the game last read.
@@ -100,7 +110,8 @@ impl<'a> Reader<'a> {
         self.held.take().or_else(|| {
             let previous = self.text.line();
             self.text.skip_space();
-            let (line, token) = (self.text.line(), self.text.token()?);
+            let line = self.text.line();
+            let token = self.text.token()?;
             let before_dots =
                 matches!(token, Token::Word(_)) && matches!(self.text.peek(), Some('.' | '…'));
             Some((line, token, Spacing { after_gap: line > previous + 1, before_dots }))
@@ -109,8 +120,10 @@ impl<'a> Reader<'a> {
 
     /// Reads to the end of a game, also past a flaw, so that the next game starts in step.
     fn game(&mut self, doubts: &mut Vec<(u64, Doubt)>) -> Option<Result<Record, Located>> {
-        let (mut builder, mut stage, mut flaw) =
-            (Builder::new(self.usual, doubts), Stage::Before, None);
+        let mut builder = Builder::new(self.usual, self.is_strict, doubts);
+        let mut stage = Stage::Before;
+        let mut flaw = None;
+        let mut title_has_position = false;
         let no_turn =
             |line, word: &str| Some((line, TurnError::NotATurn(Quoted::new(word)).into()));
         while let Some((line, token, spacing)) = self.token() {
@@ -140,6 +153,7 @@ impl<'a> Reader<'a> {
                 _ => None,
             };
             if let Some(word) = title {
+                title_has_position |= starts_position(word);
                 flaw = flaw.or(builder.comment(word).err().map(|flaw| (line, flaw)));
                 stage = Stage::Title(
                     if let Stage::Title(first, _) = stage { first } else { word.to_owned() },
@@ -154,6 +168,10 @@ impl<'a> Reader<'a> {
                     if last == line || matches!(token, Token::End(_)) =>
                 {
                     flaw = flaw.or(no_turn(self.first_line, &first));
+                    Stage::Turns
+                }
+                (_, Stage::Title(..)) if title_has_position => {
+                    flaw = flaw.or(Some((self.first_line, Flaw::PositionAsTitle)));
                     Stage::Turns
                 }
                 _ => Stage::Turns,
@@ -180,10 +198,22 @@ impl Iterator for Reader<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         let mut doubts = Vec::new();
         self.text.begin_game();
-        (self.closed_at, self.warnings) = (None, Vec::new());
-        let read = self.game(&mut doubts)?;
+        self.closed_at = None;
+        self.warnings.clear();
+        let mut read = self.game(&mut doubts);
+        if self.games == 0
+            && !matches!(read, Some(Ok(_) | Err((_, Flaw::PositionAsTitle))))
+            && let Some(kind) = in_place_of_games(self.text.head())
+        {
+            self.text.stop();
+            self.held = None;
+            doubts.clear();
+            read = Some(Err((1, Flaw::Foreign(kind))));
+        }
+        let read = read?;
         self.games += 1;
-        let (file, game) = (&self.file, self.games);
+        let file = &self.file;
+        let game = self.games;
         let warning = |(line, doubt)| Warning { file: file.clone(), line, game, doubt };
         self.warnings = doubts.into_iter().map(warning).collect();
         Some(read.map_err(|(line, flaw)| RecordError { file: file.clone(), line, game, flaw }))

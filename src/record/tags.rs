@@ -1,6 +1,7 @@
 //! The tags of a record.
 
 use super::limits::{MOST_TAG_BYTES, MOST_TAGS, MOST_WORD_BYTES};
+use crate::notation::one_line;
 
 /// The tags that are written from the game itself.
 const DERIVED: [&str; 5] = ["Variant", "FEN", "Points", "Termination", "Forfeit"];
@@ -35,7 +36,7 @@ impl Tags {
     /// Sets a tag. Its value is made to fit: one line of bounded length.
     pub fn set(&mut self, name: &str, value: &str) {
         let mut line = String::new();
-        for character in value.chars().map(|c| if c.is_control() { ' ' } else { c }) {
+        for character in one_line(value) {
             if line.len() + character.len_utf8() > MOST_TAG_BYTES {
                 break;
             }

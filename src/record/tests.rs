@@ -91,7 +91,7 @@ fn a_bad_game_is_named_with_its_line_and_the_next_is_still_read() {
         (b"22:a2a3 0000", 1, "no unused die moves the pawn"),
         (b"\n16:a2a3 *", 2, "'16' cannot be thrown"),
         (b"35: 44:0000 *", 1, "'44:0000' follows a roll that has no turn"),
-        (b"a2a3 e4 *", 1, "'e4' is not a turn"),
+        (b"a2a3 e4 b7c7 *", 1, "'e4' is not a turn"),
         (b"\n[Points \"1 0 0 0\"]\na2a3 *", 2, "but the game gives '0 0 0 0'"),
         (b"[Points \"0 0 0\"] *", 1, "expected four whole numbers"),
         (b"[Termination \"last-army\"] *", 1, "the game gives 'unterminated'"),

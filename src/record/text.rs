@@ -6,16 +6,19 @@ use encoding_rs_io::DecodeReaderBytes;
 use utf8_chars::BufReadCharsExt;
 
 use super::error::{Flaw, Located, TextError};
-use super::limits::MOST_GAME_BYTES;
+use super::foreign::Foreign;
+use super::limits::{HEAD_BYTES, MOST_GAME_BYTES};
+use crate::notation::is_override;
 
 /// A whole text, with `\n` for its line ends and no byte-order mark.
 pub fn decode(bytes: &[u8]) -> Result<String, TextError> {
     let mut text = CharStream::new(bytes);
     let characters = std::iter::from_fn(|| text.next()).filter(|&it| it != '\u{FEFF}').collect();
-    text.take_flaw().map_or(Ok(characters), |(line, flaw)| Err(TextError { line, flaw }))
+    let Some((line, flaw)) = text.take_flaw() else { return Ok(characters) };
+    Err(TextError { line, flaw: Foreign::binary(text.head()).map_or(flaw, Flaw::Foreign) })
 }
 
-/// A stream of characters in which every line ends with `\n`.
+/// A stream of characters in which every line ends with `\n`, and none turns the direction of others.
 pub(super) struct CharStream<'a> {
     bytes: BufReader<Box<dyn Read + 'a>>,
     /// The next character, with the offset at which it starts.
@@ -27,6 +30,7 @@ pub(super) struct CharStream<'a> {
     limit: u64,
     broken: bool,
     flaw: Option<Located>,
+    head: String,
 }
 
 impl<'a> CharStream<'a> {
@@ -44,6 +48,7 @@ impl<'a> CharStream<'a> {
             limit: MOST_GAME_BYTES,
             broken: false,
             flaw: None,
+            head: String::new(),
         }
     }
 
@@ -55,6 +60,18 @@ impl<'a> CharStream<'a> {
     /// How many bytes of UTF-8 come before the next character.
     pub fn offset(&self) -> u64 {
         self.ahead.map_or(self.bytes_read, |(_, offset)| offset)
+    }
+
+    /// The start of what has been read, by which the kind of a file is told.
+    pub fn head(&self) -> &str {
+        &self.head
+    }
+
+    /// Reads no further.
+    pub fn stop(&mut self) {
+        self.broken = true;
+        self.ahead = None;
+        self.flaw = None;
     }
 
     pub fn begin_game(&mut self) {
@@ -74,6 +91,7 @@ impl<'a> CharStream<'a> {
             self.ahead = match character {
                 '\n' if after_return => None,
                 '\r' => Some(('\n', offset)),
+                _ if is_override(character) => None,
                 _ => Some((character, offset)),
             };
         }
@@ -98,6 +116,9 @@ impl<'a> CharStream<'a> {
     pub fn next_if(&mut self, wanted: impl FnOnce(char) -> bool) -> Option<char> {
         let character = self.peek().filter(|&character| wanted(character))?;
         self.ahead = None;
+        if self.head.len() < HEAD_BYTES && character != '\u{FEFF}' {
+            self.head.push(character);
+        }
         self.line += u64::from(character == '\n');
         Some(character)
     }

@@ -11,7 +11,7 @@ pub(super) enum Token {
     Tag(Result<(String, String), Flaw>),
     Comment(String),
     /// A comment that the end of the file or the next game cuts off.
-    OpenComment,
+    OpenComment(String),
     /// A comment after `;` or `%`.
     RestOfLine(String),
     Word(String),
@@ -31,9 +31,10 @@ pub(super) struct Spacing {
 }
 
 /// Byte-order marks turn up wherever files were joined, DOS ends a file with Ctrl-Z, and web pages hold
-/// spaces of no width.
+/// spaces of no width and marks of direction.
 fn is_space(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '\u{FEFF}' | '\u{1A}' | '\u{200B}')
+    character.is_whitespace()
+        || matches!(character, '\u{FEFF}' | '\u{1A}' | '\u{200B}' | '\u{200E}' | '\u{200F}')
 }
 
 /// Keeps a little more than `most` bytes, so that the excess shows.
@@ -155,7 +156,8 @@ impl CharStream<'_> {
     /// ends with `*` is taken to start the next game.
     fn comment(&mut self) -> Token {
         let mut text = String::new();
-        let (mut after_star, mut line_start) = (false, false);
+        let mut after_star = false;
+        let mut line_start = false;
         while let Some(mut character) = self.next_if(|c| !(c == '[' && after_star && line_start)) {
             match character {
                 '}' => return Token::Comment(text),
@@ -168,6 +170,6 @@ impl CharStream<'_> {
             }
             keep(&mut text, character, MOST_COMMENT_BYTES);
         }
-        Token::OpenComment
+        Token::OpenComment(text)
     }
 }

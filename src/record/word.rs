@@ -8,7 +8,8 @@ const DOTS: [char; 2] = ['.', '…'];
 /// has one dot, and so can start a game.
 pub(super) fn split_number(word: &str) -> (Option<&str>, &str) {
     let dotted = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    let (digits, rest) = (&word[..word.len() - dotted.len()], dotted.trim_start_matches(DOTS));
+    let digits = &word[..word.len() - dotted.len()];
+    let rest = dotted.trim_start_matches(DOTS);
     match dotted.len() - rest.len() {
         0 if !dotted.is_empty() || digits.starts_with('0') || digits.len() > 1 => (None, word),
         dots => ((dots == 1 && !digits.is_empty()).then_some(digits), rest),
@@ -38,14 +39,21 @@ pub(super) fn has_moves(word: &str) -> bool {
             && moves.contains(|c: char| c.is_ascii_digit())
 }
 
+/// Whether a word may be meant as a turn, in any notation.
+pub(super) fn may_be_turn(word: &str) -> bool {
+    let moves = word.rsplit(':').next().unwrap_or(word);
+    let has_square = |text: &str| {
+        text.as_bytes().windows(2).take(2).any(|it| matches!(it, [b'a'..=b'n', b'0'..=b'9']))
+    };
+    has_square(word)
+        || word.starts_with(|c: char| c.is_ascii_digit()) && has_square(moves)
+        || has_moves(word)
+        || ["pass", "resign", "R", "T"].iter().any(|turn| turn.eq_ignore_ascii_case(word))
+}
+
 /// Whether a word that starts a game is meant as its first turn or number, and not as a title.
 pub(super) fn starts_turns(word: &str) -> bool {
-    let rest = split_number(word).1;
-    let has_square =
-        word.as_bytes().windows(2).take(2).any(|it| matches!(it, [b'a'..=b'n', b'0'..=b'9']));
-    rest != word
-        || has_square
-        || has_moves(word)
+    split_number(word).1 != word
+        || may_be_turn(word)
         || word.starts_with(|c: char| c.is_ascii_digit()) && word.contains(':')
-        || ["pass", "resign", "R", "T"].iter().any(|turn| turn.eq_ignore_ascii_case(word))
 }

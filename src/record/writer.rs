@@ -13,14 +13,19 @@ pub(super) fn tag(f: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::R
     f.write_str("\"]\n")
 }
 
-pub(super) fn comment(f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
+/// What stands between the braces of a comment.
+pub(super) fn comment_text(f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
+    escaped(f, &words(text).collect::<Vec<_>>().join(" "), '}')
+}
+
+fn comment(f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
     f.write_char('{')?;
-    escaped(f, &words(text).collect::<Vec<_>>().join(" "), '}')?;
+    comment_text(f, text)?;
     f.write_char('}')
 }
 
 /// What follows a turn.
-pub(super) fn notes(f: &mut fmt::Formatter<'_>, marks: Option<&Marks>, text: &str) -> fmt::Result {
+fn notes(f: &mut fmt::Formatter<'_>, marks: Option<&Marks>, text: &str) -> fmt::Result {
     marks.into_iter().try_for_each(|marks| write!(f, "{marks}"))?;
     if text.is_empty() { Ok(()) } else { f.write_str(" ").and_then(|()| comment(f, text)) }
 }
@@ -42,7 +47,8 @@ impl Record {
     }
 
     fn write_tags(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (start, end) = (self.game.start(), self.game.position());
+        let start = self.game.start();
+        let end = self.game.position();
         tag(f, "Variant", start.variant().name())?;
         for seat in Seat::ALL {
             self.name(seat).map_or(Ok(()), |name| tag(f, seat.name(), name))?;
@@ -63,8 +69,10 @@ impl Record {
         if let Some(text) = self.comments.get(&0) {
             comment(f, text).and_then(|()| writeln!(f))?;
         }
+        let mut round = None;
+        let mut depth = 0;
         // What stands before the next word, unless that starts a round.
-        let (mut round, mut depth, mut gap) = (None, 0, "");
+        let mut gap = "";
         let mut lead_in = |f: &mut fmt::Formatter<'_>, gap, position: &Position| match round
             .replace(position.round())
         {

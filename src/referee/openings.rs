@@ -64,6 +64,11 @@ impl Openings {
         let text = decode(&bytes).map_err(|error| OpeningsError::Text(file.clone(), error))?;
         let mut book = Book { file: &file, variant, plies, positions: Vec::new() };
         if is_position_list(&text) {
+            if plies != usize::MAX {
+                warn(&format!(
+                    "{file} is a list of positions, so plies={plies} has no turns to cut"
+                ));
+            }
             book.add_positions(&text, warn)?;
         } else {
             book.add_games(&book.part_lines(&text, warn), warn)?;
@@ -131,7 +136,7 @@ struct Book<'a> {
 impl Book<'_> {
     fn add_positions(&mut self, text: &str, warn: &dyn Fn(&str)) -> Result<(), OpeningsError> {
         let mut has_warned = false;
-        for (line, listed) in PositionList::new(text.as_bytes(), Some(self.variant)) {
+        for (line, listed) in PositionList::new(text.as_bytes(), self.variant) {
             let listed =
                 listed.map_err(|cause| OpeningsError::Position(self.file.into(), line, cause))?;
             if listed.dice.is_some() && !std::mem::replace(&mut has_warned, true) {
@@ -139,6 +144,9 @@ impl Book<'_> {
                     "{}, line {line}: the match throws its own dice, and takes no roll from the file",
                     self.file
                 ));
+            }
+            if let Some(doubt) = listed.doubt() {
+                warn(&format!("{}, line {line}: {doubt}", self.file));
             }
             self.add(&listed.position, line)?;
         }

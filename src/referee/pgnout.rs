@@ -58,9 +58,10 @@ impl Pgnout {
         schedule: &Match,
         tally: &mut Tally,
     ) -> Result<(Self, HashSet<Fixture>), PgnoutError> {
-        let (file, path) = (target.append()?, target.path().into());
-        let mut pgnout = Self { file, path, synced: Instant::now() };
+        let mut pgnout =
+            Self { file: target.append()?, path: target.path().into(), synced: Instant::now() };
         let is_resumed = !files::is_dash(target.path())
+            && target.path().is_file()
             && pgnout.file.metadata().map_err(FileError::at(target.path()))?.len() > 0;
         let played = if is_resumed { pgnout.recover(schedule, tally)? } else { HashSet::new() };
         Ok((pgnout, played))
@@ -71,10 +72,13 @@ impl Pgnout {
         schedule: &Match,
         tally: &mut Tally,
     ) -> Result<HashSet<Fixture>, PgnoutError> {
-        let (path, failed) = (self.path.clone(), FileError::at(self.path.clone()));
+        let path = self.path.clone();
+        let failed = FileError::at(path.clone());
+        files::check_input(&path)?;
         let source = File::open(&path).map_err(&failed)?;
         let mut reader = Reader::utf8(source, &path.display().to_string());
-        let (mut played, mut whole_bytes) = (HashSet::new(), 0);
+        let mut played = HashSet::new();
+        let mut whole_bytes = 0;
         while let Some(game) = reader.next() {
             let line = reader.first_line();
             let foreign = |mismatch| PgnoutError::Foreign(path.clone(), line, mismatch);
@@ -102,7 +106,8 @@ impl Pgnout {
 
     /// Cuts off all that follows the whole records, if the match wrote every byte of it.
     fn cut_if_torn(&mut self, whole_bytes: u64, schedule: &Match) -> io::Result<bool> {
-        let (mut source, mut tail) = (File::open(&self.path)?, Vec::new());
+        let mut source = File::open(&self.path)?;
+        let mut tail = Vec::new();
         source.seek(SeekFrom::Start(whole_bytes))?;
         let length = source.take(MOST_TORN_BYTES).read_to_end(&mut tail)? as u64;
         let is_torn = length < MOST_TORN_BYTES && is_torn(&tail, schedule);

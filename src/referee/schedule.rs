@@ -3,7 +3,7 @@
 use super::deal::Deal;
 use super::{Entrant, Finished, Halt, Openings, Referee, Rotation};
 use crate::analysis::luck;
-use crate::eval::Evaluation;
+use crate::eval::Model;
 use crate::game::{Roll, Seat};
 use crate::notation::Quoted;
 use crate::record::{Record, Tags};
@@ -27,7 +27,7 @@ pub struct Match {
     pub event: Option<String>,
     pub site: Option<String>,
     /// It measures the luck.
-    pub judge: Evaluation,
+    pub judge: Model,
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -1,5 +1,6 @@
 //! What one game is worth to each seat.
 
+use crate::analysis::player;
 use crate::game::{Position, Seat};
 use crate::notation::Quoted;
 use crate::record::Record;
@@ -49,9 +50,19 @@ impl std::ops::AddAssign for SeatScore {
     }
 }
 
-/// Who played each seat. A seat without a name goes by its colour.
+impl std::ops::SubAssign for SeatScore {
+    fn sub_assign(&mut self, other: Self) {
+        self.seats -= other.seats;
+        self.lead -= other.lead;
+        self.adjusted -= other.adjusted;
+        self.wins -= other.wins;
+        self.places -= other.places;
+    }
+}
+
+/// What each seat is called: by its player, or else by its colour.
 pub fn names(record: &Record) -> [&str; 4] {
-    Seat::ALL.map(|seat| record.name(seat).map_or(seat.name(), str::trim))
+    Seat::ALL.map(|seat| player(record, seat).unwrap_or(seat.name()))
 }
 
 /// Each seat's score in a finished or forfeited game.
@@ -61,7 +72,8 @@ pub fn scores(record: &Record) -> Result<[SeatScore; 4], ScoreError> {
         Some(forfeit) => forfeited(end, offenders(record, forfeit.seat)),
         None => (end.points().map(i64::from), end.win_shares().map(|share| share > 0.0)),
     };
-    let (total, luck) = (points.iter().sum::<i64>(), luck(record)?);
+    let total = points.iter().sum::<i64>();
+    let luck = luck(record)?;
     let share = WIN / winners.iter().filter(|&&wins| wins).count() as i64;
     // Those who forfeit take the last places.
     let rank = |seat: usize| (record.forfeit.is_none() || winners[seat], points[seat]);

@@ -3,44 +3,34 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::Serialize;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 
 use super::score::{PLACE, POINT, WIN};
 use super::tally::{Standing, Tally};
 use crate::notation::counted;
-use crate::render::table::{Column, Table, within};
-use crate::stats::{Estimate, Sprt, Verdict, elo};
+use crate::render::table::{Column, Table};
+use crate::stats::{Bounded, Possible, Sample, Sprt, Verdict, elo};
 
 #[derive(Serialize)]
 pub struct Summary {
     games: u64,
     deals: u64,
+    repeats: u64,
     engines: Vec<EngineRow>,
     endings: BTreeMap<&'static str, u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     sprt: Option<Test>,
 }
 
-#[derive(Serialize)]
 struct EngineRow {
     name: String,
-    #[serde(flatten)]
-    place: Option<Place>,
-    lead: f64,
-    lead_ci95: Option<f64>,
-    adjusted_lead: f64,
-    adjusted_lead_ci95: Option<f64>,
-    win_share: f64,
-    win_share_ci95: Option<f64>,
-    elo: Option<f64>,
-    elo_ci95: Option<f64>,
+    place: Option<Bounded>,
+    lead: Bounded,
+    adjusted_lead: Bounded,
+    win_share: Bounded,
+    elo: Option<Bounded>,
     forfeits: u64,
-}
-
-#[derive(Clone, Copy, Serialize)]
-struct Place {
-    place: f64,
-    place_ci95: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -55,38 +45,60 @@ struct Test {
 
 impl EngineRow {
     fn of(standing: &Standing) -> Self {
-        let (lead, adjusted) = (standing.lead.mean(POINT), standing.adjusted.mean(POINT));
-        let seats = standing.seats as f64 / standing.games as f64;
-        let wins = standing.wins.share(WIN, 1.0 / seats);
-        let place = (standing.places.groups() > 0).then(|| standing.places.mean(PLACE));
-        let elo = elo(wins, seats);
+        let leads = standing.leads.unwrap_or(Possible::ANYTHING);
+        let seats = standing.seats as f64 / standing.games.max(1) as f64;
+        let most_wins = 1.0 / seats.max(1.0);
+        let wins = standing.wins.unless_flat(standing.wins.share(WIN, most_wins));
+        let mean = |sample: &Sample, one| sample.unless_flat(sample.mean(one));
+        // The seats of one engine cannot all come first.
+        let places = match standing.places.groups() == standing.lead.groups() {
+            true => Possible((1.0 + seats) / 2.0, (9.0 - seats) / 2.0),
+            false => Possible::PLACE,
+        };
+        let has_places = standing.places.groups() > 0;
         Self {
             name: standing.name.clone(),
-            place: place.map(|it| Place { place: it.value, place_ci95: it.ci95 }),
-            lead: lead.value,
-            lead_ci95: lead.ci95,
-            adjusted_lead: adjusted.value,
-            adjusted_lead_ci95: adjusted.ci95,
-            win_share: wins.value,
-            win_share_ci95: wins.ci95,
-            elo: elo.map(|elo| elo.value),
-            elo_ci95: elo.and_then(|elo| elo.ci95),
+            place: has_places.then(|| mean(&standing.places, PLACE).within(places)),
+            lead: mean(&standing.lead, POINT).within(leads),
+            adjusted_lead: mean(&standing.adjusted, POINT).within(leads),
+            win_share: wins.within(Possible(0.0, most_wins)),
+            elo: elo(wins, seats).map(|elo| elo.within(Possible::ANYTHING)),
             forfeits: standing.forfeits,
         }
     }
 
     fn cells(&self) -> [String; 7] {
-        let percent = self.win_share_ci95.map(|ci95| 100.0 * ci95);
         [
             self.name.clone(),
-            self.place
-                .map_or(String::new(), |it| within(format!("{:.3}", it.place), it.place_ci95, 3)),
-            within(format!("{:+.2}", self.lead), self.lead_ci95, 2),
-            within(format!("{:+.2}", self.adjusted_lead), self.adjusted_lead_ci95, 2),
-            within(format!("{:.1}", 100.0 * self.win_share), percent, 1),
-            within(self.elo.map_or("-".into(), |elo| format!("{elo:+.0}")), self.elo_ci95, 0),
+            self.place.map_or(String::new(), |place| format!("{place:.3}")),
+            format!("{:+.2}", self.lead),
+            format!("{:+.2}", self.adjusted_lead),
+            format!("{:.1}", self.win_share.percent()),
+            self.elo.map_or("-".into(), |elo| format!("{elo:+.0}")),
             self.forfeits.to_string(),
         ]
+    }
+}
+
+impl Serialize for EngineRow {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut row = serializer.serialize_map(None)?;
+        row.serialize_entry("name", &self.name)?;
+        let place = self.place.map(|place| ("place", place));
+        let others = [
+            ("lead", self.lead),
+            ("adjusted_lead", self.adjusted_lead),
+            ("win_share", self.win_share),
+        ];
+        for (name, mean) in place.into_iter().chain(others) {
+            row.serialize_entry(name, &mean.value)?;
+            row.serialize_entry(&format!("{name}_ci95"), &mean.ci95)?;
+            row.serialize_entry(&format!("{name}_interval"), &mean.interval)?;
+        }
+        row.serialize_entry("elo", &self.elo.map(|elo| elo.value))?;
+        row.serialize_entry("elo_ci95", &self.elo.and_then(|elo| elo.ci95))?;
+        row.serialize_entry("forfeits", &self.forfeits)?;
+        row.end()
     }
 }
 
@@ -100,18 +112,18 @@ impl Summary {
         });
         let engines = standings.into_iter().map(EngineRow::of).collect();
         let endings = tally.endings.clone();
-        Self { games: tally.games(), deals: tally.deals(), engines, endings, sprt }
+        Self {
+            games: tally.games(),
+            deals: tally.deals(),
+            repeats: tally.repeats(),
+            engines,
+            endings,
+            sprt,
+        }
     }
 
     pub fn json(&self) -> String {
         serde_json::to_string_pretty(self).expect("every key is text") + "\n"
-    }
-
-    /// What the first engine gains: places where they count, and else its adjusted lead.
-    pub fn first_merit(&self) -> Option<Estimate> {
-        let first = self.engines.first()?;
-        let lead = Estimate { value: first.adjusted_lead, ci95: first.adjusted_lead_ci95 };
-        Some(first.place.map_or(lead, |it| Estimate { value: 2.5 - it.place, ci95: it.place_ci95 }))
     }
 
     pub fn is_decided(&self) -> bool {
@@ -135,8 +147,12 @@ impl fmt::Display for Summary {
             let percent = 100.0 * games as f64 / self.games as f64;
             write!(f, "{} {percent:.1}% {ending}", if index == 0 { ":" } else { "," })?;
         }
+        if self.repeats > 0 {
+            write!(f, "\nNot counted: {} of those games", counted(self.repeats, "repeat"))?;
+        }
         let Some(Test { llr, verdict, sprt, deals }) = &self.sprt else { return Ok(()) };
-        let ([elo0, elo1], [lower, upper]) = (sprt.elos(), sprt.bounds());
+        let [elo0, elo1] = sprt.elos();
+        let [lower, upper] = sprt.bounds();
         let deals = counted(*deals, "whole deal");
         write!(
             f,

@@ -1,12 +1,13 @@
 //! Adding games up, with the deal as the unit. The order in which they come has no effect.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::Rotation;
 use super::score::{self, ScoreError, SeatScore};
+use crate::analysis::{Fingerprint, player, possible_lead};
+use crate::game::Seat;
 use crate::record::Record;
-use crate::stats::Sample;
+use crate::stats::{Possible, Sample};
 
 /// It keeps a few numbers for each game and deal, and no turns.
 #[derive(Default)]
@@ -14,7 +15,11 @@ pub struct Tally {
     standings: Vec<Standing>,
     indices: HashMap<String, usize>,
     deals: HashMap<u64, DealScore>,
+    /// Every game that was added, repeats too.
     fingerprints: HashSet<u64>,
+    /// For each game without dice, the earliest deal that has it, which is the one that it counts in.
+    homes: HashMap<u64, Home>,
+    repeats: u64,
     /// How many games ended in each way.
     pub endings: BTreeMap<&'static str, u64>,
 }
@@ -27,6 +32,8 @@ pub struct Standing {
     pub games: u64,
     pub seats: u64,
     pub forfeits: u64,
+    /// The leads that its games could have come to.
+    pub leads: Option<Possible>,
     pub lead: Sample,
     pub adjusted: Sample,
     pub wins: Sample,
@@ -36,10 +43,18 @@ pub struct Standing {
     pub whole_deals: Sample,
 }
 
+/// The deal of a game. Earlier rounds sort first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Home {
+    round: Option<u64>,
+    deal: u64,
+    /// Whether the record lacks a `Round` such as 17.2, and so promises no further games.
+    single: bool,
+}
+
 #[derive(Default)]
 struct DealScore {
     games: usize,
-    /// Whether its records lack a `Round` such as 17.2, and so promise no further games.
     single: bool,
     /// Each with the index of its standing.
     scores: Vec<(usize, SeatScore)>,
@@ -52,6 +67,27 @@ impl DealScore {
             _ => Rotation::OneAgainstThree,
         };
         self.single || self.games.is_multiple_of(rotation.games_per_round())
+    }
+
+    /// Adds a game, as the score of each seat with the index of its standing.
+    fn give(&mut self, seats: &[(usize, SeatScore)], single: bool) {
+        self.games += 1;
+        self.single = single;
+        for &(engine, score) in seats {
+            match self.scores.iter_mut().find(|(known, _)| *known == engine) {
+                Some((_, sum)) => *sum += score,
+                None => self.scores.push((engine, score)),
+            }
+        }
+    }
+
+    /// Takes back a game that was added.
+    fn take(&mut self, seats: &[(usize, SeatScore)]) {
+        self.games -= 1;
+        for (engine, sum) in &mut self.scores {
+            seats.iter().filter(|(known, _)| known == engine).for_each(|&(_, score)| *sum -= score);
+        }
+        self.scores.retain(|(_, sum)| sum.seats > 0);
     }
 
     /// Adds it to the standings or takes it out of them.
@@ -71,18 +107,15 @@ impl DealScore {
     }
 }
 
-fn hash(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
-}
-
-/// The same for two records of one game, whatever their comments.
-fn fingerprint(record: &Record) -> u64 {
-    let turns: Vec<_> = record.game.turns().iter().map(|it| (it.dice, it.turn)).collect();
-    let place = ["Srand", "Round"].map(|name| record.tags.get(name));
-    let forfeit = record.forfeit.as_ref().map(|forfeit| forfeit.seat);
-    hash((score::names(record), place, record.game.start().key(), turns, forfeit))
+impl Home {
+    fn of(record: &Record, fingerprint: Fingerprint) -> Self {
+        let tag = record.deal().and(record.tags.get("Round"));
+        Self {
+            round: tag.and_then(|tag| tag.split('.').next()?.trim().parse().ok()),
+            deal: record.deal().unwrap_or(fingerprint.game),
+            single: tag.is_none_or(|tag| !tag.contains('.')),
+        }
+    }
 }
 
 /// Where the record does not say, an engine that is alone against three is the first.
@@ -93,41 +126,59 @@ fn rank(record: &Record, seat: usize) -> usize {
 }
 
 impl Tally {
-    /// Counts a finished or forfeited game, unless it is counted already.
+    /// Counts a finished or forfeited game, unless it is counted already or repeats one that is.
     pub fn add(&mut self, record: &Record) -> Result<(), ScoreError> {
-        let (scores, fingerprint) = (score::scores(record)?, fingerprint(record));
-        if !self.fingerprints.insert(fingerprint) {
+        let scores = score::scores(record)?;
+        let fingerprint = Fingerprint::of(record);
+        if !self.fingerprints.insert(fingerprint.game) {
             return Ok(());
         }
-        *self.endings.entry(record.termination()).or_default() += 1;
-        let engines = self.enter(record);
-        let key = record.deal();
-        let deal = self.deals.entry(key.unwrap_or(fingerprint)).or_default();
-        deal.post(&mut self.standings, Sample::remove);
-        deal.games += 1;
-        deal.single = key.is_none() || record.tags.get("Round").is_some_and(|it| !it.contains('.'));
-        for (engine, score) in engines.into_iter().zip(scores) {
-            match deal.scores.iter_mut().find(|(known, _)| *known == engine) {
-                Some((_, sum)) => *sum += score,
-                None => deal.scores.push((engine, score)),
+        let engines = Seat::ALL.map(|seat| {
+            player(record, seat).map(|name| self.enrol(name, rank(record, seat.index())))
+        });
+        let seats = Vec::from_iter(
+            engines.iter().zip(scores).filter_map(|(it, score)| Some(((*it)?, score))),
+        );
+        let home = Home::of(record, fingerprint);
+        match self.homes.get(&fingerprint.trial).copied() {
+            None => self.enter(record, engines),
+            Some(earlier) => {
+                self.repeats += 1;
+                if earlier <= home {
+                    return Ok(());
+                }
+                self.change(earlier.deal, |deal| deal.take(&seats));
             }
         }
-        deal.post(&mut self.standings, Sample::add);
+        if fingerprint.trial != fingerprint.game {
+            self.homes.insert(fingerprint.trial, home);
+        }
+        self.change(home.deal, |deal| deal.give(&seats, home.single));
         Ok(())
     }
 
-    /// Counts the game for its engines, and gives the index of each seat's standing.
-    fn enter(&mut self, record: &Record) -> [usize; 4] {
-        let names = score::names(record);
-        let engines = std::array::from_fn(|seat| self.enrol(names[seat], rank(record, seat)));
-        for (seat, &engine) in engines.iter().enumerate() {
-            self.standings[engine].seats += 1;
-            self.standings[engine].games += u64::from(!engines[..seat].contains(&engine));
+    /// Changes a deal, and the standings with it.
+    fn change(&mut self, key: u64, change: impl FnOnce(&mut DealScore)) {
+        let mut deal = self.deals.remove(&key).unwrap_or_default();
+        deal.post(&mut self.standings, Sample::remove);
+        change(&mut deal);
+        deal.post(&mut self.standings, Sample::add);
+        self.deals.extend((deal.games > 0).then_some((key, deal)));
+    }
+
+    /// Counts the game for its engines. A seat with no name has none.
+    fn enter(&mut self, record: &Record, engines: [Option<usize>; 4]) {
+        *self.endings.entry(record.termination()).or_default() += 1;
+        let forfeits =
+            Vec::from_iter(record.timeouts().chain(record.forfeit.as_ref().map(|it| it.seat)));
+        for (seat, engine) in Seat::ALL.into_iter().zip(engines) {
+            let Some(standing) = engine.map(|index| &mut self.standings[index]) else { continue };
+            standing.seats += 1;
+            standing.games += u64::from(!engines[..seat.index()].contains(&engine));
+            standing.forfeits += u64::from(forfeits.contains(&seat));
+            let possible = possible_lead(record.game.start(), seat);
+            standing.leads = Some(standing.leads.map_or(possible, |known| known.or(possible)));
         }
-        for seat in record.timeouts().chain(record.forfeit.as_ref().map(|forfeit| forfeit.seat)) {
-            self.standings[engines[seat.index()]].forfeits += 1;
-        }
-        engines
     }
 
     /// The index of an engine's standing, which is new if the name is.
@@ -139,8 +190,13 @@ impl Tally {
         })
     }
 
+    /// Those that count.
     pub fn games(&self) -> u64 {
-        self.fingerprints.len() as u64
+        self.fingerprints.len() as u64 - self.repeats
+    }
+
+    pub fn repeats(&self) -> u64 {
+        self.repeats
     }
 
     pub fn deals(&self) -> u64 {

@@ -39,6 +39,10 @@ pub struct Terms {
 }
 
 impl Terms {
+    pub fn at_depth(depth: u32) -> Self {
+        Self { depth: Some(depth), ..Self::default() }
+    }
+
     /// Reads the `key=value` words of one engine. A later one overrides an earlier one.
     pub fn parse<'a>(
         words: impl IntoIterator<Item = &'a String>,

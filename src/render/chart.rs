@@ -2,18 +2,20 @@
 
 use std::fmt;
 
+use super::report::as_played;
 use crate::analysis::{Class, Review, ReviewedTurn};
 use crate::eval::Forecast;
 use crate::game::Seat;
-use crate::notation::spoken;
 
 const WIDTH: f32 = 560.0;
 const HEIGHT: f32 = 250.0;
 /// The edges of the plot; the labels stand outside them.
-const LEFT: f32 = 38.0;
+const LEFT: f32 = 48.0;
 const RIGHT: f32 = WIDTH - 14.0;
-const TOP: f32 = 26.0;
-const BOTTOM: f32 = HEIGHT - 24.0;
+const TOP: f32 = 36.0;
+const BOTTOM: f32 = HEIGHT - 30.0;
+/// The baseline of the words above the plot.
+const LEGEND: f32 = 18.0;
 
 /// Yellow is darker than its pieces, which have an outline to show them on white.
 const COLOURS: [&str; 4] = ["#d93a32", "#3d8bf0", "#d9a800", "#1c9a58"];
@@ -74,12 +76,17 @@ impl<'a> Chart<'a> {
             let figure = if self.review.variant.rules().counts_places { -lead } else { lead };
             label(f, (LEFT - 6.0, y + 4.5), "end", format_args!("{plus}{figure}"))?;
         }
-        let turns = self.review.turns.len();
-        for turn in (0..=turns).step_by(round_step(turns as f32) as usize).skip(1) {
-            label(f, (self.x(turn), HEIGHT - 5.0), "middle", format_args!("{turn}"))?;
+        let rounds = self.review.turns.chunk_by(|a, b| a.position.round() == b.position.round());
+        let step = round_step(rounds.clone().count() as f32) as usize;
+        for first in rounds.skip(step - 1).step_by(step).map(|round| &round[0]) {
+            let x = self.x(first.number);
+            // The name of the axis stands at its start.
+            if x > LEFT + 36.0 {
+                label(f, (x, HEIGHT - 5.0), "middle", format_args!("{}", first.position.round()))?;
+            }
         }
-        label(f, (LEFT, HEIGHT - 5.0), "middle", format_args!("turn"))?;
-        label(f, (2.0, 13.0), "start", format_args!("forecast {}", self.measure()))
+        label(f, (2.0, HEIGHT - 5.0), "start", format_args!("round"))?;
+        label(f, (2.0, LEGEND), "start", format_args!("forecast {}", self.measure()))
     }
 
     fn line(&self, f: &mut fmt::Formatter<'_>, seat: Seat) -> fmt::Result {
@@ -90,9 +97,9 @@ impl<'a> Chart<'a> {
             write!(f, "{:.1},{:.1} ", self.x(turn), self.height(forecast, seat))?;
         }
         f.write_str(r#""/>"#)?;
-        let x = RIGHT - 290.0 + 76.0 * seat.index() as f32;
-        sign(f, seat, (x, 8.5), 0.65)?;
-        label(f, (x + 10.0, 13.0), "start", format_args!("{}", seat.name()))
+        let x = RIGHT - 340.0 + 90.0 * seat.index() as f32;
+        sign(f, seat, (x, LEGEND - 5.0), 0.65)?;
+        label(f, (x + 10.0, LEGEND), "start", format_args!("{}", seat.name()))
     }
 
     fn turns(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -105,9 +112,10 @@ impl<'a> Chart<'a> {
         for turn in &self.review.turns {
             let (number, x) = (turn.number, self.x(turn.number) - width / 2.0);
             write!(f, r#"<rect data-turn="{number}" x="{x:.2}" y="{TOP}" width="{width:.2}" "#)?;
-            write!(f, r#"height="{height}" fill="transparent"><title>Turn {number}, "#)?;
+            write!(f, r#"height="{height}" fill="transparent"><title>"#)?;
             let dice = turn.played.dice.map_or(String::new(), |dice| format!("{dice}:"));
-            write!(f, "{} {dice}{}", turn.seat().name(), spoken(&turn.position, turn.played.turn))?;
+            write!(f, "Round {}, ", turn.position.round())?;
+            write!(f, "{} {dice}{}", turn.seat().name(), as_played(turn))?;
             if let Some(class) = turn.verdict.class {
                 write!(f, ": {}, loses {}", class.name(), loss_in_words(turn))?;
             }

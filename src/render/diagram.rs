@@ -3,7 +3,8 @@
 use std::fmt;
 
 use crate::analysis::ReviewedTurn;
-use crate::game::{Kind, Move, Piece, Square, Turn};
+use crate::game::{Kind, Move, Piece, Square, Turn, Variant};
+use crate::notation::{file_name, rank_name};
 
 /// The side of a square.
 const SIDE: u32 = 40;
@@ -30,16 +31,9 @@ impl fmt::Display for Shapes {
         f.write_str(include_str!("../../web/pieces.svg"))?;
         f.write_str(r#"<svg width="0" height="0" aria-hidden="true"><defs><g id="board">"#)?;
         for square in Square::all() {
-            let ((x, y), name) = (corner(square), square.to_string());
+            let (x, y) = corner(square);
             let fill = if (square.file() + square.rank()) % 2 == 0 { "#c4a37c" } else { "#f0e2c6" };
             write!(f, r#"<path d="M{x} {y}h{SIDE}v{SIDE}h-{SIDE}z" fill="{fill}"/>"#)?;
-            let (file, rank) = name.split_at(1);
-            if square.rank() == 0 {
-                write!(f, r#"<text x="{}" y="{}">{file}</text>"#, x + SIDE / 2 - 3, y + SIDE + 13)?;
-            }
-            if square.file() == 0 {
-                write!(f, r#"<text x="-12" y="{}">{rank}</text>"#, y + SIDE / 2 + 4)?;
-            }
         }
         f.write_str("</g></defs></svg>")
     }
@@ -51,8 +45,9 @@ pub struct Diagram<'a>(pub &'a ReviewedTurn);
 impl fmt::Display for Diagram<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ReviewedTurn { position, played, verdict, .. } = self.0;
-        write!(f, r#"<svg class="diagram" viewBox="-16 0 {0} {0}" role="img" "#, 8 * SIDE + 16)?;
+        write!(f, r#"<svg class="diagram" viewBox="-18 0 {0} {0}" role="img" "#, 8 * SIDE + 18)?;
         write!(f, r##"aria-label="{position}"><use href="#board"/>"##)?;
+        edges(f, position.variant())?;
         for (square, piece) in position.board().iter() {
             let (x, y) = corner(square);
             let place = format!(r#"x="{x}" y="{y}" width="{SIDE}" height="{SIDE}""#);
@@ -69,6 +64,15 @@ impl fmt::Display for Diagram<'_> {
         arrows(f, verdict.best, "best", 2.8)?;
         f.write_str("</svg>")
     }
+}
+
+/// The names of the files and the ranks, as the turns of the page have them.
+fn edges(f: &mut fmt::Formatter<'_>, variant: Variant) -> fmt::Result {
+    (0..8).try_for_each(|line| {
+        let (x, y) = centre(Square::new(line, line));
+        write!(f, r#"<text x="{x}" y="{}">{}</text>"#, 8 * SIDE + 13, file_name(variant, line))?;
+        write!(f, r#"<text x="-9" y="{}">{}</text>"#, y + 4, rank_name(variant, line))
+    })
 }
 
 /// `half` is half the width of a shaft. The thinner arrows go on top, so both show on one path.

@@ -8,8 +8,7 @@ use super::players::Players;
 use super::recap::{Names, Recap};
 use super::report::{GameReport, short_name};
 use super::table::{Column, Table};
-use crate::analysis::{Class, ReviewedTurn};
-use crate::eval::Evaluation;
+use crate::analysis::{Class, Reason, ReviewedTurn, player};
 use crate::game::{Position, Roll, Seat, Turn, Variant};
 use crate::notation::{counted, spoken};
 
@@ -29,12 +28,15 @@ pub fn head(file: &str) -> String {
 }
 
 pub fn game(report: &GameReport<'_>) -> String {
-    let (number, review) = (report.number, report.review);
+    let GameReport { number, review, .. } = *report;
     let blunders: Vec<_> = review.turns_from(Class::Blunder).collect();
-    let players = Seat::ALL.map(|seat| report.record.name(seat));
-    let (names, title) = (Names::new(players), |seat: Seat| {
-        players[seat.index()].map_or(seat.name().into(), short_name)
-    });
+    let players = Seat::ALL.map(|seat| player(report.record, seat));
+    let names = Names::new(players);
+    let title = |seat: Seat| players[seat.index()].map_or(seat.name().into(), short_name);
+    let target = |turn: usize| match blunders.iter().any(|blunder| blunder.number == turn) {
+        true => format!("#blunder-{number}-{turn}"),
+        false => format!("#turn-{number}-{turn}"),
+    };
     String::from(html! {
         section id={ "game-" (number) } {
             h2 { "Game " (number) }
@@ -45,7 +47,7 @@ pub fn game(report: &GameReport<'_>) -> String {
                     div {
                         h3 { (sign(seat)) (title(seat)) }
                         p { (sentences.join(" ")) }
-                        ul { @for (turn, text) in turns { li { a href={ "#turn-" (number) "-" (turn) } { (text) } } } }
+                        ul { @for (turn, text) in turns { li { a href=(target(turn)) { (text) } } } }
                     }
                 }
             }
@@ -57,7 +59,7 @@ pub fn game(report: &GameReport<'_>) -> String {
                     figcaption.note { "A large sign marks a blunder, and a small one a mistake." }
                 }
                 h3 { (counted(blunders.len(), "blunder")) }
-                .blunders { @for turn in blunders { (blunder(turn)) } }
+                .blunders { @for turn in &blunders { (blunder(number, turn, review.reason(turn))) } }
                 details { summary { "Every turn" } (table(&report.turns(), Some(number))) }
             }
         }
@@ -67,8 +69,8 @@ pub fn game(report: &GameReport<'_>) -> String {
 
 /// A game's line in the index.
 pub fn entry(GameReport { number, record, .. }: &GameReport<'_>) -> String {
-    let (points, name) =
-        (record.game.position().points(), |seat: Seat| record.name(seat).unwrap_or(seat.name()));
+    let points = record.game.position().points();
+    let name = |seat: Seat| player(record, seat).unwrap_or(seat.name());
     let seats =
         Seat::ALL.map(|seat| format!("{} {}", short_name(name(seat)), points[seat.index()]));
     String::from(
@@ -77,7 +79,12 @@ pub fn entry(GameReport { number, record, .. }: &GameReport<'_>) -> String {
 }
 
 /// The players and the [entries](entry) of the index are given for a file of several games.
-pub fn foot(several: Option<(&Players, &[String])>, unread: u64, variant: Variant) -> String {
+pub fn foot(
+    several: Option<(&Players, &[String])>,
+    unread: u64,
+    variant: Variant,
+    judge: &str,
+) -> String {
     let classes =
         Class::ALL.map(|c| format!("{} {} from {}", c.sign(), c.name(), c.threshold(variant)));
     String::from(html! {
@@ -85,8 +92,10 @@ pub fn foot(several: Option<(&Players, &[String])>, unread: u64, variant: Varian
         @if let Some((players, index)) = several {
             section.first {
                 h2 { "All games" }
-                (table(&players.table(), None))
-                p.note { "Means, with their 95% intervals." }
+                @if !players.is_empty() {
+                    (table(&players.table(), None))
+                    @if players.has_intervals() { p.note { "Means, with their 95% intervals." } }
+                }
                 ol.index { @for entry in index { (PreEscaped(entry)) } }
             }
         }
@@ -99,25 +108,26 @@ pub fn foot(several: Option<(&Players, &[String])>, unread: u64, variant: Varian
                 " is what a turn gave up against the best one: " (classes.join(", ")) ". "
                 b { "Luck" } " is what the rolls gave, beyond the average roll."
             } }
-            p { "Chaturaji " (env!("CARGO_PKG_VERSION")) ", " (Evaluation::default().name(variant)) }
+            p { "Chaturaji " (env!("CARGO_PKG_VERSION")) ", " (judge) }
         }
         (PreEscaped("</main></html>\n"))
     })
 }
 
-fn blunder(turn: &ReviewedTurn) -> Markup {
+fn blunder(game: u64, turn: &ReviewedTurn, reason: Option<&Reason>) -> Markup {
     let ReviewedTurn { number, position, played, verdict, .. } = turn;
     html! {
-        figure {
+        figure id={ "blunder-" (game) "-" (number) } {
             (PreEscaped(Diagram(turn).to_string()))
             figcaption {
                 h4 {
-                    (sign(turn.seat())) "Turn " (number) ": " (turn.seat().name())
+                    (sign(turn.seat())) "Round " (position.round()) ": " (turn.seat().name())
                     @if let Some(dice) = played.dice { " rolls " (dice) " and" }
                     " loses " @if turn.lacks_dice() { "at least " } (loss_in_words(turn))
                 }
                 p { b.played { "Played" } " " (in_words(position, played.turn)) }
                 p { b.best { "Best" } " " (in_words(position, verdict.best)) }
+                @if let Some(reason) = reason { p.reason { (reason.text) } }
             }
         }
     }
@@ -144,10 +154,14 @@ fn in_words(position: &Position, turn: Turn) -> String {
     if moves.is_empty() { "a pass".to_owned() } else { moves }
 }
 
-/// The players come first, where a phone shows them. The rows of a `game`'s turns can be linked to.
+/// The players come first, where a phone shows them. The rows of a `game`'s turns can be linked to. The page
+/// counts in rounds, so the numbers of the turns are left out.
 fn table(table: &Table, game: Option<u64>) -> Markup {
     let class = |column: Column| match column {
         Column::Text("player") => Some("t name"),
+        Column::Text("seat") => Some("t seat"),
+        Column::Text("played" | "best") => Some("t move"),
+        Column::Text("note") => Some("t remark"),
         Column::Text(_) => Some("t"),
         Column::Figure(_) => None,
     };
@@ -155,17 +169,19 @@ fn table(table: &Table, game: Option<u64>) -> Markup {
         let named = Class::ALL.into_iter().find(|class| class.sign() == column.title());
         named.map_or(column.title(), Class::name)
     };
-    let mut columns: Vec<_> = table.columns.iter().copied().enumerate().collect();
+    let columns = table.columns.iter().copied().enumerate();
+    let mut columns: Vec<_> = columns.filter(|(_, column)| column.title() != "turn").collect();
     columns.sort_by_key(|(_, column)| column.title() != "player");
     html! {
-        .scroll tabindex="0" { table {
+        .scroll tabindex="0" { table class=(if game.is_some() { "turns" } else { "totals" }) {
             tr { @for &(_, column) in &columns { th class=[class(column)] { (title(column)) } } }
             @for ((seat, cells), turn) in table.rows.iter().zip(1..) {
                 tr id=[game.map(|game| format!("turn-{game}-{turn}"))] {
                     @for &(index, column) in &columns {
-                        td class=[class(column)] {
-                            @if let (Some(seat), "seat") = (seat, column.title()) { (sign(*seat)) }
-                            (cells[index])
+                        td class=[class(column)] data-title=[game.is_none().then(|| title(column))] {
+                            @if let (Some(seat), "seat") = (seat, column.title()) {
+                                (sign(*seat)) span { (cells[index]) }
+                            } @else { (cells[index]) }
                         }
                     }
                 }

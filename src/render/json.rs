@@ -7,10 +7,10 @@ use serde_json::{Value, json};
 use super::players::{PlayerStanding, Players};
 use super::report::GameReport;
 use super::table::rounded;
-use crate::analysis::{Class, ReviewedTurn};
-use crate::eval::Evaluation;
-use crate::game::{Seat, Variant};
+use crate::analysis::{Class, Reason, ReviewedTurn};
+use crate::game::Seat;
 use crate::notation::spoken;
+use crate::stats::Bounded;
 
 /// The first game also opens the document.
 pub fn game(out: &mut dyn Write, report: &GameReport<'_>, is_first: bool) -> io::Result<()> {
@@ -22,7 +22,7 @@ pub fn game(out: &mut dyn Write, report: &GameReport<'_>, is_first: bool) -> io:
         "depth": review.depth,
         "notes": report.caveats(),
         "seats": Seat::ALL.map(|each| seat(report, each)),
-        "turns": Value::from_iter(review.turns.iter().map(turn)),
+        "turns": Value::from_iter(review.turns.iter().map(|it| turn(it, review.reason(it)))),
     });
     write!(out, "{}\n{game}", if is_first { r#"{"games":["# } else { "," })
 }
@@ -30,12 +30,16 @@ pub fn game(out: &mut dyn Write, report: &GameReport<'_>, is_first: bool) -> io:
 pub fn foot(
     out: &mut dyn Write,
     players: &Players,
+    insights: &Value,
     unread: u64,
-    variant: Variant,
+    judge: &str,
 ) -> io::Result<()> {
-    let judge = json!(Evaluation::default().name(variant));
+    let judge = json!(judge);
     let players = Value::from_iter(players.standings().iter().map(player));
-    writeln!(out, "],\n\"judge\":{judge},\"unread_games\":{unread},\"players\":{players}}}")
+    writeln!(
+        out,
+        "],\n\"judge\":{judge},\"unread_games\":{unread},\"insights\":{insights},\"players\":{players}}}"
+    )
 }
 
 /// To a ten-thousandth of a point; the digits beyond are noise.
@@ -43,7 +47,16 @@ pub fn figure(value: impl Into<f64>) -> f64 {
     rounded(value, 4)
 }
 
-fn turn(turn: &ReviewedTurn) -> Value {
+/// Sets a figure with its 95% interval, as a half-width and as two ends.
+pub fn put(row: &mut Value, name: &str, mean: impl Into<Option<Bounded>>) {
+    let mean = mean.into();
+    row[name] = json!(mean.map(|it| figure(it.value)));
+    row[format!("{name}_ci95")] = json!(mean.and_then(|it| it.ci95).map(figure));
+    row[format!("{name}_interval")] =
+        json!(mean.and_then(|it| it.interval).map(|it| it.map(figure)));
+}
+
+fn turn(turn: &ReviewedTurn, reason: Option<&Reason>) -> Value {
     let mut row = json!({
         "turn": turn.number,
         "round": turn.position.round(),
@@ -55,13 +68,21 @@ fn turn(turn: &ReviewedTurn) -> Value {
         "loss": figure(turn.verdict.loss),
         "class": turn.verdict.class.map(Class::name),
         "forced": turn.verdict.forced,
+        "exact": turn.verdict.is_exact,
         "luck": turn.own_luck().map(figure),
         "forecast": turn.verdict.forecast.points.map(figure),
     });
+    if let Some(Reason { kind, text, line, best_line, .. }) = reason {
+        row["reason"] = json!({ "kind": kind.name(), "text": text });
+        row["line"] = line.iter().map(ToString::to_string).collect();
+        row["best_line"] = best_line.iter().map(ToString::to_string).collect();
+    }
     if turn.position.rules().counts_places {
         row["places"] = json!(turn.verdict.forecast.places.map(figure));
-        row["played_pgn4"] = json!(spoken(&turn.position, turn.played.turn));
-        row["best_pgn4"] = json!(spoken(&turn.position, turn.verdict.best));
+        let pgn4 = |it| if turn.is_timeout { "T".to_owned() } else { spoken(&turn.position, it) };
+        row["played_pgn4"] = json!(pgn4(turn.played.turn));
+        row["best_pgn4"] = json!(pgn4(turn.verdict.best));
+        row["out_of_time"] = json!(turn.is_timeout);
     }
     row
 }
@@ -89,20 +110,14 @@ fn player(standing: &PlayerStanding<'_>) -> Value {
     let mut row = json!({
         "name": standing.name,
         "games": standing.games,
-        "luck": figure(standing.luck.value),
-        "luck_ci95": standing.luck.ci95.map(figure),
-        "adjusted_lead": figure(standing.adjusted_lead.value),
-        "adjusted_lead_ci95": standing.adjusted_lead.ci95.map(figure),
         "unforced_turns": standing.unforced,
-        "loss_per_turn": standing.loss.map(|loss| figure(loss.value)),
-        "loss_per_turn_ci95": standing.loss.and_then(|loss| loss.ci95).map(figure),
         "inaccuracies": standing.errors[0],
         "mistakes": standing.errors[1],
         "blunders": standing.errors[2],
     });
-    if let Some(place) = standing.place {
-        row["place"] = json!(figure(place.value));
-        row["place_ci95"] = json!(place.ci95.map(figure));
-    }
+    put(&mut row, "luck", standing.luck);
+    put(&mut row, "adjusted_lead", standing.adjusted_lead);
+    put(&mut row, "loss_per_turn", standing.loss);
+    standing.place.into_iter().for_each(|place| put(&mut row, "place", place));
     row
 }

@@ -2,12 +2,12 @@
 
 mod annotate;
 mod chart;
-#[cfg(feature = "tools")]
-pub mod curves;
 mod diagram;
 pub mod html;
+mod insights;
 pub mod json;
 mod players;
+mod puzzles;
 mod recap;
 mod report;
 mod rollout;
@@ -16,7 +16,9 @@ pub mod table;
 pub use annotate::annotated;
 pub use chart::Chart;
 pub use diagram::Symbol;
+pub use insights::InsightsReport;
 pub use players::Players;
+pub use puzzles::puzzles;
 pub use recap::{Names, Recap, listed};
 pub use report::GameReport;
 pub use rollout::{Decision, RolloutReport};

@@ -2,8 +2,8 @@
 
 use super::report::short_name;
 use crate::analysis::{Class, Review, ReviewedTurn};
-use crate::game::{Position, Seat, Turn, Variant};
-use crate::notation::{counted, spoken};
+use crate::game::{Position, Seat};
+use crate::notation::{counted, said};
 
 /// How many of a player's worst turns are named.
 const COSTLIEST: usize = 3;
@@ -54,11 +54,12 @@ impl Recap {
         errors.truncate(COSTLIEST);
         let decisive = turning_point(review, seat, names);
         let costliest = errors.iter().map(|turn| {
-            let (loss, best) =
-                (amount(review, turn.verdict.loss), said(&turn.position, turn.verdict.best));
+            let loss = amount(review, turn.verdict.loss);
+            let best = said(&turn.position, turn.verdict.best);
             let is_decisive = decisive.as_ref().is_some_and(|(number, _)| *number == turn.number);
             let verb = if is_decisive { "decided most. It cost" } else { "cost" };
-            (turn.number, format!("{} {verb} {loss}; {best} was best.", label(turn)))
+            let why = review.reason(turn).map_or(String::new(), |it| format!(" {}", it.text));
+            (turn.number, format!("{} {verb} {loss}; {best} was best.{why}", label(turn)))
         });
         let is_other = |(number, _): &(usize, _)| errors.iter().all(|turn| turn.number != *number);
         let turns = decisive.clone().filter(is_other).into_iter().chain(costliest).collect();
@@ -73,19 +74,12 @@ fn amount(review: &Review, size: f32) -> String {
     }
 }
 
-fn said(position: &Position, turn: Turn) -> String {
-    match turn {
-        Turn::PASS => "a pass".to_owned(),
-        Turn::RESIGN => "resigning".to_owned(),
-        _ if position.variant() == Variant::Modern => spoken(position, turn),
-        _ => {
-            Vec::from_iter(turn.moves().map(|made| format!("{}–{}", made.from, made.to))).join(" ")
-        }
-    }
-}
-
 fn label(turn: &ReviewedTurn) -> String {
-    format!("In round {}, {}", turn.position.round(), said(&turn.position, turn.played.turn))
+    let played = match turn.is_timeout {
+        true => "running out of time".to_owned(),
+        false => said(&turn.position, turn.played.turn),
+    };
+    format!("In round {}, {played}", turn.position.round())
 }
 
 fn result(review: &Review, seat: Seat) -> String {

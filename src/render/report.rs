@@ -4,10 +4,10 @@ use std::fmt;
 
 use super::table::Column::{Figure, Text};
 use super::table::{Table, rounded, signed};
-use crate::analysis::{Class, Review, ReviewedTurn};
+use crate::analysis::{Class, Judgement, Review, ReviewedTurn};
 use crate::game::Seat;
 use crate::notation::{counted, spoken};
-use crate::record::Record;
+use crate::record::{OUT_OF_TIME, Record};
 
 /// How many of the worst turns are named again under the tables.
 const COSTLIEST: usize = 3;
@@ -15,7 +15,7 @@ const MOST_NAME_CHARACTERS: usize = 60;
 
 /// `Display` writes it for a terminal.
 pub struct GameReport<'a> {
-    /// The game's place in its file, from 1.
+    /// The game's place in the files, from 1.
     pub number: u64,
     pub record: &'a Record,
     pub review: &'a Review,
@@ -31,7 +31,8 @@ impl GameReport<'_> {
             (None, Some(forfeit)) => format!("forfeited by {}", forfeit.seat.name()),
             (None, None) => "unfinished".to_owned(),
         };
-        let (turns, depth) = (counted(self.review.turns.len(), "turn"), self.review.depth);
+        let turns = counted(self.review.turns.len(), "turn");
+        let depth = self.review.depth;
         format!("{}, {turns}, {ending}; searched to depth {depth}", end.variant())
     }
 
@@ -50,6 +51,15 @@ impl GameReport<'_> {
             );
         } else if !end.rules().has_dice() {
             caveats.push("There are no dice, and so there is no luck.".to_owned());
+        }
+        let estimated = self.review.turns.iter().rposition(|turn| !turn.verdict.is_exact);
+        let first_exact = estimated.map_or(0, |index| index + 1);
+        // The last turn of many games is exact only because it ends them.
+        if let [first, _, ..] = &self.review.turns[first_exact..] {
+            let round = first.position.round();
+            caveats.push(format!(
+                "The ending is solved in round {round}, and from there the losses are exact."
+            ));
         }
         let lacking = self.review.turns.iter().filter(|turn| turn.lacks_dice()).count();
         if lacking > 0 {
@@ -75,7 +85,7 @@ impl GameReport<'_> {
             Text("note"),
         ]);
         for turn in &self.review.turns {
-            let (played, verdict) = (turn.played, turn.verdict);
+            let ReviewedTurn { played, verdict, .. } = *turn;
             let unknown = || if turn.lacks_dice() { "?".to_owned() } else { String::new() };
             let is_best = !shows_a_loss(turn);
             let cells = [
@@ -83,7 +93,7 @@ impl GameReport<'_> {
                 turn.position.round().to_string(),
                 turn.seat().name().to_owned(),
                 played.dice.map_or_else(unknown, |dice| dice.to_string()),
-                spoken(&turn.position, played.turn),
+                as_played(turn),
                 if is_best { String::new() } else { spoken(&turn.position, verdict.best) },
                 if is_best { String::new() } else { format!("{:.2}", verdict.loss) },
                 played.dice.and(turn.own_luck()).map_or_else(unknown, signed),
@@ -139,11 +149,23 @@ impl GameReport<'_> {
         errors.into_iter()
     }
 
+    /// Only what these seats should look at.
+    pub fn brief(&self, seats: &[Seat]) -> String {
+        let lines = Vec::from_iter(seats.iter().flat_map(|&seat| self.costliest_of(seat)));
+        format!("Game {}: {}\n{}\n\n", self.number, self.outline(), lines.join("\n"))
+    }
+
+    /// A line of its own, below that of the turn.
+    fn why(&self, turn: &ReviewedTurn) -> String {
+        self.review.reason(turn).map_or(String::new(), |reason| format!("\n  {}", reason.text))
+    }
+
     fn costliest(&self) -> Vec<String> {
         let lines = self.errors(Class::Mistake).take(COSTLIEST).map(|turn| {
-            let (number, seat, played) = (turn.number, turn.seat().name(), turn.played);
-            let (loss, best) = (turn.verdict.loss, turn.verdict.best);
+            let ReviewedTurn { number, played, verdict: Judgement { loss, best, .. }, .. } = turn;
+            let seat = turn.seat().name();
             format!("Turn {number} cost {seat} {loss:.2}: {played}, where {best} was best.")
+                + &self.why(turn)
         });
         lines.collect()
     }
@@ -152,14 +174,14 @@ impl GameReport<'_> {
     fn costliest_of(&self, seat: Seat) -> Vec<String> {
         let own = self.errors(Class::Inaccuracy).filter(|turn| turn.seat() == seat);
         let lines =
-            own.take(COSTLIEST).map(|ReviewedTurn { position, played, verdict, .. }| {
+            own.take(COSTLIEST).map(|turn @ ReviewedTurn { position, played, verdict, .. }| {
                 let [played, best] = [played.turn, verdict.best].map(|turn| spoken(position, turn));
                 format!(
                     "{}'s {}. {played} cost {:.2}, where {best} was best.",
                     seat.name(),
                     position.round(),
                     verdict.loss
-                )
+                ) + &self.why(turn)
             });
         let lines: Vec<_> = lines.collect();
         if lines.is_empty() { vec![format!("{} made no costly move.", seat.name())] } else { lines }
@@ -187,10 +209,15 @@ pub fn shows_a_loss(turn: &ReviewedTurn) -> bool {
     turn.verdict.loss >= 0.005
 }
 
+/// The turn as the tables and the chart show it.
+pub fn as_played(turn: &ReviewedTurn) -> String {
+    if turn.is_timeout { OUT_OF_TIME.to_owned() } else { spoken(&turn.position, turn.played.turn) }
+}
+
 /// The words that apply to a turn.
 pub fn remarks(turn: &ReviewedTurn) -> Vec<String> {
     let class = turn.verdict.class.map(|class| format!("{} {}", class.sign(), class.name()));
-    let forced = turn.verdict.forced.then(|| "forced".to_owned());
+    let forced = (turn.verdict.forced && !turn.is_timeout).then(|| "forced".to_owned());
     [class, forced, turn.lacks_dice().then(|| "no dice".to_owned())].into_iter().flatten().collect()
 }
 

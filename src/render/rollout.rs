@@ -4,14 +4,12 @@ use std::fmt;
 
 use serde_json::{Value, json};
 
-use super::json::figure;
+use super::json::put;
 use super::table::Column::{Figure, Text};
-use super::table::{Table, signed, within};
+use super::table::Table;
 use crate::analysis::{Rollout, RolloutSettings, Trial};
-use crate::eval::Evaluation;
 use crate::game::{Dice, History, Position, Seat, Turn};
 use crate::notation::{counted, spoken};
-use crate::stats::Estimate;
 
 /// What a rollout is asked about.
 pub struct Decision {
@@ -33,7 +31,7 @@ impl RolloutReport<'_> {
     pub fn json(&self) -> Value {
         let Decision { position, dice, played, .. } = self.decision;
         let mut answer = json!({
-            "judge": Evaluation::default().name(position.variant()),
+            "judge": self.settings.model.name(position.variant()),
             "variant": position.variant().name(),
             "fen": position.to_string(),
             "dice": dice.map(|dice| dice.to_string()),
@@ -79,16 +77,14 @@ impl RolloutReport<'_> {
         let mut table = Table::new(&columns);
         for (rank, trial) in self.rollout.trials.iter().enumerate() {
             let [lead, wins] = cells(trial, self.decision.position.seat());
-            let loss = within(format!("{:.2}", trial.loss.value.max(0.0)), trial.loss.ci95, 2);
             let is_close = rank > 0 && trial.may_be_best();
             let notes = [(trial.turn == self.decision.played, "played"), (is_close, "may be best")];
             let notes: Vec<_> = notes.iter().filter(|note| note.0).map(|note| note.1).collect();
             let position = &self.decision.position;
             let turn = trial.turn.map(|turn| spoken(position, turn)).unwrap_or_default();
             let place = trial.places.map(|places| places[position.seat().index()]);
-            let place =
-                place.map_or(String::new(), |it| within(format!("{:.2}", it.value), it.ci95, 2));
-            let loss = if rank == 0 { String::new() } else { loss };
+            let place = place.map_or(String::new(), |place| format!("{place:.2}"));
+            let loss = if rank == 0 { String::new() } else { format!("{:.2}", trial.loss) };
             table.push(None, [turn, place, lead, wins, loss, notes.join(", ")]);
         }
         table.trimmed()
@@ -114,10 +110,9 @@ impl fmt::Display for RolloutReport<'_> {
 }
 
 fn cells(trial: &Trial, seat: Seat) -> [String; 2] {
-    let (lead, wins) = (trial.leads[seat.index()], trial.wins[seat.index()]);
-    let percent =
-        within(format!("{:.1}", 100.0 * wins.value), wins.ci95.map(|ci95| 100.0 * ci95), 1);
-    [within(signed(lead.value), lead.ci95, 2), percent]
+    let lead = trial.leads[seat.index()];
+    let wins = trial.wins[seat.index()].percent();
+    [format!("{lead:+.2}"), format!("{wins:.1}")]
 }
 
 fn figures(trial: &Trial, seat: Seat) -> Value {
@@ -127,9 +122,4 @@ fn figures(trial: &Trial, seat: Seat) -> Value {
     put(&mut row, "plain_lead", trial.plain_leads[seat.index()]);
     trial.places.into_iter().for_each(|places| put(&mut row, "place", places[seat.index()]));
     row
-}
-
-fn put(row: &mut Value, name: &str, estimate: Estimate) {
-    row[name] = json!(figure(estimate.value));
-    row[format!("{name}_ci95")] = json!(estimate.ci95.map(figure));
 }

@@ -74,11 +74,3 @@ pub fn rounded(value: impl Into<f64>, decimals: i32) -> f64 {
 pub fn signed(value: impl Into<f64>) -> String {
     format!("{:+.2}", rounded(value, 2))
 }
-
-/// A figure that is already written, with the half-width of its interval.
-pub fn within(figure: String, ci95: Option<f64>, decimals: usize) -> String {
-    match ci95 {
-        Some(ci95) => format!("{figure} ± {ci95:.decimals$}"),
-        None => figure,
-    }
-}

@@ -4,8 +4,11 @@
 //! with the rolls that allow it. Turns that lead to the same position are merged.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
 use super::Objective;
+use super::tuning::PRESUMED_WIN_DOUBT;
+use crate::endgame::{Solution, Solved, presumed_win};
 use crate::eval::{Evaluator, Forecast};
 use crate::game::{PartialTurn, Position, Roll, RollSet, Turn};
 use crate::profile::Filter;
@@ -36,6 +39,8 @@ impl Candidate {
 /// allocates nothing per node.
 pub struct Candidates {
     pub evaluator: Box<dyn Evaluator>,
+    /// The endings that are known, if the search makes use of any.
+    pub solved: Option<Arc<Solved>>,
     pub stack: Vec<Candidate>,
     /// Open addressing by key: one more than a candidate's place in the list being made, or 0.
     seen: Box<[u16; SEEN_SLOTS]>,
@@ -51,7 +56,7 @@ const SEEN_SLOTS: usize = 4096;
 impl Candidates {
     pub fn new(evaluator: Box<dyn Evaluator>) -> Self {
         let (stack, seen) = (Vec::with_capacity(SEEN_SLOTS), Box::new([0; SEEN_SLOTS]));
-        Self { evaluator, stack, seen, nodes: 0, has_sibling: false }
+        Self { evaluator, solved: None, stack, seen, nodes: 0, has_sibling: false }
     }
 
     pub fn reset(&mut self) {
@@ -65,14 +70,33 @@ impl Candidates {
         self.stack.len()
     }
 
+    /// The result of a position that is finished, claimed or solved.
+    #[inline(always)]
+    pub fn known(&self, position: &Position) -> Option<Solution> {
+        let decided = Forecast::decided(position).map(Solution::decided);
+        decided.or_else(|| self.solved.as_ref()?.probe(position))
+    }
+
+    /// The evaluation's forecast for a position, mended by what is known of such endings.
+    #[inline(always)]
+    pub fn informed(&self, position: &Position, estimate: Forecast) -> Forecast {
+        let won = self.solved.as_ref().and_then(|_| presumed_win(position));
+        won.map_or(estimate, |won| won.plus(PRESUMED_WIN_DOUBT, &estimate.plus(-1.0, &won)))
+    }
+
     /// Pushes a turn with its static forecast, and returns the mover's score for it.
     #[inline(always)]
     pub fn push(&mut self, partial: &PartialTurn, objective: Objective) -> f32 {
         let next = partial.end();
-        let forecast = match Forecast::decided(&next) {
-            Some(result) => result,
-            None if self.has_sibling => self.evaluator.estimate_sibling(&next),
-            None => self.evaluator.estimate(&next),
+        let forecast = match self.known(&next) {
+            Some(result) => result.forecast,
+            None => {
+                let estimate = match self.has_sibling {
+                    true => self.evaluator.estimate_sibling(&next),
+                    false => self.evaluator.estimate(&next),
+                };
+                self.informed(&next, estimate)
+            }
         };
         self.has_sibling = true;
         self.nodes += 1;

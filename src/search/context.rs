@@ -9,14 +9,17 @@ use super::candidates::Candidates;
 use super::control::{Control, Stopped};
 use super::transposition::TranspositionTable;
 use super::{Objective, Settings, movepick};
+use crate::endgame::Solved;
 use crate::eval::Forecast;
 use crate::game::{History, Position, Roll, Seat};
 use crate::parallel::{PerThread, Pool};
-use crate::profile::{Algorithm, Profile};
+use crate::params::{Algorithm, Params};
+use crate::profile::Profile;
 
 pub struct Context<'a> {
     pub settings: &'a Settings,
     pub profile: &'static Profile,
+    pub params: Params,
     pub algorithm: Algorithm,
     /// The seat that searches.
     pub seat: Seat,
@@ -26,8 +29,10 @@ pub struct Context<'a> {
     pub baselines: [f32; 4],
     /// That of the root's turns, so with the root in it.
     pub history: History,
+    /// Whether a position has stood twice, so that a proof may overlook a repetition.
+    pub has_repeats: bool,
     pub table: &'a TranspositionTable,
-    pub control: Control<'a>,
+    pub control: &'a Control<'a>,
     /// Whether a new position has been met since this was last asked.
     has_grown: AtomicBool,
     pub pool: &'a Pool,
@@ -38,14 +43,15 @@ pub struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub fn new(
-        settings: &'a Settings,
+        (settings, algorithm): (&'a Settings, Algorithm),
         (root, history): (&Position, &History),
         table: &'a TranspositionTable,
         (pool, candidates): (&'a Pool, &'a PerThread<Candidates>),
-        control: Control<'a>,
+        control: &'a Control<'a>,
+        solved: &Solved,
     ) -> Self {
         let Settings { selective, objective, .. } = *settings;
-        let (algorithm, seat) = (settings.algorithm(root.variant()), root.seat());
+        let seat = root.seat();
         let objectives = [objective, Objective::Auto].map(|aim| aim.within(root.variant()));
         let seat_matters = algorithm == Algorithm::Paranoid || objectives[0] != objectives[1];
         let hundreds = Seat::ALL.map(|each| {
@@ -57,15 +63,21 @@ impl<'a> Context<'a> {
         let mut hasher = DefaultHasher::new();
         (algorithm, selective, objectives, hundreds, seat_matters.then_some(seat))
             .hash(&mut hasher);
-        let (has_grown, salt) = (AtomicBool::new(false), hasher.finish());
+        // The means of the tree can bear it if more endings become known, but a residual cannot.
+        let endings = if algorithm == Algorithm::Mcts { 0 } else { solved.fingerprint };
+        let is_plain = !settings.solves(root.variant());
+        let salt = hasher.finish() ^ endings ^ u64::from(is_plain) << 63;
+        let has_grown = AtomicBool::new(false);
         let profile = Profile::of(root.variant());
         Self {
             settings,
             profile,
+            params: settings.model.params(root.variant()),
             algorithm,
             seat,
             objectives,
             baselines,
+            has_repeats: history.has_repeats(),
             history,
             table,
             control,
@@ -109,7 +121,7 @@ impl<'a> Context<'a> {
         self.control.check(std::mem::take(&mut candidates.nodes))?;
         let objective = self.objective(position.seat());
         if self.settings.selective {
-            movepick::push_likely(candidates, position, objective);
+            movepick::push_likely(candidates, position, objective, &self.params);
         } else {
             candidates.list_all(position, Roll::FREE, objective);
         }

@@ -7,7 +7,8 @@ use super::control::Stopped;
 use super::limits::Budget;
 use super::root::{Root, RootTurn};
 use super::{maxn, paranoid};
-use crate::profile::{Algorithm, Filter};
+use crate::params::Algorithm;
+use crate::profile::Filter;
 
 pub fn search(root: &mut Root<'_>, deepest: u32, budget: Budget) {
     for depth in 2..=deepest {
@@ -21,7 +22,7 @@ pub fn search(root: &mut Root<'_>, deepest: u32, budget: Budget) {
 /// How many of the best turns are searched to `depth`.
 fn contenders(root: &Root<'_>, depth: u32) -> usize {
     let Filter { most, margin } = match root.context.settings.selective {
-        true => (root.context.profile.root_filter)(depth),
+        true => (root.context.profile.root_filter)(depth).widened(root.context.params.root_width),
         false => Filter::ALL,
     };
     let best = root.turns[0].score;

@@ -11,7 +11,6 @@ use super::candidates::{Candidate, Candidates, best_for, follow};
 use super::context::Context;
 use super::control::Stopped;
 use super::transposition::{Bound, Entry};
-use super::tuning::sampled_rolls;
 use crate::eval::Forecast;
 use crate::game::{Position, Roll, RollSet, Turn, mix};
 use crate::profile::Filter;
@@ -49,11 +48,11 @@ fn shared(context: &Context<'_>, node: ChanceNode<'_>) -> Result<Forecast, Stopp
     if context.pool.threads() == 1 || node.depth < context.profile.shared_depth {
         return alone(context, &mut context.candidates(), node);
     }
-    if let Some(known) = node.known(context) {
-        return Ok(known);
-    }
     let (expansion, mut branches) = {
         let mut candidates = context.candidates();
+        if let Some(known) = node.known(context, &candidates) {
+            return Ok(known);
+        }
         let base = candidates.stack.len();
         let expansion = node.expand(context, &mut candidates)?;
         (expansion, candidates.stack.drain(base..).map(Ok).collect::<Vec<_>>())
@@ -70,7 +69,7 @@ fn alone(
     candidates: &mut Candidates,
     node: ChanceNode<'_>,
 ) -> Result<Forecast, Stopped> {
-    if let Some(known) = node.known(context) {
+    if let Some(known) = node.known(context, candidates) {
         return Ok(known);
     }
     let base = candidates.stack.len();
@@ -90,9 +89,9 @@ impl ChanceNode<'_> {
         context.key(self.position) ^ if self.depth > 1 { self.sample } else { 0 }
     }
 
-    fn known(&self, context: &Context<'_>) -> Option<Forecast> {
-        if let Some(result) = Forecast::decided(self.position) {
-            return Some(result);
+    fn known(&self, context: &Context<'_>, candidates: &Candidates) -> Option<Forecast> {
+        if let Some(result) = candidates.known(self.position) {
+            return Some(result.forecast);
         }
         context.control.reach(self.ply + 1);
         let entry =
@@ -112,7 +111,7 @@ impl ChanceNode<'_> {
         let listed = &mut candidates.stack[base..];
         let variant = self.position.variant();
         let filter = match context.settings.selective {
-            true => (context.profile.reply_filter)(self.depth),
+            true => (context.profile.reply_filter)(self.depth).widened(context.params.reply_width),
             false => Filter::ALL,
         };
         if self.depth > 1 {
@@ -120,7 +119,7 @@ impl ChanceNode<'_> {
         }
         let mut expansion =
             Expansion { base: Forecast::default(), rolls: ArrayVec::new(), turn: Turn::PASS };
-        for (&(roll, chance), weight) in variant.rules().rolls.iter().zip(self.weights()) {
+        for (&(roll, chance), weight) in variant.rules().rolls.iter().zip(self.weights(context)) {
             let best = best_for(listed, roll);
             (expansion.base, expansion.turn) =
                 (expansion.base.plus(chance - weight, &best.forecast), best.turn);
@@ -145,9 +144,9 @@ impl ChanceNode<'_> {
 
     /// The weight with which each roll is followed. A sample takes evenly spaced points from the
     /// line of chances, so a roll's weight is on average its chance.
-    fn weights(&self) -> impl Iterator<Item = f32> {
+    fn weights(&self, context: &Context<'_>) -> impl Iterator<Item = f32> {
         let rolls = self.position.rules().rolls;
-        let count = sampled_rolls(self.depth) as f32;
+        let count = (context.params.sampled_rolls * self.depth as f32).ceil();
         let sampled = self.sample != 0 && count < rolls.len() as f32;
         let mut edge = (self.sample >> 48) as f32 / 65536.0;
         let followed = self.depth > 1;

@@ -10,24 +10,27 @@ use arrayvec::ArrayVec;
 
 use super::Objective;
 use super::candidates::Candidates;
-use super::tuning::{
-    CAPTURE_GAIN, DEPENDENT_SLACK, EXPOSURE_LOSS, GUESSES, INDEPENDENT_SLACK, PAIRED_MOVES,
-    THREAT_GAIN,
-};
+use super::tuning::{CAPTURE_GAIN, EXPOSURE_LOSS, GUESSES, PAIRED_MOVES, THREAT_GAIN};
 use crate::eval::Threats;
 use crate::game::{
     Bitboard, Board, Die, Kind, Move, PartialTurn, Piece, Position, Roll, Square, attacks,
 };
+use crate::params::Params;
 
 /// Pushes the turns that are likely to be best for some roll, with their static forecasts.
-pub fn push_likely(candidates: &mut Candidates, position: &Position, aim: Objective) {
+pub fn push_likely(
+    candidates: &mut Candidates,
+    position: &Position,
+    aim: Objective,
+    params: &Params,
+) {
     let start = position.begin(Roll::FREE);
     candidates.begin();
     let pass = if start.check_end().is_ok() { candidates.push(&start, aim) } else { 0.0 };
     if position.is_over() || position.rules().moves_per_turn == 1 {
         return start.for_each_move(|made| _ = candidates.push(&start.after(made), aim));
     }
-    let mut picker = MovePicker::new(position);
+    let mut picker = MovePicker::new(position, params);
     for index in 0..picker.movers.len() {
         let mover = picker.movers[index];
         picker.reached = mover.targets | Bitboard::of(mover.from);
@@ -115,6 +118,7 @@ struct Mover {
 
 struct MovePicker<'a> {
     board: &'a Board,
+    params: &'a Params,
     /// The squares that the other seats attack before the turn.
     attacked: Bitboard,
     /// The other seats' pieces, but for pawns.
@@ -128,10 +132,11 @@ struct MovePicker<'a> {
 }
 
 impl<'a> MovePicker<'a> {
-    fn new(position: &'a Position) -> Self {
+    fn new(position: &'a Position, params: &'a Params) -> Self {
         let (board, seat) = (position.board(), position.seat());
         let mut picker = Self {
             board,
+            params,
             attacked: Threats::on(position).against(seat),
             officers: board.occupied() & !board.army(seat) & !board.of_kind(Kind::Pawn),
             movers: ArrayVec::new(),
@@ -159,7 +164,7 @@ impl<'a> MovePicker<'a> {
             let skipped = if one == other { index + 1 } else { 0 };
             for (also, second) in self.singles[other as usize].iter().skip(skipped) {
                 if first.from != second.from && first.to != second.to {
-                    let slack = INDEPENDENT_SLACK * gain.max(also).abs();
+                    let slack = self.params.independent_slack * gain.max(also).abs();
                     guesses.offer(gain + also + slack, (first, second));
                 }
             }
@@ -205,7 +210,8 @@ impl<'a> MovePicker<'a> {
         let roll = Roll::new(Die::moving(kind), Die::moving(piece.kind()));
         for to in board.targets(piece, from) & !old {
             let guess = so_far + capture(board, to) + self.placement(board, piece, to);
-            self.dependent[roll.index()].offer(guess + DEPENDENT_SLACK, (first, Move { from, to }));
+            let guess = guess + self.params.dependent_slack;
+            self.dependent[roll.index()].offer(guess, (first, Move { from, to }));
         }
     }
 

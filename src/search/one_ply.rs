@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::candidates::{Candidate, Candidates, best_for};
 use super::{Objective, movepick};
-use crate::eval::{Evaluation, Forecast, exp};
+use crate::eval::{Forecast, Model, exp};
 use crate::game::{Position, Rng, Roll, Turn};
 
 /// The turn that the mover likes best for a roll.
@@ -18,20 +18,25 @@ pub struct Choice {
 }
 
 /// Its choices depend on the position and the roll alone.
-pub struct OnePly(Candidates);
+pub struct OnePly {
+    model: Model,
+    candidates: Candidates,
+}
 
 impl OnePly {
-    pub fn new(evaluation: &Evaluation) -> Self {
-        Self(Candidates::new(evaluation.evaluator()))
+    pub fn new(model: &Model) -> Self {
+        Self { model: model.clone(), candidates: Candidates::new(model.evaluator()) }
     }
 
     /// The choice for each roll of the variant; none in a finished game.
     pub fn choices(&mut self, position: &Position) -> ArrayVec<Choice, 10> {
-        self.0.reset();
-        movepick::push_likely(&mut self.0, position, Objective::Auto.within(position.variant()));
+        self.candidates.reset();
+        let objective = Objective::Auto.within(position.variant());
+        let params = self.model.params(position.variant());
+        movepick::push_likely(&mut self.candidates, position, objective, &params);
         let rolls = if position.is_over() { &[] } else { position.rules().rolls };
         let choose = |&(roll, chance): &(Roll, f32)| {
-            let best = best_for(&self.0.stack, roll);
+            let best = best_for(&self.candidates.stack, roll);
             Choice { roll, chance, turn: best.turn, forecast: best.forecast }
         };
         rolls.iter().map(choose).collect()
@@ -39,15 +44,16 @@ impl OnePly {
 
     /// The turns that the last [`Self::choices`] looked at, with their scores.
     pub fn scores(&self) -> impl Iterator<Item = (Turn, f32)> + Clone {
-        self.0.stack.iter().map(|candidate| (candidate.turn, candidate.score))
+        self.candidates.stack.iter().map(|candidate| (candidate.turn, candidate.score))
     }
 
     /// Draws one of those turns, and gives its static forecast. A turn that scores `temperature` less than
     /// another has 1/e of its odds.
     pub fn draw(&self, roll: Roll, temperature: f32, rng: &mut Rng) -> (Turn, Forecast) {
         const STEPS: usize = 1 << 20;
-        let best = best_for(&self.0.stack, roll);
-        let mut allowed = self.0.stack.iter().filter(|candidate| candidate.rolls.contains(roll));
+        let best = best_for(&self.candidates.stack, roll);
+        let mut allowed =
+            self.candidates.stack.iter().filter(|candidate| candidate.rolls.contains(roll));
         let odds = |candidate: &Candidate| exp((candidate.score - best.score) / temperature);
         let total: f32 = allowed.clone().map(odds).sum();
         let mut left = total * rng.below(STEPS) as f32 / STEPS as f32;

@@ -8,8 +8,7 @@ use super::candidates::{Candidates, follow};
 use super::context::Context;
 use super::control::Stopped;
 use super::transposition::{Bound, Entry};
-use super::tuning::{LEAD_TIE_BREAK, PLACE_TIE_BREAK, POINTS_PER_PLACE, POINTS_PER_WIN};
-use crate::eval::Forecast;
+use crate::eval::{Forecast, LEAD_TIE_BREAK, PLACE_TIE_BREAK, POINTS_PER_PLACE, POINTS_PER_WIN};
 use crate::game::{Position, Roll, Seat, Turn, lead};
 use crate::profile::Filter;
 
@@ -96,11 +95,8 @@ impl Paranoid<'_, '_> {
         let candidates = &mut self.candidates.stack[base..];
         candidates.sort_unstable_by(|a, b| a.order(b));
         let variant = position.variant();
-        let filter = match self.context.settings.selective {
-            _ if depth == 1 => Filter { most: 1, margin: 0.0 },
-            true => self.context.profile.paranoid_filter,
-            false => Filter::ALL,
-        };
+        // At the last turn the static scores are the values, so only the best counts.
+        let filter = if depth == 1 { Filter { most: 1, margin: 0.0 } } else { Filter::ALL };
         variant.rules().rolls.iter().for_each(|&(roll, _)| follow(candidates, roll, filter));
         if let Some(index) = candidates.iter().position(|candidate| Some(candidate.turn) == hint) {
             candidates[..=index].rotate_right(1);

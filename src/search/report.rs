@@ -11,6 +11,8 @@ pub struct Line {
     /// The turn; without dice, the expected replies follow it.
     pub turns: Vec<Turn>,
     pub forecast: Forecast,
+    /// Whether the forecast is that of perfect play, and no estimate.
+    pub is_exact: bool,
 }
 
 /// What is known once a depth has been searched, or as much of it as there was time for.

@@ -1,15 +1,19 @@
-//! The owner of what outlives one search: the table, the threads and their evaluators.
+//! The owner of what outlives one search: the table, the solved endings, the threads and their evaluators.
 
 use super::candidates::Candidates;
 use super::context::Context;
 use super::control::{Control, Monitor};
+use super::endings::Endings;
 use super::root::Root;
 use super::transposition::TranspositionTable;
-use super::tuning::FORCED_DEPTH;
-use super::{Limits, MAX_DEPTH, SearchResult, Settings, deepening, mcts, rollouts, skill};
-use crate::game::{Position, Rng, Roll, Turn};
+use super::{
+    Limits, MAX_DEPTH, Progress, SearchResult, Settings, deepening, mcts, rollouts, skill,
+};
+use crate::endgame::Solver;
+use crate::eval::Model;
+use crate::game::{Position, Rng, Roll};
 use crate::parallel::{PerThread, Pool};
-use crate::profile::Algorithm;
+use crate::params::Algorithm;
 
 pub const MAX_THREADS: usize = 256;
 
@@ -22,9 +26,10 @@ pub struct NoMemory(pub usize);
 
 pub struct Searcher {
     table: TranspositionTable,
+    solver: Solver,
     pool: Pool,
-    /// With the name of the evaluation that they and the table are for.
-    candidates: Option<(String, PerThread<Candidates>)>,
+    /// With the model that they and the table are for.
+    candidates: Option<(Model, PerThread<Candidates>)>,
     rng: Rng,
 }
 
@@ -32,7 +37,16 @@ impl Searcher {
     /// One thread, and no table yet.
     pub fn new() -> Self {
         let (table, rng) = (TranspositionTable::default(), Rng::seeded(0, SKILL_STREAM));
-        Self { table, pool: Pool::default(), candidates: None, rng }
+        Self { table, solver: Solver::default(), pool: Pool::default(), candidates: None, rng }
+    }
+
+    /// One thread, and a table if the memory can be had.
+    pub fn with_table(megabytes: usize) -> Self {
+        let mut searcher = Self::new();
+        if let Err(error) = searcher.resize_table(megabytes) {
+            log::warn!("searching without a table: {error}");
+        }
+        searcher
     }
 
     pub fn table_megabytes(&self) -> usize {
@@ -54,7 +68,7 @@ impl Searcher {
         (self.pool, self.candidates) = (pool, None);
     }
 
-    /// Forgets all earlier searches. It takes no time.
+    /// Forgets all earlier searches, which takes no time. Solved endings stay, since they are always true.
     pub fn clear(&mut self) {
         self.table.clear();
     }
@@ -79,40 +93,76 @@ impl Searcher {
         if position.is_over() {
             return None;
         }
-        let Self { table, pool, candidates, rng } = self;
-        let judge = settings.evaluation.name(position.variant());
-        candidates.take_if(|(old, _)| *old != judge);
+        let model = &settings.model;
+        if self.solver.megabytes() != model.solver_megabytes {
+            self.solver = Solver::new(model.solver_megabytes);
+        }
+        let budget = limits.budget(position);
+        let first_look =
+            Endings { solver: &mut self.solver, settings, limits, budget }.first_look(position);
+        let stop = &|| (monitor.stop)() || (monitor.elapsed)() >= budget.share / 4;
+        let first_look = first_look.and_then(|limits| {
+            self.search(position, roll, settings, &limits, Monitor { stop, ..monitor })
+        });
+
+        let Self { table, solver, pool, candidates, rng } = self;
+        candidates.take_if(|(old, _)| !old.is_same(model));
         let (_, candidates) = candidates.get_or_insert_with(|| {
             table.clear();
-            (judge, PerThread::new(pool, || Candidates::new(settings.evaluation.evaluator())))
+            (model.clone(), PerThread::new(pool, || Candidates::new(model.evaluator())))
         });
-        // A search that was cut off leaves its line behind.
-        candidates.iter().for_each(|mut list| list.reset());
+        let control = &Control::new(monitor, budget.hard, limits.nodes.unwrap_or(u64::MAX));
+        let mut endings = Endings { solver, settings, limits, budget };
+        control.count(first_look.as_ref().map_or(0, |found| found.report.nodes));
+        let knowledge = endings.consult(position, roll, control);
+        if first_look.is_some() && knowledge.turns.is_empty() && control.check(0).is_err() {
+            return first_look;
+        }
+        for mut list in candidates.iter() {
+            // A search that was cut off leaves its line behind.
+            list.reset();
+            list.solved = settings.solves(position.variant()).then(|| knowledge.solved.clone());
+        }
         table.begin_search();
-        let budget = limits.budget(position);
-        let control = Control::new(monitor, budget.hard, limits.nodes.unwrap_or(u64::MAX));
-        let context =
-            Context::new(settings, (position, &limits.history), table, (pool, candidates), control);
-        Some(pool.install(|| {
-            let mut root = Root::new(&context, position, roll, &limits.turns);
-            let unasked = match root.is_forced {
-                _ if root.turns[0].turn == Turn::RESIGN && settings.multi_pv <= 1 => 1,
-                true if limits.clock.is_some() => 1,
-                true => FORCED_DEPTH,
-                false => MAX_DEPTH,
-            };
+        let game = (position, &limits.history);
+        let algorithm = match (limits.depth, limits.nodes) {
+            (None, None) => settings.algorithm_within(position.variant(), budget.share),
+            _ => settings.algorithm(position.variant()),
+        };
+        let context = Context::new(
+            (settings, algorithm),
+            game,
+            table,
+            (pool, candidates),
+            control,
+            &knowledge.solved,
+        );
+        let result = pool.install(|| {
+            let mut root = Root::new(&context, (position, roll), &limits.turns, &knowledge);
+            root.write_report(1);
+            for line in root.report.lines.iter_mut().filter(|_| !knowledge.turns.is_empty()) {
+                line.turns.splice(1.., endings.replies(position, line.turns[0], control));
+            }
+            control.tell(Progress::Iteration(&root.report));
+            // Only a clock gains by cutting a forced turn short.
+            let is_decided = root.is_settled() || root.is_forced && limits.clock.is_some();
+            let asked = if is_decided { 1 } else { limits.depth.unwrap_or(MAX_DEPTH) };
             let allowed = skill::deepest(settings.skill, context.profile);
             let search = match context.algorithm {
                 Algorithm::Rollouts => rollouts::search,
                 Algorithm::Mcts => mcts::search,
                 Algorithm::MaxN | Algorithm::Paranoid => deepening::search,
             };
-            search(&mut root, limits.depth.unwrap_or(unasked).min(allowed), budget);
+            search(&mut root, asked.min(allowed), budget);
+            root.weigh_resigning();
             SearchResult {
                 best: skill::pick(settings.skill, position, &root.turns, rng),
                 scores: root.turns.iter().map(|turn| (turn.turn, turn.score)).collect(),
                 report: root.report,
             }
-        }))
+        });
+        // The solver can free only the tables that nothing else holds.
+        candidates.iter().for_each(|mut list| list.solved = None);
+        Some(result)
     }
 }

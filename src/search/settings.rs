@@ -1,12 +1,15 @@
 //! What a search plays for, and what it assumes.
 
-use crate::eval::{Evaluation, Forecast};
-use crate::game::{Seat, Variant};
-use crate::profile::{Algorithm, Profile};
+use std::time::Duration;
 
-use super::tuning::{LEAD_TIE_BREAK, PLACE_TIE_BREAK, POINTS_PER_PLACE, POINTS_PER_WIN};
+use crate::eval::{Model, Objective};
+use crate::game::Variant;
+use crate::params::Algorithm;
+use crate::profile::Profile;
 
 pub const FULL_SKILL: u8 = 20;
+/// With dice, max^n has measured as strong as the rollouts up to this time for a turn.
+const QUICK_TURN: Duration = Duration::from_millis(100);
 
 /// How the other three seats are assumed to play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -28,52 +31,9 @@ impl Opponents {
     }
 }
 
-/// What the seat that searches plays for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Objective {
-    /// What the variant's rules count: the place or the lead.
-    #[default]
-    Auto,
-    Lead,
-    Win,
-    Place,
-}
-
-impl Objective {
-    pub const ALL: [Self; 4] = [Self::Auto, Self::Lead, Self::Win, Self::Place];
-
-    pub fn name(self) -> &'static str {
-        ["auto", "lead", "win", "place"][self as usize]
-    }
-
-    /// What it stands for in a variant, which is never `Auto`.
-    pub fn within(self, variant: Variant) -> Self {
-        match self {
-            Self::Auto if variant.rules().counts_places => Self::Place,
-            Self::Auto => Self::Lead,
-            _ => self,
-        }
-    }
-
-    /// How much `seat` likes a forecast, on the scale of points of lead.
-    #[inline(always)]
-    pub fn score(self, forecast: &Forecast, seat: Seat) -> f32 {
-        match self {
-            Self::Auto | Self::Lead => forecast.lead(seat),
-            Self::Place => {
-                POINTS_PER_PLACE * (2.5 - forecast.place(seat))
-                    + PLACE_TIE_BREAK * forecast.lead(seat)
-            }
-            Self::Win => {
-                POINTS_PER_WIN * forecast.wins[seat.index()] + LEAD_TIE_BREAK * forecast.lead(seat)
-            }
-        }
-    }
-}
-
 #[derive(Clone)]
 pub struct Settings {
-    pub evaluation: Evaluation,
+    pub model: Model,
     pub opponents: Opponents,
     /// Whether to skip turns and rolls that are unlikely to matter. If not, the search is exact.
     pub selective: bool,
@@ -85,24 +45,43 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn algorithm(&self, variant: Variant) -> Algorithm {
-        match self.opponents {
-            Opponents::Paranoid => Algorithm::Paranoid,
-            Opponents::Auto if self.selective => Profile::of(variant).algorithm,
-            Opponents::Auto | Opponents::Selfish => Algorithm::MaxN,
-        }
-    }
-}
-
-impl Default for Settings {
-    fn default() -> Self {
+    /// The strongest play with this model.
+    pub fn new(model: Model) -> Self {
         Self {
-            evaluation: Evaluation::default(),
+            model,
             opponents: Opponents::default(),
             selective: true,
             objective: Objective::default(),
             skill: FULL_SKILL,
             multi_pv: 1,
+        }
+    }
+
+    /// Whether endings are solved. The solver takes each seat to play perfectly, and for itself.
+    pub fn solves(&self, variant: Variant) -> bool {
+        let guesses_places = self.objective == Objective::Place && !variant.rules().counts_places;
+        self.model.solves()
+            && self.selective
+            && self.skill >= FULL_SKILL
+            && self.opponents != Opponents::Paranoid
+            && !guesses_places
+    }
+
+    /// That of a search which nothing but this time limits.
+    pub fn algorithm_within(&self, variant: Variant, time: Duration) -> Algorithm {
+        match self.algorithm(variant) {
+            Algorithm::Rollouts if time <= QUICK_TURN && self.skill >= FULL_SKILL => {
+                Algorithm::MaxN
+            }
+            usual => usual,
+        }
+    }
+
+    pub fn algorithm(&self, variant: Variant) -> Algorithm {
+        match self.opponents {
+            Opponents::Paranoid => Algorithm::Paranoid,
+            Opponents::Auto if self.selective => Profile::of(variant).algorithm,
+            Opponents::Auto | Opponents::Selfish => Algorithm::MaxN,
         }
     }
 }

@@ -40,25 +40,22 @@ pub fn deepest(level: u8, profile: &Profile) -> u32 {
 
 /// The turn that a player of this level picks from `turns`, which are best first.
 pub fn pick(level: u8, position: &Position, turns: &[RootTurn], rng: &mut Rng) -> Turn {
-    if position.claim().is_some() && turns[0].turn == Turn::RESIGN {
-        return Turn::RESIGN;
+    if level >= FULL_SKILL || position.claim().is_some() && turns[0].turn == Turn::RESIGN {
+        return turns[0].turn;
     }
-    // Any other resignation is listed only to be judged.
-    let mut moves = turns.iter().filter(|root| root.turn != Turn::RESIGN);
-    if level >= FULL_SKILL {
-        return moves.next().unwrap_or(&turns[0]).turn;
-    }
+    // A weak player resigns only to claim a win.
+    let moves = turns.iter().filter(|root| root.turn != Turn::RESIGN);
     let grade = grade(level, Profile::of(position.variant()));
     let [grab, attacks, search, wander] =
         [0, 1, 2, 3].map(|view| between(BLENDS.map(|blend| blend[view]), grade));
     let seat = position.seat();
-    let appeals = moves.map(|root| {
+    let blends = moves.map(|root| {
         // The sum of three even draws is close to a bell curve, and this one has a spread of 1.
         let noise = (0..3).map(|_| rng.below(2001) as f32 / 1000.0 - 1.0).sum::<f32>();
-        let appeal = grab * Forecast::settled(&root.next).lead(seat)
+        let blend = grab * Forecast::settled(&root.next).lead(seat)
             + attacks * Handmade.forecast(&root.next).lead(seat)
             + search * root.score;
-        (appeal + wander * noise, root.turn)
+        (blend + wander * noise, root.turn)
     });
-    appeals.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(turns[0].turn, |(_, turn)| turn)
+    blends.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(turns[0].turn, |(_, turn)| turn)
 }

@@ -5,10 +5,11 @@ use proptest::prelude::*;
 use super::mcts::{Edge, Node};
 use super::transposition::{Bound, Entry, TranspositionTable};
 use super::*;
-use crate::eval::{Evaluation, Evaluator, EvaluatorKind, Forecast};
+use crate::eval::{Evaluator, EvaluatorKind, Forecast, Model};
 use crate::game::{Position, Rng, Roll, Seat, Turn, Variant, samples};
 use crate::host::native::Native;
 use crate::notation::{parse_dice, parse_fen};
+use crate::params::{Overrides, PARAMS, Params};
 use crate::platform::Platform;
 
 fn searcher(megabytes: usize, threads: usize) -> Searcher {
@@ -18,8 +19,12 @@ fn searcher(megabytes: usize, threads: usize) -> Searcher {
     searcher
 }
 
+fn usual() -> Settings {
+    Settings::new(Model::embedded())
+}
+
 fn exact(kind: EvaluatorKind, opponents: Opponents) -> Settings {
-    Settings { evaluation: kind.into(), opponents, selective: false, ..Settings::default() }
+    Settings { model: kind.into(), opponents, selective: false, ..usual() }
 }
 
 fn to_depth(
@@ -100,7 +105,7 @@ fn search_vectors_hold() {
 fn an_entry_comes_back_as_it_went_in_until_the_table_is_cleared() {
     let mut table = TranspositionTable::with_megabytes(1).unwrap();
     table.begin_search();
-    let forecast = Evaluation::default().forecast(&samples::position(7));
+    let forecast = Model::embedded().forecast(&samples::position(7));
     for (key, turn) in (1..).zip(["0000", "a1b1", "b1a1", "h8a1b1a1", "resign"]) {
         let turn = turn.parse().unwrap();
         let entry =
@@ -119,7 +124,7 @@ fn a_search_cut_off_at_once_has_looked_at_every_turn() {
     let outcome = Searcher::new().search(
         &position,
         roll,
-        &Settings::default(),
+        &usual(),
         &Limits::default(),
         Monitor::until(&|| true),
     );
@@ -129,14 +134,14 @@ fn a_search_cut_off_at_once_has_looked_at_every_turn() {
 
 #[test]
 fn the_move_picker_nearly_always_holds_the_best_turn() {
-    let (mut one_ply, mut searcher) = (OnePly::new(&Evaluation::default()), Searcher::new());
+    let (mut one_ply, mut searcher) = (OnePly::new(&Model::embedded()), Searcher::new());
     let mut loss = 0.0;
     let (mut position, mut rng) = (Position::start(Variant::Chaturaji), Rng::seeded(1, 0));
     for turn in 1..=300 {
         let (choices, thrown) =
             (one_ply.choices(&position), Roll::of(rng.throw(Variant::Chaturaji)));
         for choice in &choices {
-            let full = to_depth(&mut searcher, &position, choice.roll, &Settings::default(), 1);
+            let full = to_depth(&mut searcher, &position, choice.roll, &usual(), 1);
             let missed = full.report.lines[0].forecast.merit(position.rules(), position.seat())
                 - choice.forecast.merit(position.rules(), position.seat());
             assert!(missed > -1e-4 && position.play(choice.roll, choice.turn).is_ok());
@@ -160,9 +165,8 @@ fn a_forced_gain_is_taken_before_the_no_progress_rule_ends_the_game() {
         let mut searcher = searcher(1, 1);
         while position.points()[0] == 9 {
             assert!(!position.is_over(), "from {quiet} quiet turns");
-            position = position.after(
-                to_depth(&mut searcher, &position, Roll::FREE, &Settings::default(), 5).best,
-            );
+            position =
+                position.after(to_depth(&mut searcher, &position, Roll::FREE, &usual(), 5).best);
         }
     }
 }
@@ -177,7 +181,7 @@ fn a_search_allocates_for_each_depth_and_not_for_each_node() {
     ] {
         let (position, mut searcher) = (Position::start(variant), searcher(4, 1));
         let roll = Roll::of(parse_dice("35", variant).ok());
-        let (settings, mut nodes) = (Settings { opponents, ..Settings::default() }, 0);
+        let (settings, mut nodes) = (Settings { opponents, ..usual() }, 0);
         to_depth(&mut searcher, &position, roll, &settings, 1);
         let allocations = allocation_counter::measure(|| {
             nodes = to_depth(&mut searcher, &position, roll, &settings, depth).report.nodes;
@@ -201,10 +205,14 @@ fn a_node_finds_a_good_move_with_a_low_prior_and_survives_a_million_visits() {
     assert!(Node::find(&table, 8).is_none() && table.get(7).is_none());
     let (node, mut visits) = (Node::find(&table, 7).unwrap(), [0; 9]);
     for _ in 0..1_200_000 {
-        let index = node.choose(|all| all.extend(edges.iter().copied()));
+        let index = node.choose(&Params::USUAL, |all| all.extend(edges.iter().copied()));
         let turn = node.visit(index);
         let rank = turns.iter().position(|&listed| listed == turn).unwrap();
-        node.record(index, [-1.0, -0.2, -1.0, -1.0, -1.0, -1.0, -1.0, 0.5, -1.0][rank]);
+        node.record(
+            &Params::USUAL,
+            index,
+            [-1.0, -0.2, -1.0, -1.0, -1.0, -1.0, -1.0, 0.5, -1.0][rank],
+        );
         visits[rank] += 1;
     }
     assert!(visits[7] > 1_180_000 && visits[1] > visits[2], "{visits:?}");
@@ -220,7 +228,7 @@ fn a_node_finds_a_good_move_with_a_low_prior_and_survives_a_million_visits() {
 #[test]
 fn the_monte_carlo_tree_is_kept_for_the_next_turn() {
     let (start, settings, mut searcher) =
-        (Position::start(Variant::Diceless), Settings::default(), searcher(4, 1));
+        (Position::start(Variant::Diceless), usual(), searcher(4, 1));
     let next = start.after(to_depth(&mut searcher, &start, Roll::FREE, &settings, 14).best);
     let kept = to_depth(&mut searcher, &next, Roll::FREE, &settings, 2).report.seldepth;
     searcher.clear();
@@ -233,7 +241,7 @@ fn rollouts_close_in_on_the_true_value_and_end_when_nothing_is_left() {
     let position =
         parse_fen("1bPrP5/8/8/8/8/8/8/1rE6 r 0,0,0,0 - 95 60", Variant::Chaturaji).unwrap();
     let roll = parse_dice("22", Variant::Chaturaji).unwrap().roll();
-    let settings = Settings { evaluation: EvaluatorKind::Points.into(), ..Settings::default() };
+    let settings = Settings { model: EvaluatorKind::Points.into(), ..usual() };
     let error = |depth| {
         let report = to_depth(&mut searcher(1, 1), &position, roll, &settings, depth).report;
         ((report.lines[0].forecast.points[0] - (1.0 - 0.75_f32.powi(4))).abs(), report.depth)
@@ -247,7 +255,7 @@ fn rollouts_close_in_on_the_true_value_and_end_when_nothing_is_left() {
 fn the_monte_carlo_search_finds_a_fork_with_any_threads_and_a_full_table() {
     let fen = "bK3bE3/8/8/1rN6/8/8/8/7rK r";
     let position = parse_fen(fen, Variant::Diceless).unwrap();
-    let settings = Settings { evaluation: EvaluatorKind::Handmade.into(), ..Settings::default() };
+    let settings = Settings { model: EvaluatorKind::Handmade.into(), ..usual() };
     for threads in [1, 2, 16] {
         let outcome = to_depth(&mut searcher(1, threads), &position, Roll::FREE, &settings, 24);
         assert_eq!(outcome.best.to_string(), "b5c7");
@@ -261,7 +269,7 @@ fn playing_to_win_rightly_differs_from_playing_for_the_lead() {
     let captures = |board: &str, points: &str, variant, objective| {
         let position = parse_fen(&format!("{board} r {points} - 99 60"), variant).unwrap();
         let roll = Roll::of(parse_dice("25", variant).ok());
-        let settings = Settings { objective, ..Settings::default() };
+        let settings = Settings { objective, ..usual() };
         to_depth(&mut searcher(1, 1), &position, roll, &settings, 6).best.to_string() == "d4d5"
     };
     // Ahead: a horse for the king widens the lead, but puts Blue first.
@@ -271,6 +279,65 @@ fn playing_to_win_rightly_differs_from_playing_for_the_lead() {
     let behind =
         |aim| captures("3bE4/8/1bNbK5/3bP4/3rK4/8/8/8", "9,10,0,0", Variant::Chaturaji, aim);
     assert!(!behind(Objective::Lead) && behind(Objective::Win));
+}
+
+/// A number that changed nothing would be tuned in vain. One searcher serves all, so it must also
+/// forget what it found with other numbers.
+#[test]
+fn every_number_changes_each_search_that_is_said_to_read_it() {
+    let mut searcher = searcher(1, 1);
+    for (variant, opponents, depth) in [
+        (Variant::Diceless, Opponents::Auto, 9),
+        (Variant::Modern, Opponents::Selfish, 5),
+        (Variant::Chaturaji, Opponents::Auto, 5),
+        (Variant::Chaturaji, Opponents::Selfish, 4),
+        (Variant::Chaturaji, Opponents::Paranoid, 3),
+    ] {
+        let mut found_with = |overrides, seed| {
+            let model = Model { overrides, ..Model::embedded() };
+            let settings = Settings { opponents, ..Settings::new(model) };
+            let position = *samples::game(variant, seed, 12).position();
+            let roll = some_roll(&position, seed);
+            let found = to_depth(&mut searcher, &position, roll, &settings, depth);
+            (found.report.nodes, found.scores)
+        };
+        let algorithm = Settings { opponents, ..usual() }.algorithm(variant);
+        let usual = Vec::from_iter((0..12).map(|seed| found_with(Overrides::default(), seed)));
+        for (index, param) in PARAMS.iter().enumerate() {
+            let mut overrides = Overrides::default();
+            let far_end = match param.name {
+                "evaluated_moves" | "root_width" | "reply_width" | "rollout_allowance" => {
+                    param.range.start()
+                }
+                _ => param.range.end(),
+            };
+            overrides.0[index] = Some(*far_end);
+            let is_read = param.is_read_by(algorithm, variant);
+            let mut tries = usual.iter().zip(0..if is_read { 12 } else { 1 });
+            let differs = tries.any(|(usual, seed)| found_with(overrides, seed) != *usual);
+            assert_eq!(differs, is_read, "{} in {algorithm:?}", param.name);
+        }
+    }
+}
+
+#[test]
+fn with_dice_a_quick_turn_is_searched_by_max_n_and_any_other_by_rollouts() {
+    let position = Position::start(Variant::Chaturaji);
+    let roll = parse_dice("35", Variant::Chaturaji).unwrap().roll();
+    let forecast = |opponents, milliseconds, nodes| {
+        let movetime = Some(Duration::from_millis(milliseconds));
+        let limits = Limits { movetime, nodes, ..Limits::default() };
+        let looks = std::sync::atomic::AtomicU32::new(0);
+        let stop = || looks.fetch_add(1, std::sync::atomic::Ordering::Relaxed) > 300;
+        let settings = Settings { opponents, ..usual() };
+        let found =
+            searcher(1, 1).search(&position, roll, &settings, &limits, Monitor::until(&stop));
+        found.unwrap().report.lines[0].forecast
+    };
+    let max_n = forecast(Opponents::Selfish, 100, None);
+    assert_eq!(forecast(Opponents::Auto, 100, None), max_n);
+    assert_ne!(forecast(Opponents::Auto, 101, None), max_n);
+    assert_ne!(forecast(Opponents::Auto, 100, Some(u64::MAX)), max_n);
 }
 
 #[test]
@@ -301,7 +368,7 @@ proptest! {
         let (roll, depth, seat) = (some_roll(&position, seed), affordable_depth(&position), position.seat());
         let kind = if handmade { EvaluatorKind::Handmade } else { EvaluatorKind::Points };
         let settings = exact(kind, if paranoid { Opponents::Paranoid } else { Opponents::Selfish });
-        let mut plain = Plain { evaluator: settings.evaluation.evaluator(), victim: paranoid.then_some(seat) };
+        let mut plain = Plain { evaluator: settings.model.evaluator(), victim: paranoid.then_some(seat) };
         prop_assume!(position.claim().is_none());
         let aim = Objective::Auto.within(position.variant());
         let expected = aim.score(&plain.after_throw(&position, roll, depth), seat);
@@ -319,7 +386,7 @@ proptest! {
         let position = samples::position(seed);
         let depth = if position.rules().has_dice() { 4 } else { 7 };
         let opponents = if auto && position.rules().has_dice() { Opponents::Auto } else { Opponents::Selfish };
-        let settings = Settings { multi_pv: 2, opponents, ..Settings::default() };
+        let settings = Settings { multi_pv: 2, opponents, ..usual() };
         let best = |megabytes, threads| -> Vec<_> {
             let outcome = to_depth(&mut searcher(megabytes, threads), &position, some_roll(&position, seed), &settings, depth);
             outcome.report.lines.iter().map(|line| (line.turns[0], line.forecast)).collect()
@@ -331,7 +398,7 @@ proptest! {
     fn lines_are_legal_distinct_and_best_first(seed: u64, opponents in 0..3_usize, nodes in 1..4000_u64, skill in 0..=FULL_SKILL) {
         let position = samples::position(seed);
         let roll = some_roll(&position, seed);
-        let settings = Settings { opponents: Opponents::ALL[opponents], multi_pv: 4, skill, ..Settings::default() };
+        let settings = Settings { opponents: Opponents::ALL[opponents], multi_pv: 4, skill, ..usual() };
         let limits = Limits { nodes: Some(nodes), ..Limits::default() };
         let SearchResult { best, report, .. } = searcher(1, 1).search(&position, roll, &settings, &limits, Monitor::until(&|| false)).unwrap();
         prop_assert!(position.play(roll, best).is_ok());

@@ -162,7 +162,7 @@ impl TranspositionTable {
 }
 
 impl Entry {
-    fn pack(&self) -> [u64; PAYLOAD_WORDS] {
+    pub fn pack(&self) -> [u64; PAYLOAD_WORDS] {
         let Forecast { points, wins, places } = self.forecast;
         let pair =
             |seat: usize| u64::from(points[seat].to_bits()) << 32 | u64::from(wins[seat].to_bits());

@@ -5,19 +5,46 @@
 
 use arrayvec::ArrayVec;
 
-use super::player::{DULL_SHARE, LOSS_STEPS, SearchedGame, is_dull};
+use super::player::{LOSS_STEPS, LOW_STAKES_SHARE, SearchedGame, has_low_stakes};
 use crate::eval::{Forecast, exp};
 use crate::game::{MOST_MOVES, Position, Rng};
 
-/// The share of the next position's error that reaches back one turn.
-const LAMBDA: f32 = 0.8;
 /// The policy learns to give 1/e of the best move's odds to one that loses this many points.
 const TEMPERATURE: f32 = 0.25;
+/// A position with this many living pieces, or more, has the weight 1.
+const PIECES_AT_UNIT_WEIGHT: f32 = 16.0;
+
+/// How the positions of a game become examples.
+#[derive(Clone, Copy, Debug)]
+pub struct Targets {
+    /// The share of the next position's error that reaches back one turn.
+    pub lambda: f32,
+    /// The same in an ending, which has at most `ending_pieces` living pieces.
+    pub ending_lambda: f32,
+    pub ending_pieces: usize,
+    /// An example weighs more the fewer its pieces are, up to this.
+    pub ending_weight: f32,
+    /// Whether most positions with low stakes are left out.
+    pub thins_low_stakes: bool,
+}
+
+impl Targets {
+    /// Endings are treated as the rest of the game.
+    pub const PLAIN: Self = Self {
+        lambda: 0.8,
+        ending_lambda: 0.8,
+        ending_pieces: 0,
+        ending_weight: 1.0,
+        thins_low_stakes: true,
+    };
+}
 
 #[derive(Clone)]
 pub struct Example {
     pub position: Position,
     pub target: Forecast,
+    /// Multiplies the loss of the forecast.
+    pub weight: f32,
     losses: ArrayVec<u8, MOST_MOVES>,
 }
 
@@ -30,21 +57,31 @@ impl Example {
 }
 
 impl SearchedGame {
-    /// Adds the game's examples to a list. `rng` picks which of the dull ones are left out.
-    pub fn teach(&self, rng: &mut Rng, examples: &mut Vec<Example>) {
-        let mut later = Forecast::settled(&self.end);
-        let targets = self.findings.iter().rev().map(|finding| {
-            let error = finding.after.map_or(Forecast::default(), |after| later.plus(-1.0, &after));
-            later = finding.before.plus(LAMBDA, &error);
-            later
-        });
-        let targets: Vec<_> = targets.collect();
-        let mut position = Position::start(self.end.variant());
-        for (finding, target) in self.findings.iter().zip(targets.into_iter().rev()) {
-            if !is_dull(&position) || rng.below(DULL_SHARE) == 0 {
-                examples.push(Example { position, target, losses: finding.losses.clone() });
+    /// Adds the game's examples to a list, from its end backwards. `rng` picks which are left out.
+    pub fn teach(&self, targets: &Targets, rng: &mut Rng, examples: &mut Vec<Example>) {
+        let positions: Vec<_> = self.positions().collect();
+        let weight = |position: &Position| {
+            let pieces = position.living().len() as f32;
+            (PIECES_AT_UNIT_WEIGHT / pieces).clamp(1.0, targets.ending_weight)
+        };
+        examples.extend(self.solved.iter().map(|&(position, target)| Example {
+            position,
+            target,
+            weight: weight(&position),
+            losses: ArrayVec::new(),
+        }));
+        let mut target = self.result();
+        for (finding, &position) in self.findings.iter().zip(&positions).rev() {
+            let is_ending = position.living().len() <= targets.ending_pieces;
+            let lambda = if is_ending { targets.ending_lambda } else { targets.lambda };
+            let error =
+                finding.after.map_or(Forecast::default(), |after| target.plus(-1.0, &after));
+            target = finding.before.plus(lambda, &error);
+            let is_thinned = targets.thins_low_stakes && has_low_stakes(&position);
+            if !is_thinned || rng.below(LOW_STAKES_SHARE) == 0 {
+                let weight = weight(&position);
+                examples.push(Example { position, target, weight, losses: finding.losses.clone() });
             }
-            position = position.after(finding.turn);
         }
     }
 }

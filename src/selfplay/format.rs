@@ -1,25 +1,35 @@
-//! The file of self-play games: a header, and then blocks that each stand alone. `docs/training.md`
+//! The file of self-play games: a header, and then blocks that each stand alone. `docs/dev/training.md`
 //! has the layout.
 
 use std::fmt;
 use std::io::{self, Read, Seek, SeekFrom};
 
 use super::player::{Finding, SearchedGame};
+use super::starts::Starts;
 use crate::eval::Forecast;
 use crate::game::{History, Position, Roll, Turn, Variant};
+use crate::notation::parse_fen;
 
 pub const MAGIC: &[u8; 8] = b"CHATGAME";
-const VERSION: u32 = 1;
+/// Version 2 adds other starts than the usual one, and games that end in a solved position.
+pub const VERSION: u32 = 2;
 pub const BLOCK_GAMES: usize = 64;
 /// Each of 128 captures and pawn moves could follow 199 quiet turns, at under 150 bytes a turn.
 const MOST_BLOCK_BYTES: usize = BLOCK_GAMES * (4 << 20);
 const NAME_BYTES: usize = 16;
-const HEADER_BYTES: usize = MAGIC.len() + NAME_BYTES + 32;
+/// By version.
+const HEADER_BYTES: [usize; 2] = [56, 64];
 const BLOCK_HEADER_BYTES: usize = 16;
 /// The steps of a point, of a certain win and of a place.
 const SCALES: [f32; 3] = [256.0, 65535.0, 8192.0];
 /// The count of a turn's losses stands for more from this on.
 const MANY_LOSSES: usize = 63;
+/// Top bits that no turn has. The rest of the number is the length of a FEN that follows.
+const FEN_FOLLOWS: u32 = 3 << 30;
+/// With them, it says that the position is solved, and that its value follows the FEN.
+const SOLVED: u32 = 1 << 29;
+/// With both, it says that another solved position follows that.
+const MORE: u32 = 1 << 28;
 
 #[derive(Debug, thiserror::Error)]
 pub enum GamesError {
@@ -27,7 +37,7 @@ pub enum GamesError {
     Io(#[from] io::Error),
     #[error("it is not a file of `chaturaji selfplay`: it does not start with CHATGAME")]
     NotGames,
-    #[error("its version is {0}, and this program knows only {VERSION}")]
+    #[error("its version is {0}, and this program knows only those up to {VERSION}")]
     Version(u32),
     #[error("it is for a variant that this program does not know")]
     Variant,
@@ -40,6 +50,7 @@ pub enum GamesError {
 /// All that decides which games are played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Header {
+    pub version: u32,
     pub variant: Variant,
     pub seed: u64,
     /// This shard's number, from 1, and the count of shards.
@@ -47,6 +58,7 @@ pub struct Header {
     pub nodes: u32,
     /// The checksum of the net.
     pub net: u32,
+    pub starts: Starts,
 }
 
 /// Where a block lies in its file.
@@ -88,7 +100,7 @@ impl Header {
         while rest > 0 {
             (divisor, rest) = (rest, divisor % rest);
         }
-        *self == Self { shard: self.shard, ..*other }
+        *self == Self { version: self.version, shard: self.shard, ..*other }
             && self.shard.0.abs_diff(other.shard.0).is_multiple_of(divisor)
     }
 
@@ -98,29 +110,39 @@ impl Header {
         let (seed, (number, count)) = (self.seed, self.shard);
         let numbers = [seed as u32, (seed >> 32) as u32, number, count, self.nodes, self.net];
         let numbers = numbers.map(u32::to_le_bytes);
-        [MAGIC, &VERSION.to_le_bytes()[..], name.as_bytes(), numbers.as_flattened()].concat()
+        let starts = [self.starts.lopsided, self.starts.random].map(u32::to_le_bytes);
+        let starts = if self.version == 1 { &[] } else { starts.as_flattened() };
+        let version = self.version.to_le_bytes();
+        [MAGIC, &version[..], name.as_bytes(), starts, numbers.as_flattened()].concat()
     }
 
-    fn decode(bytes: &[u8]) -> Result<Self, GamesError> {
+    pub fn read(file: &mut impl Read) -> Result<Self, GamesError> {
+        let bytes = &read_up_to(file, HEADER_BYTES[1])?[..];
         let rest = bytes.strip_prefix(MAGIC).ok_or(GamesError::NotGames)?;
         let (&version, rest) = rest.split_first_chunk().ok_or(GamesError::Damaged(0))?;
-        if u32::from_le_bytes(version) != VERSION {
-            return Err(GamesError::Version(u32::from_le_bytes(version)));
+        let version = u32::from_le_bytes(version);
+        if !(1..=VERSION).contains(&version) {
+            return Err(GamesError::Version(version));
         }
-        let numbers = checked(bytes).filter(|_| bytes.len() == HEADER_BYTES);
-        let [low, high, number, count, nodes, net] = numbers.ok_or(GamesError::Damaged(0))?;
+        let numbers = bytes.get(..HEADER_BYTES[version as usize - 1]).and_then(checked);
+        let [lopsided, random, low, high, number, count, nodes, net] =
+            numbers.ok_or(GamesError::Damaged(0))?;
+        let starts = if version == 1 { Starts::default() } else { Starts { lopsided, random } };
         let name = String::from_utf8_lossy(&rest[..NAME_BYTES]);
         let variant = name.trim_end().parse().map_err(|_| GamesError::Variant)?;
         let seed = u64::from(high) << 32 | u64::from(low);
-        Ok(Self { variant, seed, shard: (number, count), nodes, net })
+        Ok(Self { version, variant, seed, shard: (number, count), nodes, net, starts })
     }
 }
 
 /// The flags that ask for it.
 impl fmt::Display for Header {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { variant, seed, shard: (number, count), nodes, net } = self;
+        let Self { variant, seed, shard: (number, count), nodes, net, starts, .. } = self;
         write!(f, "--variant {variant} --seed {seed} --shard {number}/{count} --nodes {nodes}")?;
+        if *starts != Starts::default() {
+            write!(f, " --lopsided {} --random {}", starts.lopsided, starts.random)?;
+        }
         write!(f, " and the net {net:08x}")
     }
 }
@@ -136,7 +158,7 @@ impl Contents {
     pub fn read(file: &mut (impl Read + Seek)) -> Result<Self, GamesError> {
         let size = file.seek(SeekFrom::End(0))?;
         file.rewind()?;
-        let header = Header::decode(&read_up_to(file, HEADER_BYTES)?)?;
+        let header = Header::read(file)?;
         let mut contents = Self { header, blocks: Vec::new() };
         while contents.length() + BLOCK_HEADER_BYTES as u64 <= size {
             let start = file.seek(SeekFrom::Start(contents.length()))?;
@@ -165,7 +187,8 @@ impl Contents {
 
     /// Where the last whole block ends.
     pub fn length(&self) -> u64 {
-        self.blocks.last().map_or(HEADER_BYTES as u64, Block::end)
+        let header = HEADER_BYTES[self.header.version as usize - 1];
+        self.blocks.last().map_or(header as u64, Block::end)
     }
 
     pub fn games(&self) -> u64 {
@@ -176,24 +199,7 @@ impl Contents {
 impl Block {
     pub fn encode(games: &[SearchedGame]) -> Vec<u8> {
         let mut bytes = Vec::new();
-        let counts_places = games.first().is_some_and(|game| game.end.rules().counts_places);
-        for Finding { turn, before, after, losses } in games.iter().flat_map(|game| &game.findings)
-        {
-            let differs = after.filter(|after| !losses.is_empty() && after == before).is_none();
-            let kind = u8::from(after.is_some()) + u8::from(after.is_some() && differs);
-            bytes.extend(&turn.pack().to_le_bytes()[..3]);
-            bytes.push(kind << 6 | losses.len().min(MANY_LOSSES) as u8);
-            for Forecast { points, wins, places } in
-                [Some(*before), after.filter(|_| differs)].into_iter().flatten()
-            {
-                let second = if counts_places { (places, SCALES[2]) } else { (wins, SCALES[1]) };
-                for (numbers, scale) in [(points, SCALES[0]), second] {
-                    let steps = numbers.map(|number| ((number * scale + 0.5) as u16).to_le_bytes());
-                    bytes.extend(steps.as_flattened());
-                }
-            }
-            bytes.extend(losses);
-        }
+        games.iter().for_each(|game| encode_game(game, &mut bytes));
         let numbers = [bytes.len() as u32, games.len() as u32, crc32fast::hash(&bytes)];
         [with_checksum(numbers.map(u32::to_le_bytes).concat()), bytes].concat()
     }
@@ -224,10 +230,69 @@ impl Block {
     }
 }
 
+fn encode_game(game: &SearchedGame, bytes: &mut Vec<u8>) {
+    let variant = game.start.variant();
+    if game.start != Position::start(variant) {
+        encode_position(&game.start, 0, bytes);
+    }
+    for Finding { turn, before, after, losses } in &game.findings {
+        let differs = after.filter(|after| !losses.is_empty() && after == before).is_none();
+        let kind = u8::from(after.is_some()) + u8::from(after.is_some() && differs);
+        bytes.extend(&turn.pack().to_le_bytes()[..3]);
+        bytes.push(kind << 6 | losses.len().min(MANY_LOSSES) as u8);
+        for forecast in [Some(*before), after.filter(|_| differs)].iter().flatten() {
+            encode_forecast(forecast, variant, bytes);
+        }
+        bytes.extend(losses);
+    }
+    for (number, (position, value)) in (1..).zip(&game.solved) {
+        encode_position(
+            position,
+            SOLVED | if number < game.solved.len() { MORE } else { 0 },
+            bytes,
+        );
+        encode_forecast(value, variant, bytes);
+    }
+}
+
+fn encode_position(position: &Position, flags: u32, bytes: &mut Vec<u8>) {
+    let fen = position.to_string();
+    bytes.extend((FEN_FOLLOWS | flags | fen.len() as u32).to_le_bytes());
+    bytes.extend(fen.as_bytes());
+}
+
+fn encode_forecast(
+    &Forecast { points, wins, places }: &Forecast,
+    variant: Variant,
+    bytes: &mut Vec<u8>,
+) {
+    let second =
+        if variant.rules().counts_places { (places, SCALES[2]) } else { (wins, SCALES[1]) };
+    for (numbers, scale) in [(points, SCALES[0]), second] {
+        let steps = numbers.map(|number| ((number * scale + 0.5) as u16).to_le_bytes());
+        bytes.extend(steps.as_flattened());
+    }
+}
+
+/// Whether the next number has all of these bits.
+fn starts_with(rest: &[u8], bits: u32) -> bool {
+    rest.first_chunk().is_some_and(|&first| u32::from_le_bytes(first) & bits == bits)
+}
+
+fn decode_position(rest: &mut &[u8], variant: Variant) -> Option<Position> {
+    let length = u32::from_le_bytes(*rest.split_off(..4)?.first_chunk()?) % MORE;
+    parse_fen(str::from_utf8(rest.split_off(..length as usize)?).ok()?, variant).ok()
+}
+
 fn decode_game(rest: &mut &[u8], variant: Variant) -> Option<SearchedGame> {
-    let (mut position, mut findings) = (Position::start(variant), Vec::new());
+    let start = match starts_with(rest, FEN_FOLLOWS) {
+        true => decode_position(rest, variant)?,
+        false => Position::start(variant),
+    };
+    let mut position = start;
+    let mut findings = Vec::new();
     let mut history = History::default();
-    while !position.is_over() {
+    while !position.is_over() && !starts_with(rest, FEN_FOLLOWS | SOLVED) {
         let bits = u32::from_le_bytes(*rest.split_off(..4)?.first_chunk()?);
         let (turn, count) = (Turn::unpack(bits & 0xff_ffff), (bits >> 24) as usize % 64);
         let before = decode_forecast(rest, variant)?;
@@ -249,7 +314,14 @@ fn decode_game(rest: &mut &[u8], variant: Variant) -> Option<SearchedGame> {
         });
         position = history.advance(&position, position.play(Roll::FREE, turn).ok()?);
     }
-    Some(SearchedGame { findings, end: position })
+    let mut solved = Vec::new();
+    let mut has_more = !position.is_over();
+    while has_more {
+        has_more = starts_with(rest, MORE);
+        let sample = decode_position(rest, variant).filter(|sample| !sample.is_over())?;
+        solved.push((sample, decode_forecast(rest, variant)?));
+    }
+    Some(SearchedGame { start, findings, end: position, solved })
 }
 
 /// Where places count, they are stored and the chances are not.

@@ -4,9 +4,12 @@
 mod examples;
 pub mod format;
 mod player;
+mod solved;
+mod starts;
 
 #[cfg(test)]
 mod tests;
 
-pub use examples::Example;
+pub use examples::{Example, Targets};
 pub use player::{Player, SearchedGame};
+pub use starts::Starts;

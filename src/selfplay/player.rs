@@ -2,8 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use crate::eval::{Evaluation, Forecast};
-use crate::game::{History, MOST_MOVES, Position, Rng, Roll, Turn, Variant};
+use super::solved::lessons;
+use crate::endgame::Solver;
+use crate::eval::{Calibration, Forecast, Model};
+use crate::game::{History, MOST_MOVES, Position, Rng, Roll, Turn};
 use crate::search::{Limits, Monitor, OnePly, SearchResult, Searcher, Settings, Stop};
 
 /// One turn in this many is random, so that the net also sees what bad turns lead to.
@@ -16,10 +18,10 @@ const MOST_OPENING_TURNS: usize = 12;
 /// Where the rules allow it, one turn in this many resigns, so that the net knows dead kings.
 const RESIGN_ONE_IN: usize = 600;
 /// With this many quiet turns, or this few pieces, positions are much alike and little is at stake.
-const DULL_TURNS: u8 = 16;
-const DULL_PIECES: usize = 6;
-/// Dull positions fill most of a game, so they get this much less search, temperature and training.
-pub(super) const DULL_SHARE: usize = 3;
+const LOW_STAKES_TURNS: u8 = 16;
+const LOW_STAKES_PIECES: usize = 6;
+/// Such positions fill most of a game, so they get this much less search, temperature and training.
+pub(super) const LOW_STAKES_SHARE: usize = 3;
 /// The steps of a loss in one point of a search's score.
 pub(super) const LOSS_STEPS: f32 = 32.0;
 
@@ -36,59 +38,76 @@ pub struct Finding {
     pub losses: ArrayVec<u8, MOST_MOVES>,
 }
 
-/// A whole game from the usual start.
+/// A game, played to its end or to a solved position.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SearchedGame {
+    pub start: Position,
     pub findings: Vec<Finding>,
     pub end: Position,
+    /// If the end is solved: that position and some like it, each with its true value.
+    pub solved: Vec<(Position, Forecast)>,
 }
 
-pub(super) fn is_dull(position: &Position) -> bool {
-    position.quiet_turns() >= DULL_TURNS || position.living().len() <= DULL_PIECES
+impl SearchedGame {
+    pub fn result(&self) -> Forecast {
+        self.solved.first().map_or_else(|| Forecast::settled(&self.end), |&(_, value)| value)
+    }
+
+    /// The position before each turn.
+    pub fn positions(&self) -> impl Iterator<Item = Position> {
+        let advance = |position: &mut Position, finding: &Finding| {
+            Some(std::mem::replace(position, position.after(finding.turn)))
+        };
+        self.findings.iter().scan(self.start, advance)
+    }
+}
+
+pub(super) fn has_low_stakes(position: &Position) -> bool {
+    position.quiet_turns() >= LOW_STAKES_TURNS || position.living().len() <= LOW_STAKES_PIECES
 }
 
 /// Plays all four seats. A game does not depend on those before it.
 pub struct Player {
     one_ply: OnePly,
     searcher: Searcher,
+    solver: Solver,
     settings: Settings,
     nodes: u64,
-    draws: bool,
 }
 
 impl Player {
-    /// It searches so many nodes for each turn; with none, it looks one turn ahead.
-    pub fn new(evaluation: &Evaluation, nodes: u64) -> Self {
-        let mut searcher = Searcher::new();
-        if let Err(error) = searcher.resize_table(usize::from(nodes > 0)) {
-            log::warn!("playing without a table: {error}");
+    /// It searches so many nodes for each turn. With none, it looks one turn ahead and draws its turns by
+    /// lot, the better ones more often.
+    pub fn new(model: &Model, nodes: u64) -> Self {
+        // A net learns from its own forecasts, so it would apply a calibration again and again.
+        let nets = model.nets.calibrated_as(Calibration::NONE);
+        let solver = Solver::new(if model.solves() { model.solver_megabytes } else { 0 });
+        // A game ends where its search would begin to solve.
+        let model = Model { nets, solver_megabytes: 0, ..model.clone() };
+        let searcher = Searcher::with_table(usize::from(nodes > 0));
+        Self {
+            one_ply: OnePly::new(&model),
+            searcher,
+            solver,
+            settings: Settings::new(model),
+            nodes,
         }
-        let settings = Settings { evaluation: evaluation.clone(), ..Settings::default() };
-        Self { one_ply: OnePly::new(evaluation), searcher, settings, nodes, draws: false }
-    }
-
-    /// With no search, it then draws its turns by lot, the better ones more often.
-    pub fn drawing(self) -> Self {
-        Self { draws: true, ..self }
-    }
-
-    pub fn play(&mut self, variant: Variant, rng: &mut Rng) -> SearchedGame {
-        self.play_until(variant, rng, &|| false).expect("nothing stops it")
     }
 
     /// Gives the game up as soon as `stop` says so.
-    pub fn play_until(
-        &mut self,
-        variant: Variant,
-        rng: &mut Rng,
-        stop: Stop<'_>,
-    ) -> Option<SearchedGame> {
-        let (mut position, mut findings) = (Position::start(variant), Vec::new());
+    pub fn play(&mut self, start: Position, rng: &mut Rng, stop: Stop<'_>) -> Option<SearchedGame> {
+        let variant = start.variant();
+        let mut position = start;
+        let mut findings = Vec::new();
         let opening =
             if variant.rules().has_dice() { 0 } else { rng.below(MOST_OPENING_TURNS + 1) };
         let mut history = History::default();
         self.searcher.clear();
         while !position.is_over() {
+            let solved = lessons(&mut self.solver, &position, self.nodes, rng, stop);
+            if !solved.is_empty() {
+                return Some(SearchedGame { start, findings, end: position, solved });
+            }
             let roll = Roll::of(rng.throw(variant));
             // A look one turn ahead knows of no claim to the win.
             let searches = self.nodes > 0 || position.claim().is_some();
@@ -96,8 +115,8 @@ impl Player {
             if stop() {
                 return None;
             }
-            if self.draws && !searches {
-                let share = if is_dull(&position) { DULL_SHARE as f32 } else { 1.0 };
+            if !searches {
+                let share = if has_low_stakes(&position) { LOW_STAKES_SHARE as f32 } else { 1.0 };
                 let (turn, after) = self.one_ply.draw(roll, TEMPERATURE / share, rng);
                 (finding.turn, finding.after) = (turn, Some(after));
             }
@@ -111,7 +130,7 @@ impl Player {
             position = history.advance(&position, position.after(finding.turn));
             findings.push(finding);
         }
-        Some(SearchedGame { findings, end: position })
+        Some(SearchedGame { start, findings, end: position, solved: Vec::new() })
     }
 
     fn find(
@@ -149,7 +168,7 @@ impl Player {
         history: &History,
         stop: Stop<'_>,
     ) -> SearchResult {
-        let nodes = self.nodes / if is_dull(position) { DULL_SHARE as u64 } else { 1 };
+        let nodes = self.nodes / if has_low_stakes(position) { LOW_STAKES_SHARE as u64 } else { 1 };
         let limits = Limits { nodes: Some(nodes), history: history.clone(), ..Limits::default() };
         let monitor = Monitor::until(stop);
         let found = self.searcher.search(position, roll, &self.settings, &limits, monitor);

@@ -18,6 +18,7 @@ pub struct Estimate {
 /// Groups, such as deals, each a total over a count of observations. Within a group these may
 /// depend on each other in any way. The sums are exact, so the order of the groups has no effect.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(any(feature = "tools", feature = "web"), derive(serde::Serialize, serde::Deserialize))]
 pub struct Sample {
     groups: i128,
     totals: i128,
@@ -68,6 +69,13 @@ impl Sample {
         let is_at_end = value <= 0.0 || value >= most - 1e-9;
         let unseen = most * (1.0 - 0.05_f64.powf(1.0 / self.groups as f64));
         Estimate { value, ci95: ci95.map(|ci95| if is_at_end { ci95.max(unseen) } else { ci95 }) }
+    }
+
+    /// Takes the interval from an estimate of this sample, if its few groups may agree by chance.
+    pub fn unless_flat(&self, estimate: Estimate) -> Estimate {
+        const LEAST_GROUPS: i128 = 10;
+        let ci95 = estimate.ci95.filter(|&ci95| ci95 > 1e-6 || self.groups >= LEAST_GROUPS);
+        Estimate { ci95, ..estimate }
     }
 
     /// The mean of the totals over their root mean square, from -1 to 1.

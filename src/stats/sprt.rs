@@ -23,11 +23,12 @@ pub enum SprtError {
     Risks,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "tools", derive(serde::Serialize))]
 pub enum Verdict {
     H0,
     H1,
-    #[serde(rename = "open")]
+    #[cfg_attr(feature = "tools", serde(rename = "open"))]
     Open,
 }
 

@@ -129,3 +129,36 @@ fn elo_is_the_same_from_both_sides() {
     assert!((rating(1.0 / 13.0, 3.0).unwrap() + 400.0).abs() < 1e-9);
     assert_eq!([rating(0.0, 1.0), rating(1.0 / 3.0, 3.0), rating(0.25, 4.0)], [None; 3]);
 }
+
+#[test]
+fn a_figure_is_shown_with_only_the_possible_part_of_its_interval() {
+    let place = |value, ci95| Estimate { value, ci95 }.within(Possible::PLACE);
+    assert_eq!(format!("{:.2}", place(2.1, Some(0.4))), "2.10 ± 0.40");
+    assert_eq!(format!("{:.2}", place(4.0, Some(0.0))), "4.00 ± 0.00");
+    assert_eq!(format!("{:.2}", place(3.25, Some(1.52))), "3.25 (1.73 to 4.00)");
+    assert_eq!(format!("{:.2}", place(3.25, Some(2.5))), "3.25");
+    assert_eq!(format!("{:+.1}", place(3.0, None)), "+3.0");
+    let wins = Estimate { value: -0.1, ci95: Some(1.028) }.within(Possible::SHARE);
+    assert_eq!(wins.percent(), Bounded { value: 0.0, ci95: None, interval: None });
+}
+
+#[test]
+fn a_gain_is_sure_also_where_its_interval_is_cut_and_never_without_one() {
+    let gain = |value, ci95| Estimate { value, ci95 }.within(Possible::PLACE).map(|it| 2.5 - it);
+    assert_eq!(format!("{:+.2}", gain(1.1, Some(0.2))), "+1.40 (+1.20 to +1.50)");
+    assert_eq!(format!("{:+.2}", gain(2.501, Some(0.2))), "+0.00 ± 0.20");
+    let gains = [gain(1.1, Some(0.2)), gain(3.9, Some(0.2)), gain(2.4, Some(0.2)), gain(1.0, None)];
+    assert_eq!(gains.map(|it| it.is_positive()), [true, false, false, false]);
+    assert_eq!(gains.map(|it| it.is_negative()), [false, true, false, false]);
+}
+
+#[test]
+fn a_few_groups_that_agree_give_no_interval() {
+    let interval = |totals: &[i64]| {
+        let mut sample = Sample::default();
+        totals.iter().for_each(|&total| sample.add(total, 4));
+        sample.unless_flat(sample.mean(1)).ci95
+    };
+    assert_eq!((interval(&[2; 3]), interval(&[2; 10])), (None, Some(0.0)));
+    assert!(interval(&[2, 2, 3]) > Some(0.0));
+}

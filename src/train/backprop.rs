@@ -9,13 +9,13 @@ use std::ops::AddAssign;
 use arrayvec::ArrayVec;
 
 use super::weights::{TILE, TILES};
-use crate::eval::exp;
 use crate::eval::nnue::features::{Active, FEATURES, Features};
 use crate::eval::nnue::layers::{ONE, Row};
 use crate::eval::nnue::moves::{MoveFeatures, Surroundings};
 use crate::eval::nnue::outputs::{self, POINTS_SCALE};
 use crate::eval::nnue::shape::{HIDDEN, MOST_BLOCKS, OUTPUTS, PAIRS, Shape, Span};
 use crate::eval::nnue::{Kernel, Simd, SimdPath};
+use crate::eval::{Calibration, exp};
 use crate::game::{MOST_MOVES, Position, Roll};
 use crate::profile::Profile;
 use crate::selfplay::Example;
@@ -67,7 +67,7 @@ impl AddAssign for Loss {
 
 /// The weights as one batch sees them.
 #[derive(Clone, Copy)]
-pub struct Model<'a> {
+pub struct Snapshot<'a> {
     pub shape: Shape,
     pub rows: &'a [Row],
     pub floats: &'a [f32],
@@ -109,8 +109,19 @@ impl Kernel for FirstLayer<'_> {
     }
 }
 
+/// The products of all pairs of the first layer.
+pub fn pairs_of(rows: &[Row], position: &Position) -> Vec<f32> {
+    let mut sums = [[[0.0; PAIRS]; 2]; MOST_BLOCKS];
+    let active = &mut { Active::EMPTY };
+    SimdPath::best().run(FirstLayer { rows, position, active, sums: &mut sums });
+    let blocks = sums[..rows.len() / FEATURES].iter();
+    blocks
+        .flat_map(|[left, right]| left.iter().zip(right).map(|(left, right)| left * right))
+        .collect()
+}
+
 pub struct Backprop<'a> {
-    pub model: Model<'a>,
+    pub weights: Snapshot<'a>,
     pub examples: &'a [&'a Example],
     pub gradient: &'a mut Gradient,
     /// For each tile, those of [`SHARE`] examples.
@@ -122,26 +133,26 @@ impl Kernel for Backprop<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, _: S) {
-        let Self { model, examples, gradient, slopes } = self;
+        let Self { weights, examples, gradient, slopes } = self;
         gradient.loss = Loss::default();
         gradient.floats.clear();
-        gradient.floats.resize(model.floats.len(), 0.0);
+        gradient.floats.resize(weights.floats.len(), 0.0);
         gradient.features.clear();
         gradient.ends.clear();
         let (path, mut active) = (SimdPath::best(), Active::EMPTY);
         let (mut sums, mut pairs) = ([[[0.0; PAIRS]; 2]; MOST_BLOCKS], [[0.0; PAIRS]; MOST_BLOCKS]);
         for (index, example) in examples.iter().enumerate() {
             let (position, active) = (&example.position, &mut active);
-            path.run(FirstLayer { rows: model.rows, position, active, sums: &mut sums });
+            path.run(FirstLayer { rows: weights.rows, position, active, sums: &mut sums });
             gradient.features.extend_from_slice(active.as_slice());
             gradient.ends.push(gradient.features.len());
-            for block in 0..model.shape.blocks {
+            for block in 0..weights.shape.blocks {
                 for pair in 0..PAIRS {
                     pairs[block][pair] = sums[block][0][pair] * sums[block][1][pair];
                 }
             }
             let by_pair =
-                model.learn(pairs[..model.shape.blocks].as_flattened(), example, gradient);
+                weights.learn(pairs[..weights.shape.blocks].as_flattened(), example, gradient);
             for (tile, slopes) in slopes.as_chunks_mut::<SHARE>().0.iter_mut().enumerate() {
                 let part = |all: &[f32; PAIRS]| all.as_chunks::<TILE>().0[tile % TILES];
                 let ([left, right], by_pair) = (&sums[tile / TILES], part(&by_pair[tile / TILES]));
@@ -166,7 +177,7 @@ struct Live<'a> {
     places: &'a [u16],
 }
 
-impl Model<'_> {
+impl Snapshot<'_> {
     /// Adds the loss and the gradient of the floats, and returns the slopes by the pairs.
     #[inline(always)]
     fn learn(&self, pairs: &[f32], example: &Example, gradient: &mut Gradient) -> ByPair {
@@ -309,7 +320,7 @@ fn move_features(position: &Position) -> ArrayVec<MoveFeatures, MOST_MOVES> {
 /// The slope of the loss by each output.
 fn output_slopes(outputs: &[f32; OUTPUTS], example: &Example, loss: &mut Loss) -> [f32; OUTPUTS] {
     let Example { position, target, .. } = example;
-    let forecast = outputs::forecast(outputs, position, 1.0);
+    let forecast = outputs::forecast(outputs, position, Calibration::NONE);
     let (mut slopes, mut squared_error, mut by_weight) = ([0.0; OUTPUTS], 0.0, 0.0);
     let counts_places = position.rules().counts_places;
     let weights = Profile::of(position.variant()).loss_weights;
@@ -342,7 +353,7 @@ fn output_slopes(outputs: &[f32; OUTPUTS], example: &Example, loss: &mut Loss) -
     slopes[8] = (by_weight * outputs::odds_per_point(outputs)).clamp(-weights.odds, weights.odds);
     *loss += Loss { examples: 1.0, squared_error: squared_error.into(), ..Loss::default() };
     // Subnormal floats are slow.
-    slopes.map(|slope| if slope.abs() < 1e-9 { 0.0 } else { slope })
+    slopes.map(|slope| if slope.abs() < 1e-9 { 0.0 } else { example.weight * slope })
 }
 
 /// Adds four at a time, which vectorises where a running sum would not. It is not inlined, since the

@@ -4,14 +4,16 @@
 //! Adding each example's slopes to the gradient of each of its features would touch memory all over.
 //! The slopes are kept instead, and each feature gathers those of its examples and steps at once.
 
-use super::backprop::{Backprop, Gradient, Loss, Model, SHARE, Slopes};
-use super::weights::{TILE, TILES, Tile, Weights, WithMoments};
+use super::backprop::{Backprop, Gradient, Loss, SHARE, Slopes, Snapshot};
+use super::weights::{TILE, TILES, Tile, Weights};
 use crate::eval::nnue::features::{Active, FEATURES, Listing};
 use crate::eval::nnue::layers::Row;
 use crate::eval::nnue::{Kernel, Network, Simd, SimdPath};
 use crate::parallel::Pool;
 use crate::selfplay::Example;
 
+/// The step of each block is cut into so many jobs for each thread, since features differ in their work.
+const JOBS_PER_THREAD: usize = 2;
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MEMORY: f32 = 0.998;
 /// Added to the gradient's size. It keeps the rows of rare features from taking full steps on the
@@ -40,6 +42,15 @@ impl Learner {
         Self { weights, rows, step, file_steps, gradients: Vec::new(), slopes: Vec::new() }
     }
 
+    pub fn rows(&self) -> &[Row] {
+        &self.rows
+    }
+
+    /// Follows a change that was made to the weights.
+    pub fn requantise(&mut self) {
+        self.rows = self.weights.quantised_rows(|_| self.step);
+    }
+
     /// Has the net file round a feature's rows more coarsely, the rarer it is among these examples. That
     /// costs little accuracy, and takes a fifth off the compressed size.
     pub fn coarsen_rare_features(&mut self, examples: &[Example]) {
@@ -61,9 +72,8 @@ impl Learner {
     }
 
     /// The loss of a batch, which is not learned from.
-    pub fn measure(&mut self, batch: &mut [&Example], pool: &Pool) -> Loss {
+    pub fn measure(&mut self, batch: &[&Example], pool: &Pool) -> Loss {
         let (shape, floats) = (self.weights.shape, &self.weights.floats[0]);
-        batch.sort_by_key(|example| shape.head_for(&example.position));
         let mut transposed = floats.clone();
         let heads = (0..shape.heads).flat_map(|head| [shape.hidden(head), shape.output(head)]);
         for layer in heads.chain(shape.has_policy.then(|| shape.policy())) {
@@ -72,14 +82,14 @@ impl Learner {
                 column.zip(weights).for_each(|(copy, &weight)| *copy = weight);
             }
         }
-        let model = Model { shape, rows: &self.rows, floats, transposed: &transposed };
+        let weights = Snapshot { shape, rows: &self.rows, floats, transposed: &transposed };
         let (shares, stride) = (batch.len().div_ceil(SHARE), shape.blocks * TILES * SHARE);
         self.gradients.resize_with(shares, Gradient::default);
         self.slopes.resize(shares * stride, Slopes([0; TILE]));
         let outputs = self.gradients.iter_mut().zip(self.slopes.chunks_mut(stride));
         let mut jobs: Vec<_> = batch.chunks(SHARE).zip(outputs).collect();
         pool.for_each(&mut jobs, |(examples, (gradient, slopes))| {
-            SimdPath::best().run(Backprop { model, examples, gradient, slopes });
+            SimdPath::best().run(Backprop { weights, examples, gradient, slopes });
         });
         let mut loss = Loss::default();
         self.gradients.iter().for_each(|gradient| loss += gradient.loss);
@@ -87,117 +97,151 @@ impl Learner {
     }
 
     /// Takes one step, and returns the loss before it.
-    pub fn learn(&mut self, batch: &mut [&Example], rate: f32, pool: &Pool) -> Loss {
+    pub fn learn(&mut self, batch: &[&Example], rate: f32, pool: &Pool) -> Loss {
         let loss = self.measure(batch, pool);
         let Self { weights, rows, step, gradients, slopes, .. } = self;
-        let (starts, examples) = by_feature(gradients, weights.shape.blocks * TILES * SHARE);
-        let (mut jobs, length) = (Vec::new(), FEATURES.div_ceil(pool.threads()));
+        let stride = weights.shape.blocks * TILES * SHARE;
+        let shares = gradients.len().div_ceil(pool.threads()).max(1);
+        let mut indexes: Vec<_> =
+            gradients.chunks(shares).enumerate().map(|it| (it, Index::default())).collect();
+        pool.for_each(&mut indexes, |((group, gradients), index)| {
+            *index = Index::of(gradients, *group * shares * stride, stride);
+        });
+        let indexes: Vec<_> = indexes.into_iter().map(|(_, index)| index).collect();
+
+        let mut jobs = Vec::new();
+        let length = FEATURES.div_ceil(JOBS_PER_THREAD * pool.threads());
         let blocks = weights.rows.chunks_mut(FEATURES).zip(rows.chunks_mut(FEATURES));
         for (block, (tiles, rows)) in blocks.enumerate() {
-            for (part, (tiles, rows)) in
-                tiles.chunks_mut(length).zip(rows.chunks_mut(length)).enumerate()
-            {
-                let (starts, slopes) = (&starts[part * length..], &slopes[block * TILES * SHARE..]);
-                jobs.push(RowSteps {
-                    tiles,
-                    rows,
-                    starts,
-                    examples: &examples,
-                    slopes,
-                    rate,
-                    step: *step,
-                });
-            }
+            let slopes = &slopes[block * TILES * SHARE..];
+            let parts = tiles.chunks_mut(length).zip(rows.chunks_mut(length));
+            jobs.extend(parts.enumerate().map(|(part, (tiles, rows))| {
+                let first = part * length;
+                Step::Rows(RowSteps { first, tiles, rows, indexes: &indexes, slopes, step: *step })
+            }));
         }
-        pool.for_each(&mut jobs, |job| SimdPath::best().run(job));
-        SimdPath::best().run(FloatStep { floats: &mut weights.floats, gradients, rate });
+        let length = weights.shape.floats().div_ceil(JOBS_PER_THREAD * pool.threads());
+        let [floats, mean, square] = weights.floats.each_mut().map(|it| it.chunks_mut(length));
+        for (part, (floats, (mean, square))) in floats.zip(mean.zip(square)).enumerate() {
+            let first = part * length;
+            jobs.push(Step::Floats { first, floats, moments: [mean, square], gradients });
+        }
+        pool.for_each(&mut jobs, |job| SimdPath::best().run((job, rate)));
         loss
     }
 }
 
-/// Where each feature's examples start in one list, and that list. An example is given as the place
-/// of its slopes for the first tile.
-fn by_feature(gradients: &[Gradient], stride: usize) -> (Vec<u32>, Vec<u32>) {
-    let mut starts = vec![0; FEATURES + 2];
-    for gradient in gradients {
-        gradient.features.iter().for_each(|&feature| starts[usize::from(feature) + 2] += 1);
-    }
-    (1..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
-    let mut examples = vec![0; starts[FEATURES + 1] as usize];
-    for (share, Gradient { features, ends, .. }) in gradients.iter().enumerate() {
-        let mut start = 0;
-        for (index, &end) in ends.iter().enumerate() {
-            for &feature in &features[std::mem::replace(&mut start, end)..end] {
-                let next = &mut starts[usize::from(feature) + 1];
-                examples[*next as usize] = (share * stride + index) as u32;
-                *next += 1;
-            }
-        }
-    }
-    (starts, examples)
+/// The examples of some shares, by feature.
+#[derive(Default)]
+struct Index {
+    /// Where each feature's examples start in the list.
+    starts: Vec<u32>,
+    /// Each is given as the place of its slopes for the first tile.
+    examples: Vec<u32>,
 }
 
-/// The step for some rows of one block.
+impl Index {
+    /// The slopes of the first share start at `first`, and those of each other one `stride` further on.
+    fn of(gradients: &[Gradient], first: usize, stride: usize) -> Self {
+        let mut starts = vec![0; FEATURES + 2];
+        for gradient in gradients {
+            gradient.features.iter().for_each(|&feature| starts[usize::from(feature) + 2] += 1);
+        }
+        (1..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
+        let mut examples = vec![0; starts[FEATURES + 1] as usize];
+        for (share, Gradient { features, ends, .. }) in gradients.iter().enumerate() {
+            let mut start = 0;
+            for (index, &end) in ends.iter().enumerate() {
+                for &feature in &features[std::mem::replace(&mut start, end)..end] {
+                    let next = &mut starts[usize::from(feature) + 1];
+                    examples[*next as usize] = (first + share * stride + index) as u32;
+                    *next += 1;
+                }
+            }
+        }
+        Self { starts, examples }
+    }
+
+    #[inline(always)]
+    fn examples(&self, feature: usize) -> &[u32] {
+        &self.examples[self.starts[feature] as usize..self.starts[feature + 1] as usize]
+    }
+}
+
+/// One thread's job in a step.
+enum Step<'a> {
+    Rows(RowSteps<'a>),
+    /// The floats from the `first` on.
+    Floats {
+        first: usize,
+        floats: &'a mut [f32],
+        moments: [&'a mut [f32]; 2],
+        gradients: &'a [Gradient],
+    },
+}
+
+/// The rows of one block, from the `first` feature on.
 struct RowSteps<'a> {
+    first: usize,
     tiles: &'a mut [[Tile; TILES]],
     rows: &'a mut [Row],
-    starts: &'a [u32],
-    examples: &'a [u32],
+    indexes: &'a [Index],
     slopes: &'a [Slopes],
-    rate: f32,
     step: i16,
 }
 
-impl Kernel for &mut RowSteps<'_> {
+/// A job, with the learning rate.
+impl Kernel for (&mut Step<'_>, f32) {
     type Output = ();
 
     #[inline(always)]
     fn run<S: Simd>(self, _: S) {
+        let (job, rate) = self;
+        match job {
+            Step::Rows(rows) => rows.take(rate),
+            Step::Floats { first, floats, moments: [mean, square], gradients } => {
+                let mut total = vec![0.0; floats.len()];
+                for gradient in *gradients {
+                    for (total, slope) in total.iter_mut().zip(&gradient.floats[*first..]) {
+                        *total += slope;
+                    }
+                }
+                adam(floats, &total, [mean, square], rate);
+            }
+        }
+    }
+}
+
+impl RowSteps<'_> {
+    #[inline(always)]
+    fn take(&mut self, rate: f32) {
         for tile in 0..TILES {
             let slopes = &self.slopes[tile * SHARE..];
-            let rows = self.tiles.iter_mut().zip(&mut *self.rows);
-            for ((tiles, row), range) in rows.zip(self.starts.windows(2)) {
-                if range[0] == range[1] {
+            for ((tiles, row), feature) in
+                self.tiles.iter_mut().zip(&mut *self.rows).zip(self.first..)
+            {
+                if self.indexes.iter().all(|index| index.examples(feature).is_empty()) {
                     continue;
                 }
-                let (mut left, mut right) = ([0.0; TILE], [0.0; TILE]);
-                for &example in &self.examples[range[0] as usize..range[1] as usize] {
-                    let Slopes(slopes) = &slopes[example as usize];
-                    for pair in 0..TILE {
-                        left[pair] += f32::from_bits(slopes[pair] & 0xffff_0000);
-                    }
-                    for pair in 0..TILE {
-                        right[pair] += f32::from_bits(slopes[pair] << 16);
+                let mut left = [0.0; TILE];
+                let mut right = [0.0; TILE];
+                for index in self.indexes {
+                    for &example in index.examples(feature) {
+                        let Slopes(slopes) = &slopes[example as usize];
+                        for pair in 0..TILE {
+                            left[pair] += f32::from_bits(slopes[pair] & 0xffff_0000);
+                        }
+                        for pair in 0..TILE {
+                            right[pair] += f32::from_bits(slopes[pair] << 16);
+                        }
                     }
                 }
                 let [weights, mean, square] = &mut tiles[tile].0;
                 let moments = [mean.as_flattened_mut(), square.as_flattened_mut()];
-                adam(weights.as_flattened_mut(), [left, right].as_flattened(), moments, self.rate);
+                adam(weights.as_flattened_mut(), [left, right].as_flattened(), moments, rate);
                 tiles[tile].quantise(tile, self.step, row);
             }
         }
-    }
-}
-
-struct FloatStep<'a> {
-    floats: &'a mut WithMoments<Vec<f32>>,
-    gradients: &'a mut [Gradient],
-    rate: f32,
-}
-
-impl Kernel for FloatStep<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<S: Simd>(self, _: S) {
-        let Some((total, others)) = self.gradients.split_first_mut() else { return };
-        for other in others {
-            for (total, slope) in total.floats.iter_mut().zip(&other.floats) {
-                *total += slope;
-            }
-        }
-        let [weights, mean, square] = self.floats;
-        adam(weights, &total.floats, [mean, square], self.rate);
     }
 }
 

@@ -1,18 +1,21 @@
-//! Training: a net learns from games of self-play.
+//! Training: a net learns from games of self-play, and is then calibrated.
 
 mod backprop;
+mod calibrate;
 pub mod checkpoint;
-mod generations;
+pub mod curves;
 mod learner;
 mod passes;
+pub mod plot;
 mod progress;
+mod revive;
 mod run;
 mod weights;
 
 #[cfg(test)]
 mod tests;
 
-pub use generations::Generations;
+pub use calibrate::Calibrator;
 pub use passes::Passes;
 pub use progress::Progress;
-pub use run::{Length, Origin, Schedule, TrainingRun};
+pub use run::{Origin, Schedule, TrainingRun};

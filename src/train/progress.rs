@@ -2,12 +2,14 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 /// How one network stood after one round.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
     pub network: usize,
     pub passes: f32,
-    /// The error of the points: on the round's examples, each before its step, and on those held out.
+    /// The error of the points, or of the places: on the round's examples, each before its step, and on those held out.
     pub errors: [f32; 2],
     /// The same for the divergence of the policy; zero without one.
     pub divergences: [f32; 2],

@@ -4,31 +4,30 @@ use std::fmt;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
+use serde::{Deserialize, Serialize};
 
 use super::learner::Learner;
 use super::progress::Progress;
 use super::weights::Weights;
 use crate::eval::nnue::shape::{BLOCK, Shape};
-use crate::eval::nnue::{Net, file};
+use crate::eval::nnue::{Net, Nets, file};
+use crate::eval::{Calibration, Variants};
 use crate::game::Variant;
 
 /// The learning rate falls from the first, in a straight line, to this share of it.
 const LAST_RATE_SHARE: f32 = 0.01;
-/// The heads that a network gets when it first learns from files.
-const HEADS: usize = 4;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Length {
-    /// The run plays its own games.
-    Generations(u32),
-    /// It goes through files of games, and first widens the networks to so many blocks.
-    Passes { passes: u32, blocks: u32 },
-}
+/// The first layer's weights are rounded to multiples of this as it learns, which takes a third off the
+/// compressed size of the net.
+const STEP: i16 = 4;
 
 /// What a run was asked to do. It resumes only with the same schedule.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Schedule {
-    pub length: Length,
+    /// How often it goes through its games. None stands for a run of an earlier release that played its
+    /// own, of which only the weights can be used.
+    pub passes: u32,
+    /// It first widens the networks to so many blocks.
+    pub blocks: u32,
     pub seed: u64,
     pub rate: f32,
 }
@@ -39,18 +38,18 @@ impl Schedule {
         self.rate * (1.0 - (1.0 - LAST_RATE_SHARE) * share)
     }
 
-    /// The first layer's weights are rounded to multiples of this as it learns. A net that learns from files is
-    /// one to ship, and the coarser step takes a third off its compressed size.
-    pub(super) fn step(&self) -> i16 {
-        if matches!(self.length, Length::Passes { .. }) { 4 } else { 1 }
+    /// The chance for new weights. Each use has its own stream.
+    pub(super) fn random(&self, stream: u64) -> ChaCha8Rng {
+        let mut random = ChaCha8Rng::seed_from_u64(self.seed);
+        random.set_stream(u64::MAX / 2 + stream);
+        random
     }
 }
 
 /// The weights that a run started with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Origin {
-    /// A checkpoint of version 1 does not say.
-    Unknown,
     Random,
     /// The net with this checksum.
     Net(u32),
@@ -59,88 +58,133 @@ pub enum Origin {
 pub struct TrainingRun {
     pub schedule: Schedule,
     pub origin: Origin,
-    /// The checksum that tells its files of games from others, if it learns from files.
+    /// The checksum that tells its files of games from others.
     pub data: u32,
-    /// The generations or blocks of games that are done, and that are planned.
+    /// The blocks of games that are done, and that are planned.
     pub done: u32,
     pub planned: u32,
+    /// Whether `train` has taken its last step.
+    pub is_calibrated: bool,
     pub curves: Vec<Progress>,
     pub(super) learners: Vec<Learner>,
 }
 
 impl TrainingRun {
-    /// A run that starts from a net, or else from random weights, and will learn these variants of
-    /// one family.
-    pub fn new(schedule: Schedule, from: Option<&Net>, variants: &[Variant]) -> Self {
-        let mut random = ChaCha8Rng::seed_from_u64(schedule.seed);
+    /// A run that will learn these variants of one family. It starts from their networks in `nets`, and
+    /// keeps the family's others as they are. From a `Random` origin it takes only which variants share
+    /// a network.
+    pub fn new(schedule: Schedule, origin: Origin, nets: &Nets, variants: &[Variant]) -> Self {
+        let mut random = schedule.random(0);
         let mut learners = Vec::<Learner>::new();
         let is_kin = |variant: &Variant| {
             variants.iter().any(|it| it.rules().family == variant.rules().family)
         };
         for variant in Variant::ALL.into_iter().filter(is_kin) {
-            let embedded = Net::embedded(variant);
-            let network = from.unwrap_or(&embedded).network(variant);
-            let is_taught = variants.iter().any(|taught| network.variants.contains(taught));
-            let is_held = learners.iter().any(|it| it.weights.variants.contains(&variant));
-            if is_held || !is_taught && from.is_none() {
-                continue;
-            }
-            let mut weights = match from {
-                Some(_) => Weights::of(&network),
-                None => Weights::random(network.variants.clone(), &mut random),
+            let network = nets.network(variant);
+            let is_taught = variants.iter().any(|&taught| network.variants.contains(taught));
+            let is_held = learners.iter().any(|it| it.weights.variants.contains(variant));
+            let weights = match origin {
+                _ if is_held => continue,
+                Origin::Net(_) => Weights::of(network),
+                Origin::Random if is_taught => {
+                    let unfitted =
+                        network.variants.iter().map(|it| (it, Calibration::unfitted(it)));
+                    Weights::random(Variants(unfitted.collect()), &mut random)
+                }
+                Origin::Random => continue,
             };
-            if let (Length::Passes { blocks, .. }, true) = (schedule.length, is_taught) {
-                let old = weights.shape;
-                let shape = Shape {
-                    blocks: old.blocks.max(blocks as usize),
-                    heads: if old.heads == 1 { HEADS } else { old.heads },
-                    has_policy: old.has_policy || variant.rules().moves_per_turn == 1,
-                };
-                weights = weights.grown(shape, &mut random);
-            }
-            learners.push(Learner::new(weights, if is_taught { schedule.step() } else { 1 }));
+            learners.push(Learner::new(weights, if is_taught { STEP } else { 1 }));
         }
-        let origin = from.map_or(Origin::Random, |net| Origin::Net(net.checksum()));
-        let planned = if let Length::Generations(count) = schedule.length { count } else { 1 };
-        Self { schedule, origin, data: 0, done: 0, planned, curves: Vec::new(), learners }
+        Self {
+            schedule,
+            origin,
+            data: 0,
+            done: 0,
+            planned: 1,
+            is_calibrated: false,
+            curves: Vec::new(),
+            learners,
+        }
+    }
+
+    /// Another run, which goes on from this one's weights before their rounding, and from the calibration
+    /// of the net that it [has made](Self::has_made).
+    pub fn followed_by(mut self, schedule: Schedule, net: &Net) -> Self {
+        for (learner, network) in self.learners.iter_mut().zip(net.networks()) {
+            learner.weights.variants.clone_from(&network.variants);
+        }
+        Self {
+            schedule,
+            data: 0,
+            done: 0,
+            planned: 1,
+            is_calibrated: false,
+            curves: Vec::new(),
+            ..self
+        }
+    }
+
+    /// Gives the networks of these variants the schedule's width, at least so many heads, and a policy if
+    /// a turn is one move. They judge as before.
+    pub fn grow(&mut self, variants: &[Variant], heads: usize) {
+        let mut random = self.schedule.random(1);
+        for &variant in variants {
+            let Some(index) = self.network_for(variant) else { continue };
+            let learner = &mut self.learners[index];
+            let old = learner.weights.shape;
+            let shape = Shape {
+                blocks: old.blocks.max(self.schedule.blocks as usize),
+                heads: if heads.is_multiple_of(old.heads) { heads } else { old.heads },
+                has_policy: old.has_policy || variant.rules().moves_per_turn == 1,
+            };
+            if shape != old {
+                *learner = Learner::new(learner.weights.grown(shape, &mut random), learner.step);
+            }
+        }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.done == self.planned
     }
 
     /// Which of the run's networks judges a variant.
     pub fn network_for(&self, variant: Variant) -> Option<usize> {
-        self.learners.iter().position(|learner| learner.weights.variants.contains(&variant))
+        self.learners.iter().position(|learner| learner.weights.variants.contains(variant))
     }
 
     /// What it has to do, with so many blocks of games.
     pub fn planned_for(&self, blocks: usize) -> u32 {
-        match self.schedule.length {
-            Length::Generations(count) => count,
-            Length::Passes { passes, .. } => {
-                passes.saturating_mul(blocks.try_into().unwrap_or(u32::MAX))
-            }
-        }
+        self.schedule.passes.saturating_mul(blocks.try_into().unwrap_or(u32::MAX))
     }
 
     /// The variants of a network, in words.
     pub fn name(&self, network: usize) -> String {
         let variants = self.learners[network].weights.variants.iter();
-        variants.map(|variant| variant.name()).collect::<Vec<_>>().join(" and ")
+        variants.map(Variant::name).collect::<Vec<_>>().join(" and ")
+    }
+
+    pub fn set_calibration(&mut self, variant: Variant, calibration: Calibration) {
+        let all = self.learners.iter_mut().flat_map(|learner| &mut learner.weights.variants.0);
+        all.filter(|(known, _)| *known == variant).for_each(|(_, old)| *old = calibration);
     }
 
     /// The net file for the weights as they stand.
     pub fn net_file(&self) -> Vec<u8> {
         file::encode(&self.learners.iter().map(Learner::network).collect::<Vec<_>>())
     }
+
+    /// Whether a net was written from these weights. A file holds the later layers without rounding.
+    pub fn has_made(&self, net: &Net) -> bool {
+        let own = self.learners.iter().map(|learner| &learner.weights.floats[0]);
+        net.networks().map(|network| &network.floats).eq(own)
+    }
 }
 
 /// The flags that ask for it.
 impl fmt::Display for Schedule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.length {
-            Length::Generations(count) => write!(f, "--generations {count}")?,
-            Length::Passes { passes, blocks } => {
-                write!(f, "--data FILE… --passes {passes} --width {}", blocks as usize * BLOCK)?;
-            }
-        }
-        write!(f, " --seed {} --rate {}", self.seed, self.rate)
+        let Self { passes, blocks, seed, rate } = self;
+        let width = *blocks as usize * BLOCK;
+        write!(f, "--passes {passes} --width {width} --seed {seed} --rate {rate}")
     }
 }

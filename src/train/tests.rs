@@ -1,38 +1,43 @@
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::backprop::Loss;
+use super::backprop::{Loss, pairs_of};
+use super::calibrate::fitted;
 use super::learner::Learner;
 use super::weights::Weights;
-use super::{Length, Passes, Schedule, TrainingRun, checkpoint};
+use super::{Origin, Passes, Schedule, TrainingRun, checkpoint};
 use crate::eval::nnue::features::{BIAS, FEATURES};
 use crate::eval::nnue::layers::Row;
 use crate::eval::nnue::shape::Shape;
-use crate::eval::nnue::{Net, file};
-use crate::eval::{Evaluation, EvaluatorKind};
-use crate::game::{Board, Position, Rng, Seat, Setup, Variant};
+use crate::eval::nnue::{Net, Nets, file};
+use crate::eval::{Calibration, EvaluatorKind, Model};
+use crate::game::{Board, Position, Rng, Seat, Setup, Variant, samples};
 use crate::host::native::Native;
 use crate::parallel::Pool;
 use crate::platform::Platform;
-use crate::selfplay::{Example, Player, SearchedGame};
+use crate::selfplay::{Example, Player, SearchedGame, Targets};
 
-const SCHEDULE: Schedule =
-    Schedule { length: Length::Passes { passes: 4, blocks: 1 }, seed: 5, rate: 0.004 };
+const SCHEDULE: Schedule = Schedule { passes: 4, blocks: 1, seed: 5, rate: 0.004 };
 
 fn games(count: u64) -> Vec<SearchedGame> {
     let mut player = Player::new(&EvaluatorKind::Handmade.into(), 0);
-    (0..count).map(|stream| player.play(Variant::Diceless, &mut Rng::seeded(3, stream))).collect()
+    let start = Position::start(Variant::Diceless);
+    (0..count)
+        .flat_map(|stream| player.play(start, &mut Rng::seeded(3, stream), &|| false))
+        .collect()
 }
 
 fn examples() -> Vec<Example> {
     let mut examples = Vec::new();
-    games(4).iter().for_each(|game| game.teach(&mut Rng::seeded(1, 0), &mut examples));
+    games(4)
+        .iter()
+        .for_each(|game| game.teach(&Targets::PLAIN, &mut Rng::seeded(1, 0), &mut examples));
     examples
 }
 
 fn first_weights() -> Weights {
     let net = Net::from_bytes(include_bytes!("../../tests/nets/version-1.net")).unwrap();
-    Weights::of(&net.network(Variant::Diceless))
+    Weights::of(net.network(Variant::Diceless).unwrap())
 }
 
 fn grown() -> Weights {
@@ -40,21 +45,21 @@ fn grown() -> Weights {
         .grown(Shape { blocks: 2, heads: 4, has_policy: true }, &mut ChaCha8Rng::seed_from_u64(1))
 }
 
-fn evaluation(learner: &Learner) -> Evaluation {
+fn model(learner: &Learner) -> Model {
     Net::from_bytes(&file::encode(&[learner.network()])).unwrap().into()
 }
 
 /// Early positions, where the bounds clip no seat's points, with the engine's forecasts for the learner's
 /// network as their targets.
 fn own_forecasts(learner: &Learner) -> Vec<Example> {
-    let (evaluation, mut examples) = (evaluation(learner), examples());
+    let (model, mut examples) = (model(learner), examples());
     examples.retain(|example| example.position.round() < 5);
-    examples.iter_mut().for_each(|example| example.target = evaluation.forecast(&example.position));
+    examples.iter_mut().for_each(|example| example.target = model.forecast(&example.position));
     examples
 }
 
 fn measure(learner: &mut Learner, examples: &[Example]) -> Loss {
-    learner.measure(&mut examples.iter().collect::<Vec<_>>(), &Pool::default())
+    learner.measure(&examples.iter().collect::<Vec<_>>(), &Pool::default())
 }
 
 #[test]
@@ -106,7 +111,7 @@ fn a_small_step_of_any_one_layer_lowers_the_loss() {
         .iter_mut()
         .for_each(|example| example.target.points = example.target.points.map(|it| it + 2.0));
     let (shape, before) = (learner.weights.shape, measure(&mut learner, &examples));
-    learner.learn(&mut examples.iter().collect::<Vec<_>>(), 3e-4, &Pool::default());
+    learner.learn(&examples.iter().collect::<Vec<_>>(), 3e-4, &Pool::default());
     let parts = [
         shape.hidden(3).weights(),
         shape.output(3).weights(),
@@ -138,7 +143,7 @@ fn without(position: &Position, seat: Seat) -> Position {
 fn the_last_mover_is_learned_before_the_others_also_across_an_empty_seat() {
     for last in [3, 2] {
         let mut learner = Learner::new(first_weights(), 1);
-        let (net, mut examples) = (evaluation(&learner), own_forecasts(&learner));
+        let (net, mut examples) = (model(&learner), own_forecasts(&learner));
         for Example { position, target, .. } in &mut examples {
             if last == 2 {
                 *position = without(position, position.seat().plus(3));
@@ -150,23 +155,25 @@ fn the_last_mover_is_learned_before_the_others_also_across_an_empty_seat() {
         }
         let biases = learner.weights.shape.output(0).biases();
         let before = learner.weights.floats[0][biases.clone()].to_vec();
-        learner.learn(&mut examples.iter().collect::<Vec<_>>(), 3e-4, &Pool::default());
+        learner.learn(&examples.iter().collect::<Vec<_>>(), 3e-4, &Pool::default());
         let rose = |place: usize| learner.weights.floats[0][biases.start + place] > before[place];
         assert!((0..last).all(rose) && !rose(last), "place {last}");
     }
 }
 
-/// Learns a few games by heart, and stops to save and load the run after each round if asked.
+/// Learns a few games by heart, and stops to save and load the run on the way if asked.
 fn learn(threads: usize, resume: bool) -> TrainingRun {
-    let (games, pool) = (games(12), Native.threads(threads).unwrap());
-    let read = &mut |block: usize| Ok::<_, ()>(games[6 * block..][..6].to_vec());
-    let mut run = TrainingRun::new(SCHEDULE, None, &[Variant::Diceless]);
-    let mut passes = Passes::new(&mut run, 2, read).unwrap();
-    while run.done < run.planned {
-        passes.advance(&mut run, read, &pool).unwrap();
+    let games = games(12);
+    let pool = Native.threads(threads).unwrap();
+    let read = &|block: usize| Ok::<_, ()>(games[6 * block..][..6].to_vec());
+    let mut run = TrainingRun::new(SCHEDULE, Origin::Random, &Nets::EMBEDDED, &[Variant::Diceless]);
+    run.grow(&[Variant::Diceless], 4);
+    let mut passes = Passes::new(&mut run, 2, read, Targets::PLAIN, &pool).unwrap();
+    while !run.is_done() {
+        passes.advance(&mut run).unwrap();
         if resume && run.done == 3 {
             run = checkpoint::decode(&checkpoint::encode(&mut run)).unwrap();
-            passes = Passes::new(&mut run, 2, read).unwrap();
+            passes = Passes::new(&mut run, 2, read, Targets::PLAIN, &pool).unwrap();
         }
     }
     run
@@ -188,6 +195,71 @@ fn passes_learn_and_are_the_same_with_any_threads_and_across_a_checkpoint() {
 }
 
 #[test]
-fn a_generation_that_has_not_learned_reports_no_error() {
-    assert_eq!(super::generations::Health::default().to_string(), "0% stalled");
+fn split_heads_judge_as_the_heads_that_they_came_from() {
+    let weights = Weights::of(Nets::EMBEDDED.network(Variant::Modern));
+    let shape = Shape { heads: 2 * weights.shape.heads, ..weights.shape };
+    let split = model(&Learner::new(weights.grown(shape, &mut ChaCha8Rng::seed_from_u64(1)), 1));
+    for (position, _) in samples::game(Variant::Modern, 2, 300).replay() {
+        assert_eq!(split.forecast(&position), Model::embedded().forecast(&position));
+    }
+}
+
+#[test]
+fn dead_and_repeating_units_are_revived_and_the_network_judges_as_before() {
+    let mut weights = first_weights();
+    let hidden = weights.shape.hidden(0);
+    // Pair 3 is always 1, pair 5 repeats pair 4, and hidden unit 7 is never above zero.
+    for (feature, [tile, ..]) in weights.rows.iter_mut().enumerate() {
+        for half in &mut tile.0[0] {
+            half[3] = if feature == BIAS { 2.0 } else { 0.0 };
+            half[4] = if feature == BIAS { 0.5 } else { 0.01 * (feature % 7) as f32 - 0.03 };
+            half[5] = half[4];
+        }
+    }
+    weights.floats[0][hidden.biases()][7] = -500.0;
+    let mut learner = Learner::new(weights, 1);
+    let probes = own_forecasts(&learner);
+    let random = &mut ChaCha8Rng::seed_from_u64(1);
+    assert_eq!(learner.revive(&probes, random), 0, "too few examples to tell");
+
+    let mut examples = Vec::new();
+    let all = Targets { thins_low_stakes: false, ..Targets::PLAIN };
+    games(40).iter().for_each(|game| game.teach(&all, &mut Rng::seeded(1, 0), &mut examples));
+    assert!(learner.revive(&examples, random) >= 3);
+    assert!(measure(&mut learner, &probes).error().unwrap() < 0.05);
+    let pairs: Vec<_> = probes.iter().map(|it| pairs_of(learner.rows(), &it.position)).collect();
+    assert!(pairs.iter().any(|it| it[3] != pairs[0][3]) && pairs.iter().any(|it| it[4] != it[5]));
+    assert!(learner.weights.floats[0][hidden.biases()][7] > -100.0);
+}
+
+#[test]
+fn calibration_finds_the_powers_that_explain_the_results() {
+    let model = Model::embedded();
+    let truth = Calibration { wins: 0.9, places: 1.4 };
+    let oracle = Model { nets: model.nets.calibrated_as(truth), ..model.clone() };
+    let evidence: Vec<_> = samples::game(Variant::Modern, 4, 100)
+        .replay()
+        .map(|(position, _)| (vec![position], oracle.forecast(&position)))
+        .collect();
+    let fit = |games| {
+        let evidence: Vec<_> = evidence.iter().cycle().take(games).cloned().collect();
+        fitted(&model, Variant::Modern, &evidence, &Pool::default())
+    };
+    let Calibration { wins, places } = fit(4000);
+    assert!(
+        (wins - truth.wins).abs() < 0.04 && (places - truth.places).abs() < 0.04,
+        "{wins} {places}"
+    );
+    assert_eq!(fit(0), model.nets.calibration(Variant::Modern));
+}
+
+#[test]
+fn a_run_hands_on_the_calibration_of_its_net() {
+    let new = || TrainingRun::new(SCHEDULE, Origin::Random, &Nets::EMBEDDED, &[Variant::Modern]);
+    let mut calibrated = new();
+    calibrated.set_calibration(Variant::Modern, Calibration { wins: 2.0, places: 0.5 });
+    let file = calibrated.net_file();
+    let net = Net::from_bytes(&file).unwrap();
+    assert!(new().has_made(&net) && new().net_file() != file);
+    assert!(new().followed_by(SCHEDULE, &net).net_file() == file);
 }

@@ -2,11 +2,11 @@
 
 use rand::Rng as Random;
 
+use crate::eval::Variants;
 use crate::eval::nnue::Network;
 use crate::eval::nnue::features::{BIAS, FEATURES};
 use crate::eval::nnue::layers::{ONE, Row, round_small};
 use crate::eval::nnue::shape::{BLOCK, HIDDEN, PAIRS, Shape};
-use crate::game::Variant;
 
 /// The first layer is trained in tiles of this many pairs, so that a batch's slopes for one tile stay
 /// in the processor's cache.
@@ -36,36 +36,32 @@ impl Tile {
 }
 
 pub struct Weights {
-    pub variants: Vec<Variant>,
+    pub variants: Variants,
     pub shape: Shape,
     /// In the order of a network's rows.
     pub rows: Vec<[Tile; TILES]>,
     pub floats: WithMoments<Vec<f32>>,
 }
 
-fn scatter(numbers: &mut [f32], size: f32, random: &mut impl Random) {
-    numbers.iter_mut().for_each(|number| *number = random.random_range(-size..size));
-}
-
-/// Gives the rows of a block small random weights, with every sum in the range where it learns.
-fn scatter_block(rows: &mut [[Tile; TILES]], random: &mut impl Random) {
-    for Tile([tile, ..]) in rows.as_flattened_mut() {
-        scatter(tile.as_flattened_mut(), 0.02, random);
-    }
-    rows[BIAS].iter_mut().for_each(|tile| tile.0[0] = [[0.4; TILE]; 2]);
+pub fn scatter<'a>(
+    numbers: impl IntoIterator<Item = &'a mut f32>,
+    size: f32,
+    random: &mut impl Random,
+) {
+    numbers.into_iter().for_each(|number| *number = random.random_range(-size..size));
 }
 
 impl Weights {
-    pub fn zero(variants: Vec<Variant>, shape: Shape) -> Self {
+    pub fn zero(variants: Variants, shape: Shape) -> Self {
         let row = [Tile(FIRST_MOMENTS.map(|number| [[number; TILE]; 2])); TILES];
         let floats = FIRST_MOMENTS.map(|number| vec![number; shape.floats()]);
         Self { variants, shape, rows: vec![row; shape.blocks * FEATURES], floats }
     }
 
     /// Small random weights, with every unit in the range where it learns.
-    pub fn random(variants: Vec<Variant>, random: &mut impl Random) -> Self {
+    pub fn random(variants: Variants, random: &mut impl Random) -> Self {
         let (mut weights, shape) = (Self::zero(variants, Shape::FIRST), Shape::FIRST);
-        scatter_block(&mut weights.rows, random);
+        (0..PAIRS).for_each(|pair| weights.scatter_pair(pair, random));
         let [floats, ..] = &mut weights.floats;
         scatter(&mut floats[shape.hidden(0).weights()], (6.0 / PAIRS as f32).sqrt(), random);
         scatter(&mut floats[shape.output(0).weights()], (1.0 / HIDDEN as f32).sqrt(), random);
@@ -85,21 +81,36 @@ impl Weights {
         weights
     }
 
-    /// The same judgement in a shape that is nowhere smaller, and that has as many heads or else
-    /// grows from one. A new block is random, and has no weight in the next layer yet. A copy of an
+    /// Gives a pair small random weights, with both of its sums in the range where they learn.
+    pub fn scatter_pair(&mut self, pair: usize, random: &mut impl Random) {
+        let rows = self.rows[pair / PAIRS * FEATURES..][..FEATURES].iter_mut();
+        for (feature, tiles) in rows.enumerate() {
+            let Tile([weights, mean, square]) = &mut tiles[pair % PAIRS / TILE];
+            for half in 0..2 {
+                let weight = if feature == BIAS { 0.4 } else { random.random_range(-0.02..0.02) };
+                weights[half][pair % TILE] = weight;
+                mean[half][pair % TILE] = FIRST_MOMENTS[1];
+                square[half][pair % TILE] = FIRST_MOMENTS[2];
+            }
+        }
+    }
+
+    /// The same judgement in a shape that is nowhere smaller, and in which each head is split into as
+    /// many. A new block is random, and has no weight in the next layer yet. A copy of an
     /// old block would stay nearly the same as that.
     pub fn grown(&self, shape: Shape, random: &mut impl Random) -> Self {
         let (old, mut new) = (self.shape, Self::zero(self.variants.clone(), shape));
-        let (kept, added) = new.rows.split_at_mut(self.rows.len());
-        kept.copy_from_slice(&self.rows);
-        added.chunks_mut(FEATURES).for_each(|block| scatter_block(block, random));
+        new.rows[..self.rows.len()].copy_from_slice(&self.rows);
+        (old.blocks * PAIRS..shape.blocks * PAIRS).for_each(|pair| new.scatter_pair(pair, random));
         let ([from, ..], [to, ..]) = (&self.floats, &mut new.floats);
         let mut layers = Vec::new();
         for head in 0..shape.heads {
-            let (source, copy) = (old.output(head % old.heads), shape.output(head));
+            let parent = head * old.heads / shape.heads;
+            let source = old.output(parent);
+            let copy = shape.output(head);
             to[copy.weights()].copy_from_slice(&from[source.weights()]);
             to[copy.biases()].copy_from_slice(&from[source.biases()]);
-            layers.push((old.hidden(head % old.heads), shape.hidden(head)));
+            layers.push((old.hidden(parent), shape.hidden(head)));
         }
         if old.has_policy {
             to[shape.move_rows()].copy_from_slice(&from[old.move_rows()]);

@@ -93,9 +93,29 @@ impl Board {
         self.play(json!({"do": "move", "move": made}))
     }
 
-    /// With no names in the record, every seat is a person's.
     pub fn load(&self, record: &str) -> Value {
         self.act(json!({"do": "load", "record": record, "number": 1}))
+    }
+
+    /// Loads a record and plays on, with the engines that it names and people in the other seats.
+    pub fn play_on(&self, record: &str) -> Value {
+        let players = self.load(record)["players"].take();
+        self.act(json!({"do": "play-on", "players": players, "pace": 800}))
+    }
+
+    /// Loads a record, to go on entering its turns.
+    pub fn go_on_entering(&self, record: &str) -> Value {
+        self.load(record);
+        self.act(json!({"do": "resume"}))
+    }
+
+    pub fn enter(&self, text: &str) -> Value {
+        self.play(json!({"do": "type", "text": text}))
+    }
+
+    /// The turns of the record, on one line.
+    pub fn turns(&self) -> String {
+        self.record().split("\n\n").nth(1).unwrap().replace('\n', " ")
     }
 
     pub fn json(&self, path: &str) -> Value {

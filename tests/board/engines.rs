@@ -45,7 +45,7 @@ fn until_asked(board: &Board) {
 fn fails_and_is_restarted(on_go: &str, cause: &str) {
     let data = tempdir().unwrap();
     let board = board_with(data.path(), on_go);
-    board.load(GAME);
+    board.play_on(GAME);
     let record = board.record();
     let fault = board.until(has_fault)["faults"][0].take();
     let message = fault["message"].as_str().unwrap();
@@ -79,7 +79,7 @@ fn an_engine_that_cheats_can_be_restarted() {
 fn a_game_whose_engine_is_gone_goes_on_with_another_player() {
     let data = tempdir().unwrap();
     let first = board_with(data.path(), ":");
-    first.load(GAME);
+    first.play_on(GAME);
     // An engine that is just being started shares the lock on the game, and would outlive the board.
     until_asked(&first);
     drop(first);
@@ -94,7 +94,7 @@ fn a_game_whose_engine_is_gone_goes_on_with_another_player() {
 fn an_answer_that_comes_after_an_undo_is_not_played() {
     let data = tempdir().unwrap();
     let board = board_with(data.path(), "read -r stop; touch mended; echo bestmove b5c5");
-    board.load(GAME);
+    board.play_on(GAME);
     until_asked(&board);
     board.act(json!({"do": "undo"}));
     board.play(json!({"do": "play", "turn": "a2a3"}));
@@ -109,7 +109,7 @@ fn no_engine_outlives_the_board() {
     assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
     // It reads no more input and ignores signals, and the pipe ends only when it does.
     let board = board_with(data.path(), "trap '' HUP INT TERM; exec sleep 300 >alive");
-    board.load(GAME);
+    board.play_on(GAME);
     let (tell, told) = mpsc::channel();
     std::thread::spawn(move || {
         let mut alive = File::open(pipe).unwrap();

@@ -26,7 +26,7 @@ fn it_listens_on_loopback_and_answers_only_to_its_own_names() {
 fn another_site_can_neither_act_nor_frame_the_page() {
     let data = tempdir().unwrap();
     let board = Board::start(data.path(), &[]);
-    let (before, action) = (board.load("35:")["revision"].take(), r#"{"do": "again"}"#);
+    let (before, action) = (board.play_on("35:")["revision"].take(), r#"{"do": "again"}"#);
     let from =
         |origin: &str| board.send(&format!("{}\r\nOrigin: {origin}", board.post_head()), action);
     for origin in ["http://site.invalid", "null", "http://127.0.0.1:1"] {
@@ -77,7 +77,7 @@ fn a_request_has_a_size_limit() {
 fn bad_input_says_what_is_wrong_and_leaves_the_game_alone() {
     let data = tempdir().unwrap();
     let board = Board::start(data.path(), &[]);
-    let revision = board.load("35:a2a3 55:")["revision"].take();
+    let revision = board.play_on("35:a2a3 55:")["revision"].take();
     let record = board.record();
     let new = |variant, fen, pace, red| {
         let players = json!([red, person(), person(), person()]);
@@ -109,7 +109,7 @@ fn bad_input_says_what_is_wrong_and_leaves_the_game_alone() {
 fn of_two_tabs_that_move_at_once_only_one_does() {
     let data = tempdir().unwrap();
     let board = Board::start(data.path(), &[]);
-    let revision = board.load("55:")["revision"].take();
+    let revision = board.play_on("55:")["revision"].take();
     let make =
         |made| board.attempt(json!({"do": "move", "move": made, "revision": revision})).status;
     let mut statuses = std::thread::scope(|scope| {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use serde_json::json;
+use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 
 use crate::board::{Board, person};
@@ -24,7 +24,7 @@ fn shelf_with_blank_game() -> TempDir {
 fn a_killed_board_comes_back_with_its_dice_and_half_made_turn() {
     let data = tempdir().unwrap();
     let board = Board::start(data.path(), &[]);
-    board.load("[Event \"Club\"] 35:a2a3 {bold} 55:");
+    board.play_on("[Event \"Club\"] 35:a2a3 {bold} 55:");
     let (before, record) = (board.make("b5c5"), board.record());
     drop(board);
     let board = Board::start(data.path(), &[]);
@@ -41,6 +41,7 @@ fn the_first_stored_format_opens_with_its_analysis_as_a_side_line() {
         assert!(board.record().replace('\n', " ").contains(kept), "{}", board.record());
     }
     let view = board.act(json!({"do": "leave"}));
+    assert_eq!([&view["mode"], &view["players"][2]["name"]], ["playing", ""]);
     assert_eq!((&view["pace"], &view["players"][1]["level"]), (&json!(2000), &json!(7)));
     assert_eq!((&view["frame"]["ply"], &view["frame"]["made"][0]["to"]), (&json!(4), &json!("b3")));
 }
@@ -51,7 +52,8 @@ fn the_second_stored_format_opens_where_it_was_left() {
     let board = Board::start(data.path(), &[]);
     let (view, record) = (board.view(), board.record());
     assert!(record.contains("1. 35:a2a3 55:b5c5 (55:b6c6 {solid} 25:e7e6) 45: *"), "{record}");
-    assert_eq!((&view["origin"], &view["players"][0]["name"]), (&json!("entered"), &json!("Ada")));
+    assert_eq!([&view["kind"], &view["players"][0]["name"]], ["record", "Ada"]);
+    assert!(!record.contains("[Blue"), "{record}");
     assert_eq!(
         (&view["frame"]["comment"], &view["frame"]["made"][0]["to"]),
         (&json!("solid"), &json!("f6"))
@@ -59,10 +61,107 @@ fn the_second_stored_format_opens_where_it_was_left() {
 }
 
 #[test]
+fn the_third_stored_format_opens_with_its_correction_its_result_and_its_review() {
+    let data = shelf_with(include_str!("format-3.json"));
+    let board = Board::start(data.path(), &[]);
+    let view = board.view();
+    assert_eq!([&view["kind"], &view["mode"]], ["record", "exploring"]);
+    assert!(view["review"]["ready"] == true && view["correction"]["later"] == 1, "{view}");
+    assert_eq!(board.json("/api/review")["slips"][0]["class"], "blunder");
+    assert!(!board.record().contains("Result"));
+    assert_eq!(board.act(json!({"do": "close-review"}))["mode"], "entering");
+    board.act(json!({"do": "select", "node": view["list"]["branches"][0]["opening"][0]["node"], "game": view["game"]}));
+    board.play(json!({"do": "promote"}));
+    assert!(board.record().contains("[Result \"1-0-0-0\"]") && board.record().contains("b time"));
+}
+
+#[test]
+fn a_game_of_an_earlier_format_opens_as_the_kind_that_it_was() {
+    let engine = json!({"name": "Chaturaji level 5", "engine": "Chaturaji", "level": 5});
+    let guest = json!({"name": "Guest", "engine": null, "level": null});
+    let names = "[Red \"Guest\"] [Blue \"Chaturaji level 5\"]";
+    let own = "[FEN \"7yK/8/8/3bK4/8/8/8/rK7 r\"]";
+    let analysed = |line: &str| json!({"engine": "Chaturaji", "line": line, "ply": 0, "dice": null, "first": null});
+    let copy = |turns: &str| json!({"engine": "Chaturaji", "record": turns});
+    let round = "55:a2a3 55:b5c5 55:e7e6 55:g1f1";
+    for (more, record, kind, turns) in [
+        (json!({"origin": "unplayed"}), "55:".to_owned(), "play", "1. 55: *".to_owned()),
+        (json!({"origin": "unplayed"}), format!("{own} 55:"), "play", "1. 55: *".into()),
+        (
+            json!({"origin": "unplayed", "study": analysed("")}),
+            "55:".into(),
+            "play",
+            "1. 55: *".into(),
+        ),
+        (
+            json!({"origin": "unplayed", "study": analysed("")}),
+            format!("{own} 55:"),
+            "study",
+            "*".into(),
+        ),
+        (
+            json!({"origin": "unplayed", "study": analysed("55:a2a3")}),
+            "(55:a2a3) 34:".into(),
+            "study",
+            "(55:a2a3) *".into(),
+        ),
+        (
+            json!({"origin": "played"}),
+            format!("{round} 55:"),
+            "play",
+            format!("1. {round} 2. 55: *"),
+        ),
+        (json!({"origin": "pasted"}), round.into(), "record", format!("1. {round} *")),
+        (json!({"format": 1}), format!("{round} 55:"), "play", format!("1. {round} 2. 55: *")),
+        (
+            json!({"format": 1, "analysis": copy("55:a2a3")}),
+            "34:".into(),
+            "study",
+            "(55:a2a3) *".into(),
+        ),
+        (
+            json!({"format": 1, "analysis": copy(round)}),
+            "34:".into(),
+            "record",
+            format!("1. {round} *"),
+        ),
+    ] {
+        let players = [&guest, &engine, &engine, &engine];
+        let mut game = json!({"format": 2, "players": players, "pace": 800, "record": format!("{names} {record}")});
+        game.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+        let data = shelf_with(&game.to_string());
+        let board = Board::start(data.path(), &[]);
+        assert_eq!((&board.view()["kind"], board.turns()), (&json!(kind), turns), "{game}");
+        let is_seated = kind == "play" || more["origin"] == "pasted";
+        assert_eq!(board.record().contains("level 5"), is_seated, "{game}");
+        assert!(!board.record().contains("Guest"), "{game}");
+    }
+}
+
+#[test]
+fn a_finished_review_is_kept_and_a_damaged_one_is_made_again() {
+    let data = tempdir().unwrap();
+    let board = Board::start(data.path(), &[]);
+    board.load("22:0000 55:b5c5");
+    board.act(json!({"do": "review"}));
+    board.until(|view| view["review"]["ready"] == true);
+    let findings = board.json("/api/review");
+    drop(board);
+    assert_eq!(Board::start(data.path(), &[]).json("/api/review"), findings);
+
+    let mut game: Value = serde_json::from_str(include_str!("format-3.json")).unwrap();
+    game["review"]["findings"]["turns"][0]["best"] = json!("d4d5");
+    let data = shelf_with(&game.to_string());
+    let board = Board::start(data.path(), &[]);
+    assert_ne!(board.until(|view| view["review"]["ready"] == true)["review"]["done"], 0);
+}
+
+#[test]
 fn turns_that_are_undone_stay_as_a_side_line_and_can_be_redone() {
     let data = shelf_with_blank_game();
     let board = Board::start(data.path(), &[]);
-    board.load("[FEN \"8/8/8/8/8/8/bK7/rK7 r\"] 55:a1a2");
+    board.play_on("[FEN \"8/8/8/8/8/8/bK7/rK7 r\"] 55:");
+    board.make("a1a2");
     let record = board.record();
     assert_eq!(board.act(json!({"do": "undo"}))["frame"]["ply"], 0);
     assert!(board.record().contains("(55:a1a2)"), "{}", board.record());
@@ -125,22 +224,8 @@ fn two_boards_keep_a_game_each() {
 }
 
 #[test]
-fn a_round_entered_in_the_analysis_of_a_new_game_becomes_an_entered_game() {
-    let data = shelf_with_blank_game();
-    let board = Board::start(data.path(), &[]);
-    board.load("[Blue \"Chaturaji level 5\"] 35:");
-    board.act(json!({"do": "analyse"}));
-    board.play(json!({"do": "type", "text": "55:a2a3 55:b5c5 55:e7e6 55:g1f1 55:a3a4"}));
-    assert_eq!(board.act(json!({"do": "leave"}))["origin"], "entered");
-    assert!(!board.record().contains("level"), "{}", board.record());
-    board.act(json!({"do": "play-on"}));
-    let game = board.json("/api/games")[0].take();
-    assert_eq!((&game["turns"], &game["names"][1]), (&json!(5), &json!("Blue")));
-}
-
-#[test]
 fn a_file_that_cannot_be_read_is_reported_and_left_alone() {
-    for (text, cause) in [("{\"format\": 3}", "format 3"), ("{\"form", "EOF")] {
+    for (text, cause) in [("{\"format\": 4}", "format 4"), ("{\"form", "EOF")] {
         let data = shelf_with(text);
         let board = Board::start(data.path(), &[]);
         assert!(board.view()["warning"].as_str().unwrap().contains(cause));
@@ -155,7 +240,7 @@ fn play_goes_on_under_a_warning_while_nothing_can_be_saved() {
     let obstacle = data.path().join("games");
     fs::write(&obstacle, "").unwrap();
     let board = Board::start(data.path(), &[]);
-    assert!(board.load("55:")["warning"].as_str().unwrap().contains("not being kept"));
+    assert!(board.play_on("55:")["warning"].as_str().unwrap().contains("not being kept"));
     fs::remove_file(obstacle).unwrap();
     assert!(board.make("a2a3")["warning"].is_null());
     drop(board);

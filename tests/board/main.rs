@@ -7,5 +7,7 @@ mod board;
 mod engines;
 mod guards;
 mod keeping;
+mod kinds;
+mod pasted;
 mod play;
 mod study;

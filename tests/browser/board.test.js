@@ -15,6 +15,7 @@ import {
   move,
   open,
   phone,
+  play,
   press,
   recordOf,
   says,
@@ -51,17 +52,17 @@ describe("the board", () => {
   }
 
   test("one click starts a game against three engines", async () => {
-    await load(page, "35:a2a3 55:");
+    await play(page, "35:a2a3 55:");
     await press(page, "New game");
     await stands(page, "rP", "a2");
     const names = await page.locator(".card bdi").allTextContents();
-    assert.deepEqual(names.sort(), [...Array(3).fill("Chaturaji level 5"), "Guest"]);
+    assert.deepEqual(names.sort(), [...Array(3).fill("Chaturaji level 5"), "You"]);
   });
 
   test("a game of modern has dead armies, places and resigning", async () => {
-    await load(page, "1. f5-f6 .. R .. i10-i9");
+    await play(page, "1. f5-f6 .. R .. i10-i9");
     await stands(page, "gBishop", "h3");
-    await page.waitForSelector('[data-square="a8"][aria-label="a8, Blue boat, dead"]');
+    await page.waitForSelector('[data-square="a8"][aria-label="d11, Blue boat, dead"]');
     await move(page, "h2", "f3");
     await turnsPlayed(4);
     await press(page, "Resign");
@@ -76,11 +77,11 @@ describe("the board", () => {
     ]);
     const pgn4 = await recordOf(page, "pgn4");
     assert.match(pgn4, /i10-i9 \.\. Nk5-i6\n2\. R \.\. R/);
-    await load(page, "35:");
+    await play(page, "35:");
   });
 
   test("a turn of two moves is dragged, and three engines answer", async () => {
-    await load(page, `${seated("Chaturaji level 0")} 35:`);
+    await play(page, `${seated("Chaturaji level 0")} 35:`);
     assert.deepEqual(await marked("movable"), ["a2", "b1", "b2", "c2", "d1", "d2"]);
     await drag("b1", "b4");
     await stands(page, "rN", "b1");
@@ -93,7 +94,7 @@ describe("the board", () => {
   });
 
   test("a move is taken back, a die is left unused, and the turn is undone", async () => {
-    await load(page, `${seated("Chaturaji level 0")} 35:`);
+    await play(page, `${seated("Chaturaji level 0")} 35:`);
     await square(page, "b1").click();
     assert.deepEqual(await marked("target"), ["a3", "c3"]);
     await square(page, "c3").click();
@@ -110,7 +111,7 @@ describe("the board", () => {
   });
 
   test("other seats' moves stay marked, and the list steps through them", async () => {
-    await load(page, "35:a2a3 55:b5c5 55:e7e6 55:g1f1 35:");
+    await play(page, "35:a2a3 55:b5c5 55:e7e6 55:g1f1 35:");
     assert.deepEqual(await marked("moved"), ["b5", "c5", "e6", "e7", "f1", "g1"]);
     await page.click('[data-ply="2"]');
     await stands(page, "yP", "e7");
@@ -122,7 +123,7 @@ describe("the board", () => {
   });
 
   test("the two moves of a turn are animated one after the other", async () => {
-    await load(page, "33:");
+    await play(page, "33:");
     await page.emulateMedia({ reducedMotion: "no-preference" });
     await page.evaluate(() => {
       const horse = document.querySelector('[data-piece="rN"]');
@@ -137,7 +138,7 @@ describe("the board", () => {
   });
 
   test("the keyboard plays, on a board turned to the person's seat", async () => {
-    await load(page, `${seated("Chaturaji level 0", ["Red", "Yellow", "Green"])} 0000 55:`);
+    await play(page, `${seated("Chaturaji level 0", ["Red", "Yellow", "Green"])} 0000 55:`);
     await page.focus('#squares [tabindex="0"]');
     const focused = () => page.evaluate(() => document.activeElement.ariaLabel);
     assert.equal(await focused(), "a8, Blue boat");
@@ -152,7 +153,7 @@ describe("the board", () => {
 
   test("a phone plays by tap and by touch drag, and a second tab of the program follows", async () => {
     const small = await open(table.browser, table.host.address, phone(360, 740));
-    await load(small, "35:");
+    await play(small, "35:");
     await square(small, "b1").tap();
     await square(small, "c3").tap();
     await says(small, "#end", "End turn");
@@ -164,7 +165,7 @@ describe("the board", () => {
   });
 
   test("a reload and a restart lose nothing", async () => {
-    await load(page, "35:a2a3 55:");
+    await play(page, "35:a2a3 55:");
     await move(page, "b5", "c5");
     await says(page, "#end", "End turn");
     await page.reload();
@@ -180,7 +181,6 @@ describe("the board", () => {
   });
 
   test("a file is read as the commands read it", async () => {
-    await load(page, "35:");
     await press(page, "Games");
     const choose = (encoding, mark = "") => {
       const buffer = Buffer.from(`${mark}[Red "José"] 35:a2a3 55:`, encoding);
@@ -199,7 +199,7 @@ describe("the board", () => {
 
   test("a record is saved and loaded, and its names and comments stay text", async () => {
     const markup = "<img src=x onerror=alert(1)>";
-    await load(page, `[Red "${markup}"] ${seated("Least", ["Green"])} 35:a2a3 {${markup}} 55:`);
+    await play(page, `[Red "${markup}"] ${seated("Least", ["Green"])} 35:a2a3 {${markup}} 55:`);
     await press(page, "Games");
     await press(page, "Copy FEN");
     await says(page, "#copy-fen", "Copied");
@@ -242,7 +242,7 @@ describe("the board", () => {
     await press(page, "Start new game");
     await stands(page, "gK", "a2");
     await move(page, "a1", "a2");
-    await says(page, "#status", /Red wins with 54\s*Red has taken all three kings/);
+    await says(page, "#status", /wins with 54.*has taken all three kings/s);
     await press(page, "Games");
     await page.locator(".shelved").first().click();
     await stands(page, "rP", "c3");
@@ -250,7 +250,7 @@ describe("the board", () => {
   });
 
   test("a hint is an arrow, and analysis follows dice set by hand", async () => {
-    await load(page, '[FEN "7yK/8/8/3bK4/8/gK7/8/1rN1rE3rK r"] 24:');
+    await play(page, '[FEN "7yK/8/8/3bK4/8/gK7/8/1rN1rE3rK r"] 24:');
     await press(page, "Hint");
     await page.waitForSelector("#arrows .best");
     await press(page, "Analysis");
@@ -280,15 +280,15 @@ describe("the board", () => {
     assert.equal(await page.locator("#chart polyline").count(), 4);
     await page.waitForSelector('[data-ply="1"][data-sign="??"]');
     await page.getByTitle("Next blunder by Red").click();
-    await says(page, "#slip", "Red's blunder lost");
+    await says(page, "#judgement", /Red's blunder.*b1–d2 lost/s);
     await press(page, "Try again");
-    await says(page, "#headline", "Find a better turn for Red");
+    await says(page, "#grade", "Find a better turn for Red");
     await press(page, "Pass");
-    await says(page, "#headline", "That is a blunder");
+    await says(page, "#grade", "That is a blunder");
     await press(page, "Try again");
     await move(page, "d1", "d5");
     await move(page, "b1", "a3");
-    await says(page, "#headline", "That is the best turn");
+    await says(page, "#grade", "That is the best turn");
     assert.equal(await page.locator("#arrows path").count(), 0);
     await press(page, "Show best");
     await says(page, "#lines .line", "d1×d5");
@@ -299,19 +299,22 @@ describe("the board", () => {
     await page.waitForSelector("[data-sign]", { state: "detached" });
   });
 
-  test("a rollout gives leads with intervals, and can be stopped", async () => {
-    await load(page, "35:a2a3 55:");
+  test("a rollout gives leads with intervals, marks the played turn, and can be stopped", async () => {
+    await play(page, "35:a2a3 55:");
     await page.keyboard.press("Home");
     await press(page, "Analysis");
     await says(page, "#depth", "Depth");
     await press(page, "Roll out");
     await says(page, "#lines .lead", "±");
-    await says(page, "#verdict", /Too close to call|is best/);
+    await says(page, "#verdict", "leads so far");
     await press(page, "Stop rollout");
     await says(page, "#roll-out", "Close rollout");
     assert.match(await page.textContent("#depth"), /^[1-9]\d{0,2}\/1000 games$/);
+    await says(page, "#verdict", /Stopped too early to tell|is best/);
+    const drawn = (part) => page.locator(`${part} .figurines`).first().textContent();
+    assert.equal(await drawn("#verdict"), await drawn("#lines"));
     await page
-      .locator("#lines .line")
+      .locator("#lines .line", { hasText: "played" })
       .getByRole("img", { name: /^pawn a2 to a3$/ })
       .waitFor();
     await press(page, "Close rollout");
@@ -323,15 +326,15 @@ describe("the board", () => {
     "an engine that speaks the least plays, crashes and is restarted",
     { skip: isSite },
     async () => {
-      await load(page, `${seated("Least")} 35:a2a3 55:`);
+      await play(page, `${seated("Least")} 35:a2a3 55:`);
       await turnsPlayed(4);
       assert.match(await recordOf(page), /35:a2a3 55:b5c5 /);
       await page.click("#traffic summary");
       await says(page, "#traffic-log", /Blue > roll 5 5.*Blue < bestmove b5c5/);
       await page.click("#traffic summary");
-      await load(page, "55:");
+      await play(page, "55:");
       writeFileSync(broken, "");
-      await load(page, `${seated("Least")} 35:b2b3 55:`);
+      await play(page, `${seated("Least")} 35:b2b3 55:`);
       await says(page, "#alerts", /Least \(Blue\) crashed/);
       rmSync(broken);
       await press(page, "Restart engine");
@@ -345,6 +348,7 @@ describe("the board", () => {
     await page.fill("#start-fen", "");
     await page.selectOption("#variant", "chaturaji");
     await page.selectOption("#pace", "20");
+    await press(page, "Play as Red");
     for (const seat of ["Blue", "Yellow"]) {
       await page.getByLabel(`${seat} player`).selectOption("Chaturaji");
       await page.getByLabel(`${seat} level`).selectOption("20");

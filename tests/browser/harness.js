@@ -15,13 +15,16 @@ import { chromium } from "playwright-core";
 import { Site } from "./site.js";
 
 /** Only a guard against hangs. */
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
 
 export const isSite = process.env.SITE !== undefined;
 
 export const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 export const program = process.env.CHATURAJI ?? beside("../../target/debug/chaturaji");
+
+/** A name for this computer under which a page is not trusted as one from `localhost` is. */
+export const PLAIN_HOST = "plain.test";
 
 export function launch() {
   const onPath = process.env.PATH.split(delimiter).map((directory) => join(directory, "chromium"));
@@ -34,6 +37,7 @@ export function launch() {
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`,
   ];
   return chromium.launch({ executablePath, args, timeout: 120_000 });
 }
@@ -120,8 +124,37 @@ export function act(page, action) {
   }, action);
 }
 
-/** Seats that the record does not give to an engine are people's. */
 export const load = (page, record) => act(page, { do: "load", record, number: 1 });
+
+/** Loads a record and plays on, with the engines that it names and people in the other seats. */
+export async function play(page, record, pace = 800) {
+  await load(page, record);
+  await page.evaluate(async (pace) => {
+    const { attempt } = await import(new URL("api.js", location));
+    await attempt(({ players }) => ({ do: "play-on", players, pace }));
+  }, pace);
+}
+
+/** Loads a text as a person does. */
+export async function paste(page, text) {
+  await press(page, "Games");
+  await page.fill("#record", text);
+  await press(page, "Load");
+  await closed(page);
+}
+
+export const closed = (page) => page.waitForSelector("dialog[open]", { state: "detached" });
+
+/** Types a turn, and waits until it is taken or refused. */
+export async function type(page, text) {
+  const known = await page.getAttribute("#main", "data-revision");
+  await page.fill("#typed", text);
+  await page.press("#typed", "Enter");
+  await page.waitForSelector(`#main:not([data-revision="${known}"]), #typed-error:not(:empty)`);
+}
+
+/** The turns of the record, on one line. */
+export const turnsOf = async (page) => (await recordOf(page)).split("\n\n")[1].replace(/\s+/g, " ");
 
 export function recordOf(page, kind = "record") {
   return page.evaluate(async (kind) => {

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 
-import { act, beside, load, press, says } from "./harness.js";
+import { act, beside, load, play, press, says } from "./harness.js";
 
 export const SIZES = {
   desktop: [1280, 800],
@@ -11,49 +11,66 @@ export const SIZES = {
   wide: [844, 390],
 };
 
+export const TRIUMPH = "rP3yK3/1rP6/8/bK2gB4/3yBbB2gK/2rB5/8/3rK3bP r";
+
 const read = (name) => readFileSync(beside(name), "utf8");
 
-/** Goes through the screens, and calls `visit` with the name of each. */
+const VERDICT = ["#judgement", "#retry", "#next-mistake"];
+const TURN = ["#dice .die", ".turn[aria-current]"];
+
+/**
+ * Goes through the screens, and calls `visit` with the name of each and with what a person came to it for.
+ * That is in two lists: for every window, and for those of a phone's size or more.
+ */
 export async function tour(page, visit) {
-  await load(page, read("middlegame.pgn"));
-  await visit("play");
+  await play(page, read("middlegame.pgn"));
+  await visit("play", TURN, ["#kind-name", "#undo"]);
   for (const dialog of ["Set up", "Enter a game", "Edit position", "Games", "Rules"]) {
     await press(page, dialog);
     await page.waitForSelector("dialog[open]");
-    await visit(dialog.toLowerCase().split(" ")[0]);
+    await visit(dialog.toLowerCase().split(" ")[0], [], []);
     await page.keyboard.press("Escape");
   }
   await act(page, { do: "step", by: -1 });
   await press(page, "Analysis");
   await act(page, { do: "type", text: "44:0000", revision: null });
-  await says(page, "#rolls-head", "the lead is");
-  await visit("rolls");
+  await says(page, "#rolls-head", "The lead is");
+  await visit("rolls", [], ["#rolls-head"]);
   await press(page, "Comment");
   await page.fill("#comment-text", "Safer than the game.");
-  await visit("comment");
+  await visit("comment", [], []);
   await press(page, "Done");
   await says(page, "#comment", "Safer");
   await act(page, { do: "main" });
   await says(page, "#depth", /Depth ([4-9]|\d\d)/);
-  await visit("analysis");
-  await press(page, "Roll out");
-  await says(page, "#lines .lead", "±");
-  await press(page, "Stop rollout");
-  await visit("rollout");
+  await visit("analysis", ["#dice .die"], ["#lines .line:first-child", "#roll-out"]);
   await press(page, "Analysis");
   await press(page, "Review");
   await press(page, "Next mistake");
   await says(page, "#slip", "lost");
-  await visit("review");
+  await visit("review", VERDICT, TURN);
   await press(page, "Try again");
-  await says(page, "#headline", "Find a better");
-  await visit("retry");
+  await says(page, "#grade", "Find a better");
+  await visit("retry", VERDICT, ["#dice .die", "#end"]);
+  await press(page, "Show best");
+  await says(page, "#depth", /Depth ([4-9]|\d\d)/);
+  await visit("best", VERDICT, ["#lines .line:first-child"]);
+  await press(page, "Roll out");
+  await says(page, "#lines .lead", "±");
+  await press(page, "Stop rollout");
+  await says(page, "#roll-out", "Close");
+  await visit("rollout", VERDICT, ["#verdict"]);
   await load(page, read("../pgn4/clocks.pgn4"));
-  await page.waitForSelector("#recaps .link");
-  await visit("modern");
-  await load(
-    page,
-    '[Mode "OTB"] [Red "Asha"] [FEN "rP3yK3/1rP6/8/bK2gB4/3yBbB2gK/2rB5/8/3rK3bP r"] 22:c3e5',
-  );
-  await visit("entered");
+  await press(page, "Review");
+  await press(page, "Next mistake");
+  await says(page, "#slip", "lost");
+  await visit("modern", VERDICT, [".turn[aria-current]"]);
+  await load(page, `[Mode "OTB"] [Red "Asha"] [FEN "${TRIUMPH}"] 22:c3e5`);
+  await visit("loaded", [], ["#kind-name", "#play-on", "#story"]);
+  await press(page, "Play from here");
+  await visit("seat", [], ["#seat-choice", "#setup-submit"]);
+  await page.keyboard.press("Escape");
+  await press(page, "Enter turns");
+  await page.waitForSelector('[data-mode="entering"]');
+  await visit("entered", [], ["#picker", "#typed"]);
 }

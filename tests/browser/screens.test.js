@@ -16,7 +16,7 @@ async function seriousFaults(page) {
   return serious.map(({ id, nodes }) => `${id} at ${nodes.map((node) => node.target).join(", ")}`);
 }
 
-/** Runs in the page: what scrolls sideways, and which of these parts are not wholly in view. */
+/** Runs in the page: what scrolls sideways, what is too small to read, and which of these parts are out of view. */
 async function misfits(selectors) {
   for (const scroller of [document.documentElement, document.querySelector("aside")])
     scroller?.scrollTo(0, 0);
@@ -24,7 +24,19 @@ async function misfits(selectors) {
   const wide = [...document.querySelectorAll("html, aside, #turns, dialog[open]")].filter(
     (element) => element.scrollWidth > element.clientWidth,
   );
+  const missing = selectors.filter((selector) => !document.querySelector(selector));
   const parts = selectors.flatMap((selector) => [...document.querySelectorAll(selector)]);
+  const bar = document.getElementById("steps")?.getBoundingClientRect();
+  const isUnderBar = ({ left, bottom }) => bar && left >= bar.left && bottom > bar.top + 2;
+  const covered = parts.filter(
+    (it) => it.closest("aside") && isUnderBar(it.getBoundingClientRect()),
+  );
+  const tiny = [...document.querySelectorAll("#main :not(svg, svg *)")].filter(
+    (it) =>
+      it.offsetParent &&
+      [...it.childNodes].some((node) => node instanceof Text && node.data.trim()) &&
+      parseFloat(getComputedStyle(it).fontSize) < 12,
+  );
   const hidden = await Promise.all(
     parts.map(
       (part) =>
@@ -38,18 +50,21 @@ async function misfits(selectors) {
   const name = (element) => element.id || element.className || element.tagName;
   return [
     ...wide.map((it) => `${name(it)} scrolls sideways`),
-    ...hidden.flat().map((it) => `${name(it)} is out of view`),
+    ...[...hidden.flat(), ...covered].map((it) => `${name(it)} is out of view`),
+    ...missing.map((selector) => `${selector} is missing`),
+    ...tiny.map((it) => `${name(it)} has text under 12 px`),
   ];
 }
 
 describe("screens", () => {
   const table = shared();
 
-  async function inspect(page, scene, parts) {
+  /** `partsAt` gives what must be in view at a size. */
+  async function inspect(page, scene, partsAt) {
     const found = [];
     for (const [size, [width, height]] of Object.entries(SIZES).reverse()) {
       await page.setViewportSize({ width, height });
-      const faults = await page.evaluate(misfits, size === "desktop" ? [] : parts);
+      const faults = await page.evaluate(misfits, partsAt(size));
       if (size === "small" || size === "desktop") {
         await page.emulateMedia({ colorScheme: size === "small" ? "dark" : "light" });
         faults.push(...(await seriousFaults(page)));
@@ -59,19 +74,61 @@ describe("screens", () => {
     return found;
   }
 
-  test("each shows the board, the dice and the newest turn, with no serious fault by axe", async () => {
+  test("each shows the board and what a person came for, with no serious fault by axe", async () => {
     const found = [];
-    const parts = ["#board", "#dice .die", ".turn[aria-current]"];
-    await tour(table.page, async (scene) =>
-      found.push(...(await inspect(table.page, scene, parts))),
-    );
+    await tour(table.page, async (scene, always, withRoom) => {
+      const isReview = always.includes("#judgement");
+      const onDesktop = [
+        ...(isReview ? ["#chart"] : []),
+        ...(scene === "rollout" ? [".line"] : []),
+      ];
+      const more = { desktop: [...withRoom, ...onDesktop], phone: withRoom };
+      const partsAt = (size) => ["#board", ...always, ...(more[size] ?? [])];
+      found.push(...(await inspect(table.page, scene, partsAt)));
+      if (scene !== "review") return;
+      // There is room for a verdict that gives its reason.
+      const reason = " The elephant is left to Blue's horse in seven throws of sixteen.".repeat(2);
+      await table.page.evaluate((text) => document.getElementById("slip").append(text), reason);
+      for (const [width, height] of [SIZES.phone, SIZES.desktop]) {
+        await table.page.setViewportSize({ width, height });
+        found.push(...(await table.page.evaluate(misfits, [...always, "#dice .die"])));
+      }
+    });
     assert.deepEqual(found, []);
   });
 
-  test("so does the page of a review, which begins with the names", async () => {
-    const args = ["review", beside("middlegame.pgn"), "--depth", "2", "--html", "-"];
+  test("so does the page of a review, whose tables fit a phone and whose links find their diagrams", async () => {
     const page = await table.browser.newPage();
-    await page.setContent(execFileSync(program, args, { encoding: "utf8", stdio: "pipe" }));
-    assert.deepEqual(await inspect(page, "review", ["h1"]), []);
+    for (const game of ["middlegame.pgn", "../pgn4/clocks.pgn4"]) {
+      const args = ["review", beside(game), "--depth", "2", "--html", "-"];
+      await page.setContent(execFileSync(program, args, { encoding: "utf8", stdio: "pipe" }));
+      await page.click("summary");
+      assert.deepEqual(await inspect(page, "review", () => ["h1"]), []);
+      await page.setViewportSize({ width: 390, height: 844 });
+      const cut = await page.$$eval(".scroll, td:not(.name, .seat)", (all) =>
+        all.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.textContent),
+      );
+      assert.deepEqual(cut, []);
+      const target = await page.locator('a[href^="#blunder"]').first().getAttribute("href");
+      assert.equal(await page.locator(`${target} .diagram`).count(), 1);
+    }
+  });
+
+  test("the dark theme has the same colours by choice as by the system's setting", async () => {
+    const { page } = table;
+    const colours = async (colorScheme, theme) => {
+      await page.emulateMedia({ colorScheme });
+      return page.evaluate((theme) => {
+        const root = document.documentElement;
+        if (theme) root.dataset.theme = theme;
+        const styles = [...root.computedStyleMap()].filter(([name]) => /^(--|color)/.test(name));
+        delete root.dataset.theme;
+        return Object.fromEntries(styles.map(([name, value]) => [name, `${value}`]));
+      }, theme);
+    };
+    const [light, dark] = [await colours("light"), await colours("dark")];
+    assert.deepEqual([light["--panel"], dark["--panel"]], ["#fff", "#272522"]);
+    assert.deepEqual(await colours("light", "dark"), dark);
+    assert.deepEqual(await colours("dark", "light"), light);
   });
 });

@@ -16,9 +16,11 @@ const TYPES = {
 };
 
 export class Site {
-  /** The files that were asked for. */
+  /** The name in each request. */
+  asked = [];
+  /** The files that were sent. */
   served = new Map();
-  /** May change a file, or give null for one that is missing. */
+  /** May change or delay a file, or give null for one that is missing. */
   alter = (_name, bytes) => bytes;
 
   constructor(folder = process.env.SITE) {
@@ -27,6 +29,7 @@ export class Site {
       const name = pathname.startsWith(PATH)
         ? pathname.slice(PATH.length) || "index.html"
         : "outside";
+      this.asked.push(name);
       const bytes = await readFile(join(folder, name)).then(
         (read) => this.alter(name, read),
         () => null,

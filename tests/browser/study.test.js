@@ -7,11 +7,14 @@ import { before, describe, test } from "node:test";
 import {
   act,
   beside,
+  closed,
   load,
   middle,
   move,
   open,
+  paste,
   phone,
+  play,
   press,
   recordOf,
   says,
@@ -20,25 +23,20 @@ import {
   square,
   stands,
   swipe,
+  turnsOf,
+  type,
 } from "./harness.js";
-
-const TRIUMPH = "rP3yK3/1rP6/8/bK2gB4/3yBbB2gK/2rB5/8/3rK3bP r";
+import { TRIUMPH } from "./scenes.js";
 
 describe("study", () => {
   const table = shared();
   let page;
   before(() => (page = table.page));
 
-  const turns = async (tab = page) => (await recordOf(tab)).split("\n\n")[1].replace(/\s+/g, " ");
+  const turns = (tab = page) => turnsOf(tab);
   const listed = (count, tab = page) =>
     tab.waitForFunction((count) => document.querySelectorAll(".turn").length === count, count);
   const cell = (name, tab = page) => tab.locator(`#editor-board [data-name="${name}"]`);
-  const closed = (tab = page) => tab.waitForSelector("dialog[open]", { state: "detached" });
-
-  async function type(text) {
-    await page.fill("#typed", text);
-    await page.press("#typed", "Enter");
-  }
 
   test("another turn makes a side line, which is commented, promoted, deleted and restored", async () => {
     await load(page, "35:a2a3 55:b5c5 55:");
@@ -74,25 +72,28 @@ describe("study", () => {
     await page.locator("#entry-names input").first().fill("Asha");
     await page.selectOption("#entry-variant", "chaturaji");
     await press(page, "Start entering");
-    await closed();
-    await type("35 a2a3 b1c3");
+    await closed(page);
+    await type(page, "35 a2a3 b1c3");
     await listed(1);
     await press(page, "First die 5, pawn or king");
     await press(page, "Second die 5, pawn or king");
     await move(page, "b5", "c5");
     await says(page, "#end", "End turn");
-    // The next seat's dice end this turn.
-    await page.keyboard.type("25");
+    await page.keyboard.press("e");
     await listed(2);
-    await type("e7e6");
+    await page.keyboard.type("25");
+    await page.waitForSelector(".movable");
+    await type(page, "e7e6");
     await listed(3);
-    await type("55 h1h8");
+    await type(page, "55 h1h8");
     await says(page, "#typed-error", "h1h8");
     assert.equal(await page.inputValue("#typed"), "55 h1h8");
 
     await press(page, "First turn");
-    await says(page, "#detail", "corrects the game");
-    await type("35 b2b3");
+    await says(page, "#detail", "can correct the record");
+    await type(page, "35 b2b3");
+    assert.match(await turns(), /^1\. 35:a2a3b1c3 \(35:b2b3\)/);
+    await press(page, "Correct the record");
     await says(page, "#toast", "Corrected, with 2 later turns");
     assert.match(await turns(), /^1\. 35:b2b3 \(.*35:a2a3b1c3 .*\) 55:b5c5 25:e7e6 \*/);
     await press(page, "Review");
@@ -100,21 +101,20 @@ describe("study", () => {
     assert.doesNotMatch(await recordOf(page), /Chaturaji level/);
     await press(page, "New game");
     await press(page, "Games");
-    await says(page, ".shelved", /entered · 3 turns.*Asha/);
+    await says(page, ".shelved", /Record · chaturaji · 3 turns.*Asha/);
   });
 
   test("before the throw, each of the ten rolls has its best turn", async () => {
     await load(page, '[FEN "7yK/8/8/3bK4/8/gK7/8/1rN1rE3rK r"] 22:');
-    await page.keyboard.press("a");
     await press(page, "All rolls");
-    await says(page, "#rolls-head", "the lead is");
+    await says(page, "#rolls-head", "The lead is");
     assert.equal(await page.locator(".roll").count(), 10);
     await page.getByRole("button", { name: /^With 3 and 4: .*takes Blue king/ }).click();
     await stands(page, "rE", "d5");
   });
 
   test("the editor takes drags, keys and points, says what is illegal, and keeps its draft", async () => {
-    await load(page, "35:");
+    await play(page, "35:");
     await press(page, "Edit position");
     await press(page, "Clear");
     await page.getByRole("button", { name: "Red king", exact: true }).dragTo(cell("d4"));
@@ -139,7 +139,7 @@ describe("study", () => {
   test("a phone edits a position, enters a turn and tries a side line by touch", async () => {
     const small = await open(table.browser, table.host.address, phone(390, 844));
     const tap = (name) => small.getByRole("button", { name, exact: true }).tap();
-    await load(small, '[Variant "diceless"] *');
+    await play(small, '[Variant "diceless"] *');
     await tap("Edit position");
     await swipe(small, await middle(cell("b1", small)), await middle(cell("d4", small)));
     await cell("a2", small).tap();
@@ -161,7 +161,7 @@ describe("study", () => {
   });
 
   test("a triumph and a promotion are announced, explained and marked", async () => {
-    await load(page, `[Red "Asha"] [Variant "diceless"] [FEN "${TRIUMPH}"] *`);
+    await play(page, `[Red "Asha"] [Variant "diceless"] [FEN "${TRIUMPH}"] *`);
     await move(page, "c3", "e5");
     await says(page, "#story", "Triumph of the boat: Asha");
     await says(page, "#announcer", "takes the other three");
@@ -169,38 +169,33 @@ describe("study", () => {
     await page.waitForSelector(".turn .event.promotion");
   });
 
-  test("a game or a position from chess.com lands in its review or analysis", async () => {
-    const paste = async (text) => {
-      await press(page, "Games");
-      await page.fill("#record", text);
-      await press(page, "Load");
-      await closed();
-    };
-    await paste(readFileSync(beside("../pgn4/clocks.pgn4"), "utf8"));
+  test("a game from chess.com offers its review, and a position lands in analysis", async () => {
+    await paste(page, readFileSync(beside("../pgn4/clocks.pgn4"), "utf8"));
+    await press(page, "Review the game");
     await page.locator("#recaps .link").first().click();
     await says(page, "#slip", /lost .* places/);
     await says(page, ".turn .site", /[d-k]\d+[-x]/);
     await press(page, "Games");
     const fen4 = await page.inputValue("#fen4");
     await page.keyboard.press("Escape");
-    await paste(fen4);
+    await paste(page, fen4);
     await says(page, "#lines .line", /[d-k]\d+[-x]/);
   });
 
   test("a double click or a stray key does one thing", async () => {
-    await load(page, "35:a2a3 55:");
+    await play(page, "35:a2a3 55:");
     await move(page, "b5", "c5");
     await says(page, "#end", "End turn");
     await page.dblclick("#undo", { delay: 100 });
     await stands(page, "bP", "b5");
     assert.match(await turns(), /^1\. 35:a2a3 55: \*/);
 
-    await load(page, '[Red "A"] [Blue "B"] [Yellow "C"] [Green "D"] 55:a2a3 55:');
+    await play(page, '[Red "A"] [Blue "B"] [Yellow "C"] [Green "D"] 55:a2a3 55:');
     await press(page, "New game");
     await says(page, "#toast", "The last game is kept");
     assert.match(await recordOf(page), /\[Red "A"\].*\[Green "D"\]/s);
 
-    await load(page, "55:");
+    await play(page, "55:");
     await move(page, "d2", "d3");
     await says(page, "#end", "End turn");
     await page.keyboard.press("Space");
@@ -214,11 +209,11 @@ describe("study", () => {
     assert.equal(await page.evaluate(() => window.presses), 1);
   });
 
-  test("Enter in a name changes that, and keeps the move that is made", async () => {
-    await load(page, "55:");
+  test("Enter in a name under Players changes that, and keeps the move that is made", async () => {
+    await play(page, "55:");
     await move(page, "a2", "a3");
     await says(page, "#end", "End turn");
-    await press(page, "Set up");
+    await press(page, "Players");
     await page.getByLabel("Red name").fill("Asha");
     await page.keyboard.press("Enter");
     await says(page, ".card", "Asha");
@@ -226,7 +221,7 @@ describe("study", () => {
   });
 
   test("a review says how far it goes, and a forced pass wipes no marks", async () => {
-    await load(
+    await play(
       page,
       `${seated("Chaturaji level 0")} 35:a2a3 55:b5c5 55:e7e6 55:g1f1 44:0000 22:0000 22:0000 22:0000 35:`,
     );
@@ -234,6 +229,6 @@ describe("study", () => {
     await press(page, "Review");
     await page.waitForSelector("#findings");
     await act(page, { do: "play", turn: "b2b3", revision: null });
-    await says(page, "#reach", "covers 8 of");
+    await says(page, "#reach", "covers 8 of this line's 9");
   });
 });

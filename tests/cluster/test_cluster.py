@@ -70,6 +70,18 @@ def test_a_worker_killed_in_mid_run_changes_no_game(tmp_path, whole):
     assert outcome(tmp_path) == whole
 
 
+def test_the_death_of_a_worker_costs_no_shard_that_is_saved(tmp_path, whole):
+    three_are_saved = f"""until [ "$(ls '{tmp_path}'/*.shards-*/*.pgn | wc -l)" = 3 ]
+        do sleep 1; done 2>&-"""
+    kill_the_worker = f"{three_are_saved}; sleep 1; kill -s KILL $PPID; exit"
+    with LocalCluster(n_workers=1, threads_per_worker=1, dashboard_address=None) as cluster:
+        script = on_cluster(tmp_path, kill_the_worker, "--scheduler", cluster.scheduler_address)
+    assert script.returncode == 0, script.stderr
+    *saved, lost, again = started(tmp_path)
+    assert (len(saved), again) == (3, lost)
+    assert outcome(tmp_path) == whole
+
+
 def wait_until(holds):
     deadline = time.monotonic() + 120
     while not holds():
@@ -119,3 +131,18 @@ def test_selfplay_gives_the_files_that_each_shard_would(tmp_path):
         shard = ["--shard", f"{number}/2"]
         run(tmp_path, CHATURAJI, "selfplay", str(number), *flags, *shard)
         assert (tmp_path / name).read_bytes() == (tmp_path / str(number)).read_bytes()
+
+
+def test_learn_has_its_games_played_by_its_own_net_on_the_workers(tmp_path):
+    (tmp_path / "recipe.toml").write_text("games = 12\ngate_every = 100\n")
+    learn = [CHATURAJI, "learn", "run", "--variant", "modern", "--from", "random"]
+    learn += ["--recipe", "recipe.toml", "--generations", "1"]
+    # The workers are in another folder, where the net's path leads nowhere.
+    with LocalCluster(n_workers=1, dashboard_address=None) as cluster:
+        script = [sys.executable, SCRIPT, "--chaturaji", CHATURAJI, "--shards", "2"]
+        done = run(tmp_path, *learn, "--", *script, "--scheduler", cluster.scheduler_address)
+    assert "generation 1: 12 games" in done.stdout, done.stderr
+    files = list(tmp_path.glob("run/games/0001/*/*.games"))
+    shards = [path.read_bytes() for path in files if path.name != "local.games"]
+    checksum = (tmp_path / "run/nets/0000.net").read_bytes()[-4:]
+    assert [shard[56:60] for shard in shards] == [checksum] * 2

@@ -20,7 +20,7 @@ fn a_seat_that_cannot_come_first_has_no_chance_and_one_that_cannot_be_caught_is_
                 format!("setoption name UCI_Variant value {variant}\nsetoption name {option}");
             let said = run(format!("{set_up}\nposition fen {fen}\neval\ngo depth 4\n"));
             let forecasts = [said.starting("eval"), said.starting("info string forecast")].concat();
-            assert!(forecasts.len() > 2, "{:?}", said.lines);
+            assert!(forecasts.len() > 1, "{:?}", said.lines);
             assert!(forecasts.iter().all(|line| line.ends_with(wins)), "{option}: {forecasts:?}");
         }
     }

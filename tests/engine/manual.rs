@@ -32,7 +32,11 @@ fn replay(transcript: &str) {
 
 #[test]
 fn every_transcript_is_true() {
-    for page in [include_str!("../../protocol.md"), include_str!("../../docs/rules.md")] {
+    for page in [
+        include_str!("../../protocol.md"),
+        include_str!("../../docs/rules.md"),
+        include_str!("../../docs/dev/search.md"),
+    ] {
         let page = page.replace('\r', "");
         let blocks = page.split("```transcript\n").skip(1);
         let transcripts: Vec<_> = blocks.flat_map(|rest| rest.split("```").next()).collect();

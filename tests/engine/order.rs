@@ -116,7 +116,7 @@ fn an_infinite_search_with_nothing_to_search_holds_its_answer_idly() {
     let diceless = "setoption name UCI_Variant value diceless";
     let two_turns_left = "4yK3/8/8/bK7/7gK/8/8/3rK4 r 9,2,9,0 - 98 60";
     let cases = [
-        ("roll 4 4\ngo infinite".to_owned(), "bestmove 0000"),
+        (format!("position fen {two_turns_left}\nroll 4 4\ngo infinite"), "bestmove 0000"),
         ("roll 2 2\ngo infinite depth 1 searchmoves a1c3".to_owned(), "bestmove a1c3"),
         (format!("position fen {FINISHED}\ngo infinite"), "bestmove (none)"),
         (
@@ -128,7 +128,8 @@ fn an_infinite_search_with_nothing_to_search_holds_its_answer_idly() {
     for threads in thread_counts() {
         for (script, last) in &cases {
             let mut engine = Engine::start();
-            engine.send(&threads).send(script);
+            // Solving the endings ahead would keep so many engines busy past their first second.
+            engine.send(&threads).send("setoption name SolverMemory value 0").send(script);
             engines.push((engine, *last));
         }
     }

@@ -7,7 +7,11 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, unbounded};
 
-pub const BINARY: &str = env!("CARGO_BIN_EXE_chaturaji");
+/// Under an emulator, `CHATURAJI_WRAPPER` names a script that starts the program.
+pub const BINARY: &str = match option_env!("CHATURAJI_WRAPPER") {
+    Some(wrapper) => wrapper,
+    None => env!("CARGO_BIN_EXE_chaturaji"),
+};
 /// Only a guard against hangs: nothing here is timed.
 const PATIENCE: Duration = Duration::from_secs(120);
 
@@ -132,7 +136,7 @@ pub fn is_heartbeat(line: &str) -> bool {
 
 /// The lines that are no report of a search.
 pub fn answers(lines: &[String]) -> Vec<&str> {
-    let reports = ["info depth ", "info nodes ", "info string forecast "];
+    let reports = ["info depth ", "info nodes ", "info string forecast ", "info string exact "];
     let lines = lines.iter().map(String::as_str);
     lines.filter(|line| !reports.iter().any(|start| line.starts_with(start))).collect()
 }

@@ -1,6 +1,6 @@
 //! What `go` answers.
 
-use crate::process::{ENDLESS, field, run, thread_counts};
+use crate::process::{ENDLESS, Engine, field, run, thread_counts};
 use crate::vectors::{rows, set_up};
 
 /// With 4 4, Red can take two kings for nothing.
@@ -76,6 +76,15 @@ fn each_line_has_standard_fields_and_a_forecast_that_agrees_with_its_score() {
 fn a_forced_turn_is_scored_too() {
     let run = run("roll 4 4\ngo movetime 50\n");
     assert_eq!((field(run.results()[0].0, "pv"), run.results()[0].1), ("0000", "0000"));
+}
+
+#[test]
+fn a_turn_that_is_cut_short_keeps_the_solvers_work_for_the_next() {
+    let mut engine = Engine::start();
+    engine.send("position fen 8/8/8/4gK3/8/8/8/rE2rN4 r\nroll 45");
+    let is_exact = |lines: Vec<String>| lines.iter().any(|line| line == "info string exact 1");
+    assert!(!is_exact(engine.send("go movetime 0").until("bestmove")));
+    assert!((0..5000).any(|_| is_exact(engine.send("go movetime 5").until("bestmove"))));
 }
 
 #[test]

@@ -55,6 +55,7 @@ fn a_wrong_call_names_its_fault() {
         ("ponder", "no pondering"),
         ("-sprt elo0=0 elo1=5 model=logistic", "normalised Elo"),
         ("-tournament knockout", "expected roundrobin or gauntlet"),
+        ("-seeds 2", "--seeds needs --tournament gauntlet"),
         ("-tournament gauntlet -seeds 2", "--seeds"),
     ] {
         sandbox.fail(&format!("match {STUBS} {flags}"), 2, cause);
@@ -106,4 +107,10 @@ fn help_has_an_example() {
         let help = Sandbox::new().succeed(&format!("{subcommand} --help"));
         assert!(help.contains(&format!("Example:\n  chaturaji {subcommand} ")), "{help}");
     }
+}
+
+#[test]
+fn plies_that_cannot_apply_are_named() {
+    let line = format!("match {STUBS} --rounds 1 --openings file=short.fen plies=4");
+    Sandbox::new().fail(&line, 0, "is a list of positions, so plies=4");
 }

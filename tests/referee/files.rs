@@ -1,11 +1,12 @@
 //! No output of any command destroys a file.
 
 use std::fs;
-use std::io::{Seek, SeekFrom};
+use std::io::{BufRead, BufReader, Seek, SeekFrom};
 use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::Path;
 use std::process::Command;
 
-use crate::sandbox::{OURS, Run, STUBS, Sandbox, signal};
+use crate::sandbox::{OURS, RESULT, Run, STUBS, Sandbox, signal};
 
 /// Every output of every command, as `OUT`. Each call reads `in.pgn`.
 fn calls() -> Vec<String> {
@@ -36,6 +37,14 @@ fn treasures() -> Vec<(&'static str, Vec<u8>)> {
         ("UTF-16", utf16.collect()),
         ("a book", "7yK/8/8/8/8/8/8/rE7 r\n".into()),
         ("a net", include_bytes!("../nets/version-1.net").into()),
+        ("a package", r#"{"name": "site", "version": "1.0.0", "engines": {"node": "22"}}"#.into()),
+        ("a notebook", r#"{"cells": [], "metadata": {}, "nbformat": 4}"#.into()),
+        ("an empty object", "{}".into()),
+        ("a few of our keys", r#"{"games": [], "players": []}"#.into()),
+        ("a result with a note", RESULT.replacen('{', r#"{"note": "the final","#, 1).into()),
+        ("two results", RESULT.repeat(2).into()),
+        ("a page", "<!DOCTYPE html>\n<html lang=\"en\">\n<title>Review of my year</title>".into()),
+        ("another log", "0.000412 host > guest: hello\n".into()),
         ("a game of the board", include_bytes!("../board/format-1.json").into()),
     ]
 }
@@ -121,6 +130,75 @@ fn an_output_follows_an_empty_file_or_its_own_kind_through_links_and_into_device
 }
 
 #[test]
+fn what_each_release_wrote_is_replaced_or_added_to() {
+    let sandbox = sandbox();
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/referee/samples");
+    for release in ["release-1", "release-2"] {
+        for (flag, name) in [
+            ("--json", "match.json"),
+            ("--json", "review.json"),
+            ("--json", "rollout-seats.json"),
+            ("--json", "rollout-turns.json"),
+            ("--html", "review.html"),
+            ("--log", "match.log"),
+        ] {
+            let old = fs::read_to_string(samples.join(release).join(name)).unwrap();
+            for call in calls().iter().filter(|call| call.contains(flag)) {
+                sandbox.write("OUT", &old);
+                sandbox.succeed(call);
+                let new = sandbox.read("OUT");
+                assert!(new != old && new.starts_with(&old) == (flag == "--log"), "{name}: {call}");
+            }
+        }
+    }
+}
+
+#[test]
+fn no_command_adds_its_output_to_its_input() {
+    let sandbox = sandbox();
+    sandbox.write("list", "startpos\n");
+    sandbox.write("commands", "uci\n");
+    let play = format!("match {STUBS} --rounds 1");
+    sandbox.succeed(&format!("{play} --pgnout m.pgn"));
+    for (call, input) in [
+        ("convert in.pgn --to pgn", "in.pgn"),
+        ("convert - --to pgn < in.pgn", "in.pgn"),
+        ("convert /dev/stdin --to pgn < in.pgn", "in.pgn"),
+        ("review in.pgn --depth 1 --pgnout -", "in.pgn"),
+        ("report sample.pgn in.pgn", "in.pgn"),
+        ("rollout in.pgn --turn 1", "in.pgn"),
+        ("analyse list --depth 1", "list"),
+        (&format!("{play} --openings file=list"), "list"),
+        (&format!("{play} --resume --pgnout m.pgn"), "m.pgn"),
+        ("< commands", "commands"),
+    ] {
+        let before = sandbox.read(input);
+        // Should the guard fail, the limit on a file's size ends the command.
+        let script = format!("ulimit -f 2000; ./ours {call} >> {input}");
+        let mut shell = Command::new("sh");
+        let output = shell.args(["-c", &script]).current_dir(sandbox.path("")).output().unwrap();
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        assert!(stderr.contains("would get the output too"), "{call}: {stderr}");
+        assert_eq!((output.status.code(), sandbox.read(input)), (Some(1), before), "{call}");
+    }
+}
+
+#[test]
+fn a_match_whose_reader_has_gone_leaves_the_old_result() {
+    let sandbox = sandbox();
+    sandbox.write("keep.json", RESULT);
+    for (flags, status) in
+        [("- --json keep.json", 1), ("/dev/stdout --json keep.json", 1), ("-", 0)]
+    {
+        let mut referee = sandbox.spawn(&format!("match {STUBS} --rounds 100000 --pgnout {flags}"));
+        BufReader::new(referee.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+        let run = Run::of(referee);
+        assert_eq!(run.stderr.contains("keep.json stays as it was"), status == 1, "{}", run.stderr);
+        assert_eq!((run.status, &*sandbox.read("keep.json")), (Some(status), RESULT));
+    }
+}
+
+#[test]
 fn a_file_behind_stdout_gets_what_a_pipe_would() {
     let sandbox = sandbox();
     for call in calls().iter().filter(|call| !call.contains("--resume")) {
@@ -159,7 +237,7 @@ fn no_output_takes_the_still_empty_file_of_a_running_match() {
 #[test]
 fn a_write_that_fails_leaves_the_old_file_and_no_other() {
     let sandbox = sandbox();
-    sandbox.write("old.json", "{}");
+    sandbox.write("old.json", RESULT);
     let names = || fs::read_dir(sandbox.path("")).unwrap().count();
     let before = names();
     // A limit on the size of files stands in for a full disk.
@@ -170,5 +248,5 @@ fn a_write_that_fails_leaves_the_old_file_and_no_other() {
         String::from_utf8_lossy(&output.stderr).contains("old.json: File too large"),
         "{output:?}"
     );
-    assert_eq!((sandbox.read("old.json"), names()), ("{}".into(), before));
+    assert_eq!((sandbox.read("old.json"), names()), (RESULT.into(), before));
 }

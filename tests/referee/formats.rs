@@ -8,7 +8,10 @@ fn stored_records_give_the_stored_result() {
     sandbox.write("stored.json", include_str!("samples/result.json"));
     sandbox.write("forfeit.pgn", include_str!("samples/forfeit.pgn"));
     sandbox.succeed("report sample.pgn forfeit.pgn --sprt elo0=0 elo1=20 --json result.json");
-    let (stored, result) = (sandbox.json("stored.json"), sandbox.json("result.json"));
+    let mut stored = sandbox.json("stored.json");
+    let result = sandbox.json("result.json");
+    // The intervals of the wins reached past all that is possible, and so now have no half-width.
+    (0..2).for_each(|at| stored["engines"][at]["win_share_ci95"] = serde_json::Value::Null);
     let mut pending = vec![(&stored, &result)];
     while let Some((stored, found)) = pending.pop() {
         match stored {

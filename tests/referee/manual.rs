@@ -61,7 +61,7 @@ fn the_commands_of_the_readme_run() {
 
 #[test]
 fn the_page_for_authors_leads_from_a_copy_to_a_verdict() {
-    let printed = run(&Sandbox::new(), include_str!("../../docs/authors.md"));
+    let printed = run(&Sandbox::new(), include_str!("../../docs/dev/authors.md"));
     assert!(printed.trim_end().ends_with("H1 accepted"), "{printed}");
 }
 

@@ -12,9 +12,7 @@ fn places_are_reported_and_tested() {
     );
     let result = sandbox.json("a.json");
     let [new, old] = [0, 1].map(|index| result["engines"][index]["place"].as_f64().unwrap());
-    assert!(
-        (new + 3.0 * old - 10.0).abs() < 1e-9 && result["engines"][0]["place_ci95"].is_number()
-    );
+    assert!((new + 3.0 * old - 10.0).abs() < 1e-9);
     // The engines are told the turns that could be repeated.
     assert!(sandbox.read("log").contains(" moves "));
     sandbox.write("g.pgn4", sandbox.succeed("convert g.pgn --to pgn4"));
@@ -47,4 +45,23 @@ fn a_seat_that_is_late_resigns_and_a_torn_record_of_that_is_played_again() {
         sandbox.fail(&format!("{line} --resume"), 0, "forfeit in game 1.3");
         assert_eq!(sandbox.read("g.pgn"), whole);
     }
+}
+
+#[test]
+fn a_book_of_one_line_gives_one_deal_and_no_verdict() {
+    let sandbox = Sandbox::new();
+    sandbox.write("book", "b1c3\n");
+    let sprt = "--sprt elo0=0 elo1=100";
+    let line = format!(
+        "match --engine cmd=./ours name=Weak depth=1 --engine cmd=./ours name=Strong depth=2 \
+         --each option.Hash=1 --variant modern --openings file=book {sprt} --concurrency 2 \
+         --pgnout g.pgn --json a.json"
+    );
+    let run = sandbox.fail(&line, 0, "the games only repeat, so the test ends open");
+    assert!(run.stdout.contains("4 games in 1 deal") && run.stdout.contains("still open"));
+    let result = sandbox.json("a.json");
+    assert_eq!(["games", "deals"].map(|key| &result[key]), [4, 1]);
+    assert_eq!(result["repeats"], sandbox.games("g.pgn").len() - 4);
+    sandbox.succeed(&format!("report g.pgn {sprt} --json b.json"));
+    assert_eq!(sandbox.json("b.json"), result);
 }

@@ -1,5 +1,7 @@
 //! `report` on records that no match of ours wrote.
 
+use serde_json::{Value, json};
+
 use crate::sandbox::Sandbox;
 
 /// A game that one pass ends, with these points for Red and Blue.
@@ -64,8 +66,64 @@ fn winning_no_game_or_every_game_leaves_some_doubt() {
     sandbox.succeed("report g.pgn --json r.json");
     let result = sandbox.json("r.json");
     // An engine that wins 13.9% of its games loses 20 in a row one time in twenty.
-    for (engine, expected) in [(0, 0.1391), (1, 0.1391 / 3.0)] {
-        let found = result["engines"][engine]["win_share_ci95"].as_f64().unwrap();
-        assert!((found - expected).abs() < 1e-4, "{found}");
+    for (engine, expected) in [(0, [0.0, 0.1391]), (1, [0.8609 / 3.0, 1.0 / 3.0])] {
+        let row = &result["engines"][engine];
+        for (end, expected) in expected.into_iter().enumerate() {
+            assert!(
+                (row["win_share_interval"][end].as_f64().unwrap() - expected).abs() < 1e-4,
+                "{row}"
+            );
+        }
+        assert_eq!(row["win_share_ci95"], Value::Null);
     }
+    assert!(sandbox.succeed("report g.pgn").contains(" 0.0 (0.0 to 13.9) "));
+}
+
+#[test]
+fn a_seat_without_a_name_is_no_engine() {
+    let sandbox = Sandbox::new();
+    sandbox.write("g.pgn", game("1", ["A", "", "?", "B"], [8, 0], ""));
+    sandbox.succeed("report g.pgn --json r.json");
+    let result = sandbox.json("r.json");
+    let rows = result["engines"].as_array().unwrap().iter();
+    let leads = Value::from_iter(rows.map(|row| json!([row["name"], row["lead"]])));
+    assert_eq!(leads, json!([["A", 8.0], ["B", -8.0 / 3.0]]));
+    sandbox.write("g.pgn", game("1", [""; 4], [8, 0], ""));
+    sandbox.fail("report g.pgn", 1, "the games name no player");
+}
+
+#[test]
+fn a_repeat_counts_once_in_the_earliest_deal_whatever_the_order() {
+    let sandbox = Sandbox::new();
+    // The fourth game of round 3 is new, and so is all of round 4.
+    let fixtures = (1..=4).flat_map(|round| (0..4).map(move |seat| (round, seat)));
+    let games = |variant: &str| {
+        let record = |(round, seat): (u8, usize)| {
+            let names = [0, 1, 2, 3].map(|at| if at == seat { "A" } else { "B" });
+            let red = if round == 4 || (round, seat) == (3, 3) { round } else { 1 };
+            let tags = format!("[Variant \"{variant}\"]");
+            game(&format!("{round}.{}", seat + 1), names, [red, 2], &tags).replace("0000", "a1a2")
+        };
+        Vec::from_iter(fixtures.clone().map(record))
+    };
+    let report = |games: &[String]| {
+        sandbox.write("g.pgn", games.concat());
+        let shown = sandbox.succeed("report g.pgn g.pgn --sprt elo0=0 elo1=100 --json r.json");
+        (shown, sandbox.json("r.json"))
+    };
+    let mut diceless = games("diceless");
+    let first = report(&diceless);
+    assert_eq!(["games", "deals", "repeats"].map(|key| &first.1[key]), [9, 3, 7]);
+    assert!(
+        first.0.contains("7 repeats") && first.0.contains("after 2 whole deals"),
+        "{}",
+        first.0
+    );
+    for turn in 1..16 {
+        diceless.reverse();
+        diceless.rotate_left(turn);
+        assert_eq!(report(&diceless), first);
+    }
+    let with_dice = report(&games("chaturaji")).1;
+    assert_eq!(["games", "deals", "repeats"].map(|key| &with_dice[key]), [16, 4, 0]);
 }

@@ -12,6 +12,9 @@ const PROGRAM: &str = env!("CARGO_BIN_EXE_chaturaji");
 /// Only a guard against a hang.
 pub const FOR_EVER: Duration = Duration::from_secs(300);
 
+/// The JSON of a match.
+pub const RESULT: &str = include_str!("samples/result.json");
+
 /// Two engines that play quickly and differently. The second plays partly at random.
 pub const OURS: &str = "--engine cmd=./ours name=New --engine cmd=./ours name=Old \
     option.Skill_Level=5 --each depth=1 option.Hash=1 option.Evaluator=handmade";

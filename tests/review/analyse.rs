@@ -50,7 +50,7 @@ fn a_bad_line_is_named_and_the_rest_go_on() {
 fn cells_stay_text_and_the_rows_can_be_analysed_again() {
     let call = "analyse --depth 1 --format csv";
     let csv = Desk::with("startpos roll 44; id \"=1+1\"").succeed(call);
-    assert!(csv.contains(",pass,") && csv.ends_with(",'=1+1\n"), "{csv}");
+    assert!(csv.contains(",pass,") && csv.ends_with(",'=1+1,chaturaji,false\n"), "{csv}");
     assert!(Desk::with(&csv).succeed(call).contains(",44,1.0,1,pass,"));
 }
 

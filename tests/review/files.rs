@@ -40,13 +40,14 @@ fn records_are_kept_and_other_outputs_are_replaced() {
 
 #[test]
 fn a_call_that_reviews_nothing_writes_nothing() {
+    const OLD: &str = include_str!("../referee/samples/result.json");
     let desk = Desk::with("junk");
-    desk.write("old.json", "{}");
+    desk.write("old.json", OLD);
     desk.fail("review in.pgn --json old.json --html new.html", 1, "line 1");
     desk.write("in.pgn", BLUNDER);
     desk.fail("review in.pgn --json new.html --html ./new.html", 2, "two outputs");
     desk.fail("review in.pgn --json old.json --html no/such.html", 1, "such.html");
-    assert_eq!(desk.read("old.json"), "{}");
+    assert_eq!(desk.read("old.json"), OLD);
     assert!(!desk.path("new.html").exists());
 }
 

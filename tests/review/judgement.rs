@@ -90,3 +90,20 @@ fn the_figures_of_a_seat_add_up() {
         assert!((number(&seat["loss_per_turn"]) - mean).abs() < 0.001);
     }
 }
+
+#[test]
+fn review_and_rollout_judge_by_the_net_that_they_are_given() {
+    let desk = Desk::with("25:a1c3b2b3 33:a7c6 *\n\n[Variant \"modern\"]\n\nb1c3 *\n");
+    std::fs::write(desk.path("old.net"), include_bytes!("../nets/version-1.net")).unwrap();
+    let line = "rollout --roll 35 --playouts 4 --horizon 4 --depth 1";
+    let [usual, old] = ["", "--net old.net"].map(|net| desk.answer(&format!("{line} {net}")));
+    assert!(old["judge"] == "net c70d6ed6" && old["turns"] != usual["turns"], "{old}");
+    desk.fail("rollout --variant modern --net old.net", 1, "old.net has not learned modern");
+
+    let usual = desk.answer("review in.pgn --depth 1");
+    desk.fail("review in.pgn --depth 1 --net old.net --json out.json", 1, "has not learned modern");
+    let old = desk.json("out.json");
+    assert!(old["judge"] == "net c70d6ed6" && old["unread_games"] == 1, "{old}");
+    assert_ne!(old["games"][0]["turns"], usual["games"][0]["turns"]);
+    desk.fail("review in.pgn --net in.pgn", 1, "not a Chaturaji net");
+}

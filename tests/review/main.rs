@@ -5,7 +5,10 @@
 #![cfg(feature = "tools")]
 
 mod analyse;
+mod coach;
 mod desk;
+mod endings;
+mod figures;
 mod files;
 mod inputs;
 mod judgement;
@@ -13,3 +16,4 @@ mod modern;
 mod outputs;
 mod pipes;
 mod rollouts;
+mod saved;

@@ -1,5 +1,7 @@
 //! Games and positions from chess.com.
 
+use serde_json::json;
+
 use crate::desk::{Desk, list, number};
 
 const THREE_GAMES: &str = include_str!("../pgn4/three-games.pgn4");
@@ -19,8 +21,12 @@ fn pasted_moves_get_their_costliest_in_the_notation_of_the_site() {
     assert!((0.4..3.0).contains(&number(&turn["loss"])) && turn["class"] == "blunder", "{turn}");
     let places: f64 = list(&game["seats"]).iter().map(|seat| number(&seat["place"])).sum();
     assert!((places - 10.0).abs() < 0.01);
-    assert!(desk.read("out.html").contains("forecast place"));
-    assert!(desk.read("out.pgn4").contains(".. Kd8-d7 {[%review ?? blunder"));
+    let page = desk.read("out.html");
+    let diagram = page.split_once("class=\"diagram\"").unwrap().1.split_once("</svg>").unwrap().0;
+    let edges = diagram.split("</text>").filter_map(|text| Some(text.rsplit_once('>')?.1));
+    assert_eq!(String::from_iter(edges), "d4e5f6g7h8i9j10k11");
+    assert!(page.contains("forecast place"));
+    assert!(desk.read("out.pgn4").contains(".. Kd8-d7 { [%review ?? blunder"));
     assert_eq!(desk.succeed("convert out.pgn4 --to fen"), desk.succeed("convert in.pgn --to fen"));
 }
 
@@ -51,4 +57,33 @@ fn games_and_positions_go_back_to_the_site() {
         list(&rollout["turns"]).iter().all(|turn| (1.0..=4.0).contains(&number(&turn["place"])))
     );
     Desk::with("35:a2a3").fail("convert in.pgn --to pgn4", 1, "game 1 is of the variant chaturaji");
+}
+
+#[test]
+fn a_time_out_is_named_and_has_no_grade() {
+    let desk = Desk::with("1. e5-e6 .. T .. h10-h9 .. R");
+    let shown =
+        desk.succeed("review in.pgn --depth 2 --json out.json --html out.html --pgnout out.pgn4");
+    let row = shown.lines().find(|line| line.trim_start().starts_with("2 ")).unwrap();
+    assert!(row.split_whitespace().eq("2 1 Blue out of time".split(' ')), "{row}");
+    assert!(shown.contains("Blue made no costly move") && shown.contains("Green's 1. R cost"));
+    let game = &desk.json("out.json")["games"][0];
+    let keys = ["out_of_time", "played_pgn4", "class"];
+    let [late, resigned] = [1, 3].map(|turn| json!(keys.map(|key| &game["turns"][turn][key])));
+    assert_eq!([late, resigned], [json!([true, "T", null]), json!([false, "R", "blunder"])]);
+    let blue = &game["seats"][1];
+    assert_eq!(json!([blue["blunders"], blue["loss_per_turn"]]), json!([0, null]));
+    let page = desk.read("out.html");
+    assert!(page.contains("Blue out of time") && !page.contains("Blue loses"));
+    let annotated = desk.read("out.pgn4");
+    assert!(annotated.contains(".. T .."), "{annotated}");
+}
+
+#[test]
+fn a_game_that_pgn4_cannot_hold_is_named() {
+    Desk::with("35:a2a3").fail(
+        "review in.pgn --depth 1 --pgnout out.pgn4",
+        0,
+        "PGN4 has only modern",
+    );
 }

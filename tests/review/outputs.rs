@@ -39,7 +39,42 @@ fn the_page_has_an_index_and_names_costly_turns_without_a_blunder() {
     let desk = Desk::with(&["Asha", "Bela"].map(game).concat());
     let page = desk.succeed("review in.pgn --depth 2 --html -");
     assert!(page.contains("href=\"#game-2\""), "{page}");
-    assert!(page.find("Asha") < page.find("<polyline") && page.contains("Turn 3"), "{page}");
+    assert!(
+        page.find("Asha") < page.find("<polyline") && page.contains("Round 1, Yellow"),
+        "{page}"
+    );
+}
+
+#[test]
+fn a_blunder_links_to_its_diagram_and_the_page_counts_in_rounds() {
+    let desk = Desk::with(&format!("{} {BLUNDER} *", "44:0000 ".repeat(4)));
+    let page = desk.succeed("review in.pgn --depth 2 --html -");
+    let after = |start: &str| page.split_once(start).unwrap_or_else(|| panic!("{page}")).1;
+    assert!(after("href=\"#blunder-1-5\">").starts_with("In round 2"));
+    assert!(after("<figure id=\"blunder-1-5\">").starts_with("<svg class=\"diagram\""));
+    assert!(page.contains("Round 2: Red") && !page.contains("Turn 5"), "{page}");
+}
+
+#[test]
+fn the_page_speaks_of_intervals_only_where_it_has_some() {
+    let page = |games: &[(&str, &str)]| {
+        let game = |(name, turn): &(&str, &str)| format!("[Red \"{name}\"] {turn} * ");
+        Desk::with(&String::from_iter(games.iter().map(game)))
+            .succeed("review in.pgn --depth 1 --html -")
+    };
+    let single = page(&[("Asha", "55:a2a3"), ("Bela", "55:b2b3")]);
+    assert!(single.contains("All games") && !single.contains("intervals"), "{single}");
+    let several = page(&[("Asha", "55:a2a3"), ("Asha", "55:b2b3"), ("Asha", "55:c2c3")]);
+    assert!(several.contains("intervals") && several.contains('±'), "{several}");
+}
+
+#[test]
+fn the_boards_old_stand_ins_for_a_name_are_no_players() {
+    let game = |turn| format!("[Red \"Guest\"] [Blue \"Blue\"] [Green \"Ada\"] {turn} * ");
+    let answer =
+        Desk::with(&["55:a2a3", "55:b2b3"].map(game).concat()).answer("review in.pgn --depth 1");
+    assert_eq!(answer["players"].as_array().unwrap().len(), 1);
+    assert_eq!(answer["players"][0]["name"], "Ada");
 }
 
 #[test]

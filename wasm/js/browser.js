@@ -1,4 +1,4 @@
 /** @returns {Worker} */
 export function createEngine() {
-  return new Worker(new URL("chaturaji.js", import.meta.url), { type: "module" });
+  return new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
 }

@@ -3,6 +3,16 @@
 import { Inbox, run } from "./runtime.js";
 
 /**
+ * A bundler finds a file only where its name is written out in this way.
+ * @type {Record<string, URL>}
+ */
+const FILES = {
+  "chaturaji.wasm": new URL("./chaturaji.wasm", import.meta.url),
+  "default.net": new URL("./default.net", import.meta.url),
+  "modern.net": new URL("./modern.net", import.meta.url),
+};
+
+/**
  * Starts the engine, and gives the way to send it lines.
  * @param {object} host
  * @param {(file: URL) => Promise<Uint8Array<ArrayBuffer>>} host.read
@@ -14,7 +24,7 @@ export function startEngine({ read, say, exit }) {
   const inbox = new Inbox();
   /** @param {string} name */
   const load = (name) =>
-    read(new URL(name, import.meta.url)).catch((/** @type {Error} */ cause) => {
+    read(/** @type {URL} */ (FILES[name])).catch((/** @type {Error} */ cause) => {
       throw new Error(`cannot load ${name}: ${cause.message}`);
     });
   const calls = {

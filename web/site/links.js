@@ -1,6 +1,6 @@
 // Links that hold a record: `#game=` and the record under gzip, in base64url. No server sees that part.
 
-import { showNews } from "./news.js";
+import { dropNews, showNews } from "./news.js";
 
 const PREFIX = "#game=";
 const MOST_CHARACTERS = 64_000;
@@ -49,6 +49,7 @@ export function onLink(open) {
     const code = location.hash.slice(PREFIX.length);
     // A reload then goes on with the game, and does not open it again.
     history.replaceState(null, "", location.pathname + location.search);
+    dropNews("link");
     await unpack(code).then(
       (record) => open(record).catch((/** @type {Error} */ error) => refuse(error.message)),
       (error) =>

@@ -2,7 +2,7 @@
 
 /** `scripts/build-site.sh` writes this list. A net's file is named after its content. */
 const LIST = new URL("nets.json", import.meta.url);
-/** `sw.js` renews what is in it. */
+/** `sw.js` adds the nets that no game has needed yet, and renews them. */
 const CACHE = `chaturaji nets ${new URL("..", import.meta.url)}`;
 
 /** @typedef {{file: string, bytes: number, sha256: string}} Entry */

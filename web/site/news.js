@@ -21,9 +21,12 @@ function put(topic, row) {
  * @param {string} label
  * @param {() => void} press
  */
-export function showNews(topic, text, label, press = () => put(topic, null)) {
+export function showNews(topic, text, label, press = () => dropNews(topic)) {
   put(topic, html("p", { class: "news panel" }, text, button(label, press)));
 }
+
+/** @param {string} topic */
+export const dropNews = (topic) => put(topic, null);
 
 /**
  * @param {string} label

@@ -7,6 +7,13 @@ const LOCK_PATIENCE_MS = 1000;
 let opening = null;
 /** @type {Map<number, () => void>} */
 const releases = new Map();
+let isWritten = false;
+
+/** Whether the last change to this tab's game was stored. */
+export const isKept = () => isWritten;
+
+/** The number of this tab's game, if it has the lock on one. */
+export const heldGame = () => [...releases.keys()].at(-1);
 
 /** @returns {Promise<IDBDatabase>} */
 function open() {
@@ -78,6 +85,35 @@ function unlock(id) {
   releases.delete(id);
 }
 
+/** @typedef {{changed: number, text: string}} Game */
+
+/** @returns {Promise<Game[]>} The oldest first. */
+export const allGames = async () =>
+  (await transact("readonly", (games) => games.index("changed").getAll())).result;
+
+/**
+ * Adds all of these games that are not there yet, or else none, and gives their count.
+ * @param {Game[]} offered
+ */
+export async function addGames(offered) {
+  let added = 0;
+  await transact("readwrite", (games) => {
+    const request = games.getAll();
+    request.onsuccess = () => {
+      const texts = new Set(request.result.map(({ text }) => text));
+      // A tab's new game takes the present time as its number, so these count up from 1.
+      const taken = new Set(request.result.map(({ id }) => id));
+      let id = 0;
+      for (const { changed, text } of offered.filter((game) => !texts.has(game.text))) {
+        while (taken.has(++id));
+        games.add({ id, changed, text });
+        added += 1;
+      }
+    };
+  });
+  return added;
+}
+
 /** The calls of `src/host/web/storage.rs`. */
 export const storage = {
   list: () =>
@@ -114,9 +150,15 @@ export const storage = {
 
   unlock,
 
-  /** @type {(id: number, text: string) => Promise<void>} */
-  write: (id, text) =>
-    transact("readwrite", (games) => void games.put({ id, changed: Date.now(), text })),
+  /**
+   * @param {number} id
+   * @param {string} text
+   */
+  async write(id, text) {
+    isWritten = false;
+    await transact("readwrite", (games) => games.put({ id, changed: Date.now(), text }));
+    isWritten = true;
+  },
 
   /** @param {number} id */
   remove: (id) => transact("readwrite", (games) => void games.delete(id)),

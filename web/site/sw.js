@@ -7,24 +7,22 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const { scope } = worker.registration;
 const [OWN, NETS] = [`chaturaji site ${scope} `, `chaturaji nets ${scope}`];
 
-/** The addresses of this version's nets. */
+/** The requests for this version's nets, which fail if one arrives damaged. */
 async function currentNets() {
   const list = await caches.match("site/nets.json", { cacheName: OWN + VERSION });
-  /** @type {Record<string, {file: string}>} */
+  /** @type {Record<string, {file: string, sha256: string}>} */
   const nets = await list?.json();
-  return Object.entries(nets).map(([name, { file }]) => ({ name, url: `${scope}site/${file}` }));
+  return Object.values(nets).map(({ file, sha256 }) => {
+    const digest = sha256.replace(/../g, (byte) => String.fromCharCode(parseInt(byte, 16)));
+    return new Request(`site/${file}`, { integrity: `sha256-${btoa(digest)}` });
+  });
 }
 
 async function install() {
   const requests = FILES.map((file) => new Request(file, { cache: "no-cache" }));
   await (await caches.open(OWN + VERSION)).addAll(requests);
-  // A variant that could be played offline still can after the update.
   const nets = await caches.open(NETS);
-  const kept = (await nets.keys()).map(({ url }) => url);
-  for (const { name, url } of await currentNets()) {
-    const isUsed = kept.some((old) => old.startsWith(`${scope}site/${name}-`));
-    if (isUsed && !kept.includes(url)) await nets.add(url);
-  }
+  for (const net of await currentNets()) if (!(await nets.match(net))) await nets.add(net);
 }
 
 async function activate() {

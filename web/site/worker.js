@@ -2,11 +2,13 @@
 
 import { loadNet } from "./nets.js";
 import { Inbox, run } from "./runtime.js";
-import { storage } from "./storage.js";
+import { heldGame, isKept, storage } from "./storage.js";
 
 /**
+ * "settled" comes once, when the first net has arrived or failed to.
  * @typedef {{kind: "reply", status: number, body: string}
- *   | {kind: "view", version: number, text: string}
+ *   | {kind: "view", version: number, text: string, isKept: boolean, game: string}
+ *   | {kind: "settled"}
  *   | {kind: "progress", label: string, share: number}} FromWorker
  */
 
@@ -23,19 +25,23 @@ const prefetched = new Set();
 /** @param {string} text */
 function publish(text) {
   const { version, variant } = JSON.parse(text);
-  tell({ kind: "view", version, text });
+  tell({ kind: "view", version, text, isKept: isKept(), game: `${heldGame() ?? ""}` });
   const name = variant === "modern" ? "modern" : "default";
-  if (!prefetched.has(name)) net(name).catch(() => {});
-  prefetched.add(name);
+  if (prefetched.has(name)) return;
+  const fetched = net(name).catch(() => {});
+  if (prefetched.add(name).size === 1) void fetched.then(() => tell({ kind: "settled" }));
 }
 
 /** @type {(status: number, body: string) => void} */
 const reply = (status, body) => tell({ kind: "reply", status, body });
+
+/** The game that the tab had before a reload. */
+const lastOpen = () => Number.parseInt(self.name);
 
 const inbox = new Inbox();
 addEventListener("message", ({ data }) => inbox.post(data));
 
 fetch(new URL("chaturaji.wasm", import.meta.url))
   .then((response) => response.arrayBuffer())
-  .then((binary) => run(binary, "board", inbox, { ...storage, net, publish, reply }))
+  .then((binary) => run(binary, "board", inbox, { ...storage, lastOpen, net, publish, reply }))
   .catch(reportError);

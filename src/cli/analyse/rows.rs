@@ -8,18 +8,18 @@ use serde_json::{Value, json};
 
 use crate::eval::Forecast;
 use crate::game::{Dice, Seat, Turn};
-use crate::notation::{Quoted, spoken};
+use crate::notation::{FenLine, Quoted, spoken};
 use crate::record::Listed;
 use crate::render::json::figure;
 use crate::render::table::signed;
 
 #[rustfmt::skip]
-const COLUMNS: [&str; 21] = [
+const COLUMNS: [&str; 23] = [
     "fen", "roll", "chance", "rank", "turn", "lead",
     "red_points", "blue_points", "yellow_points", "green_points",
     "red_wins", "blue_wins", "yellow_wins", "green_wins",
     "red_place", "blue_place", "yellow_place", "green_place",
-    "depth", "line", "id",
+    "depth", "line", "id", "variant", "exact",
 ];
 const TURN: usize = 4;
 const ID: usize = 20;
@@ -39,6 +39,7 @@ pub struct Row {
     /// From 1, with the turn and the depth; none in a finished game.
     pub ranked: Option<(usize, Turn, u32)>,
     pub forecast: Forecast,
+    pub is_exact: bool,
 }
 
 impl Format {
@@ -48,10 +49,11 @@ impl Format {
 
     /// All rows of the position on this line.
     pub fn write(self, line: u64, listed: &Listed, rows: &[Row]) -> Vec<u8> {
-        let (fen, mut out) = (listed.position.to_string(), Vec::new());
+        let fen = listed.position.to_string();
+        let mut out = Vec::new();
         let cells = rows.iter().map(|row| row.cells(&fen, line, listed));
         match self {
-            Self::Table => out = table(&fen, listed, rows).into_bytes(),
+            Self::Table => out = table(listed, rows).into_bytes(),
             Self::Csv => {
                 let mut writer = csv::Writer::from_writer(&mut out);
                 cells.for_each(|row| {
@@ -86,6 +88,7 @@ impl Row {
         cells.extend(points.into_iter().chain(wins).map(|it| json!(figure(it))));
         cells.extend(places.map(|it| json!(position.rules().counts_places.then(|| figure(it)))));
         cells.extend([json!(self.ranked.map(|(.., depth)| depth)), json!(line), json!(id)]);
+        cells.extend([json!(position.variant().name()), json!(self.is_exact)]);
         cells
     }
 }
@@ -107,10 +110,11 @@ fn csv_cell((column, value): (usize, Value)) -> String {
 }
 
 /// Its columns have fixed widths, so that the positions of a long list line up as they stream out.
-fn table(fen: &str, Listed { position, id, .. }: &Listed, rows: &[Row]) -> String {
+fn table(Listed { position, id, .. }: &Listed, rows: &[Row]) -> String {
     let counts_places = position.rules().counts_places;
-    let mut text = id.as_ref().map_or(String::new(), |id| format!("{}\n", Quoted::new(id))) + fen;
-    let mut add = |[roll, chance, rank, turn, lead]: [&str; 5], seats: [String; 4]| {
+    let mut text = id.as_ref().map_or(String::new(), |id| format!("{}\n", Quoted::new(id)));
+    text += &FenLine(position).to_string();
+    let mut add = |[roll, chance, rank, turn, lead]: [&str; 5], seats: [String; 4], note: &str| {
         let dice = if position.rules().has_dice() {
             format!("{roll:4}  {chance:>6}  ")
         } else {
@@ -119,12 +123,16 @@ fn table(fen: &str, Listed { position, id, .. }: &Listed, rows: &[Row]) -> Strin
         let [red, blue, yellow, green] = seats;
         write!(
             text,
-            "\n{dice}{rank:>4}  {turn:12}{lead:>7}{red:>12}{blue:>12}{yellow:>12}{green:>12}"
+            "\n{dice}{rank:>4}  {turn:12}{lead:>7}{red:>12}{blue:>12}{yellow:>12}{green:>12}{note}"
         )
         .ok();
     };
-    add(["roll", "chance", "rank", "turn", "lead"], Seat::ALL.map(|seat| seat.name().to_owned()));
-    for Row { dice, chance, ranked, forecast } in rows {
+    add(
+        ["roll", "chance", "rank", "turn", "lead"],
+        Seat::ALL.map(|seat| seat.name().to_owned()),
+        "",
+    );
+    for Row { dice, chance, ranked, forecast, is_exact } in rows {
         let (rank, turn) = ranked
             .map_or((String::new(), "game over".to_owned()), |(rank, turn, _)| {
                 (rank.to_string(), spoken(position, turn))
@@ -133,9 +141,10 @@ fn table(fen: &str, Listed { position, id, .. }: &Listed, rows: &[Row]) -> Strin
             true => format!("{:.2} {:3.0}%", forecast.places[seat], 100.0 * forecast.wins[seat]),
             false => format!("{:.1} {:3.0}%", forecast.points[seat], 100.0 * forecast.wins[seat]),
         });
-        let (dice, chance) =
-            (dice.map_or(String::new(), |it| it.to_string()), format!("{:.1}%", 100.0 * chance));
-        add([&dice, &chance, &rank, &turn, &signed(forecast.lead(position.seat()))], seats);
+        let dice = dice.map_or(String::new(), |it| it.to_string());
+        let chance = format!("{:.1}%", 100.0 * chance);
+        let note = if *is_exact && ranked.is_some() { "  exact" } else { "" };
+        add([&dice, &chance, &rank, &turn, &signed(forecast.lead(position.seat()))], seats, note);
     }
     text + "\n\n"
 }

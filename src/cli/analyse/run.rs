@@ -16,7 +16,7 @@ use crate::eval::Forecast;
 use crate::game::{History, Roll, Variant};
 use crate::host::files::{self, FileError};
 use crate::host::native::{Native, all_cores};
-use crate::notation::Quoted;
+use crate::notation::{FenError, Quoted};
 use crate::platform::Platform;
 use crate::profile::Profile;
 use crate::protocol::Go;
@@ -51,7 +51,7 @@ pub struct AnalyseArgs {
     /// How many of the best turns to give for each roll
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=500))]
     multipv: u16,
-    /// chaturaji, cubic, diceless or modern [default: chaturaji, and modern for a FEN4]
+    /// chaturaji, cubic, diceless or modern [default: each line's own, or else chaturaji]
     #[arg(long)]
     variant: Option<Variant>,
     /// Positions to search at once [default: one for each core]
@@ -66,22 +66,31 @@ pub struct AnalyseArgs {
 
 /// A position with its line, and where its rows go.
 type Job = (u64, Listed, Sender<Vec<u8>>);
-/// The rows that are still to come for a line, or what is wrong with it.
-type Awaited = Result<Receiver<Vec<u8>>, (u64, ListError)>;
+
+/// A line that has been read.
+struct Awaited {
+    line: u64,
+    doubt: Option<String>,
+    /// Its rows, which are still to come, or what is wrong with it.
+    rows: Result<Receiver<Vec<u8>>, ListError>,
+}
 
 impl AnalyseArgs {
     pub fn run(self) -> Result<(), Error> {
         let threads = self.threads.map_or_else(all_cores, usize::from);
         let engines = (0..threads).map(|_| self.engine()).collect::<Result<Vec<_>, _>>()?;
-        let (source, name) = (files::open(&self.file)?, files::input_name(&self.file));
+        let source = files::open(&self.file)?;
+        let name = files::input_name(&self.file);
         let ahead = threads * (AHEAD / usize::from(self.multipv)).max(16);
-        let ((job_sender, jobs), (line_sender, lines)) = (bounded::<Job>(ahead), bounded(ahead));
+        let (job_sender, jobs) = bounded::<Job>(ahead);
+        let (line_sender, lines) = bounded(ahead);
         let go =
             Go { depth: self.depth, nodes: self.nodes, movetime: self.movetime, ..Go::default() };
-        let (format, variant) = (self.format, self.variant);
+        let Self { format, variant, .. } = self;
         // No thread is joined: when stdout closes, they may be waiting for input or deep in a search.
         for mut engine in engines {
-            let (jobs, go) = (jobs.clone(), go.clone());
+            let jobs = jobs.clone();
+            let go = go.clone();
             let work = move || {
                 for (line, listed, rows) in jobs {
                     rows.send(format.write(line, &listed, &analyse(&mut engine, &listed, &go)))
@@ -91,17 +100,18 @@ impl AnalyseArgs {
             thread::Builder::new().stack_size(8 << 20).spawn(work).map_err(Error::Thread)?;
         }
         let read = move || {
-            PositionList::new(source, variant).try_for_each(|(line, listed)| {
-                let (sender, rows) = bounded(1);
-                let awaited = listed.map(|listed| job_sender.send((line, listed, sender)).ok());
-                line_sender.send(awaited.map(|_| rows).map_err(|cause| (line, cause))).ok()
+            PositionList::new(source, variant.unwrap_or_default()).try_for_each(|(line, listed)| {
+                let doubt = listed.as_ref().ok().and_then(Listed::doubt);
+                let rows = listed.and_then(|listed| of_variant(listed, variant)).map(|listed| {
+                    let (sender, rows) = bounded(1);
+                    job_sender.send((line, listed, sender)).ok();
+                    rows
+                });
+                line_sender.send(Awaited { line, doubt, rows }).ok()
             })
         };
         thread::Builder::new().spawn(read).map_err(Error::Thread)?;
-        match print(format, &lines, &name).map_err(FileError::at("-"))? {
-            (0, _) => Ok(()),
-            (bad, all) => Err(Error::BadLines { bad, all }),
-        }
+        print(format, &lines, name)
     }
 
     fn engine(&self) -> Result<Configuration, Misuse> {
@@ -122,6 +132,14 @@ impl AnalyseArgs {
     }
 }
 
+/// Refuses a line that is of another variant than the one asked for.
+fn of_variant(listed: Listed, asked: Option<Variant>) -> Result<Listed, ListError> {
+    let own = listed.position.variant();
+    asked
+        .filter(|&it| it != own)
+        .map_or(Ok(listed), |it| Err(FenError::OtherVariant(own, it).into()))
+}
+
 /// The rows of a position do not depend on those before it.
 fn analyse(
     engine: &mut Configuration,
@@ -134,6 +152,7 @@ fn analyse(
             chance: 1.0,
             ranked: None,
             forecast: Forecast::settled(&position),
+            is_exact: true,
         }];
     }
     if let Err(cause) = engine.prepare(position.variant()) {
@@ -145,8 +164,8 @@ fn analyse(
     let mut rows = Vec::new();
     for (dice, chance) in dice.map_or(all.collect(), |_| vec![(dice, 1.0)]) {
         engine.clear();
-        let (think, started) =
-            (engine.think((position, History::default()), Roll::of(dice), &go), Native.now());
+        let think = engine.think((position, History::default()), Roll::of(dice), &go);
+        let started = Native.now();
         let monitor = Monitor { elapsed: &|| Native.now() - started, ..Monitor::until(&|| false) };
         let report = think.search(monitor).map(|found| found.report).unwrap_or_default();
         rows.extend(report.lines.iter().zip(1..).map(|(line, rank)| Row {
@@ -154,13 +173,13 @@ fn analyse(
             chance,
             ranked: Some((rank, line.turns[0], report.depth)),
             forecast: line.forecast,
+            is_exact: line.is_exact,
         }));
     }
     rows
 }
 
-/// Gives the numbers of bad lines and of all.
-fn print(format: Format, lines: &Receiver<Awaited>, name: &str) -> io::Result<(u64, u64)> {
+fn print(format: Format, lines: &Receiver<Awaited>, name: String) -> Result<(), Error> {
     /// What has been written is sent on before any wait.
     fn next<T>(receiver: &Receiver<T>, out: &mut impl Write) -> io::Result<Option<T>> {
         if receiver.is_empty() {
@@ -169,21 +188,34 @@ fn print(format: Format, lines: &Receiver<Awaited>, name: &str) -> io::Result<(u
         }
         Ok(receiver.recv().ok())
     }
-    let (mut out, mut bad, mut all) = (BufWriter::new(io::stdout().lock()), 0, 0);
-    out.write_all(format.head().as_bytes())?;
-    while let Some(awaited) = next(lines, &mut out)? {
+    let failed = &FileError::at("-");
+    let mut out = BufWriter::new(io::stdout().lock());
+    let mut all = 0;
+    let mut bad = 0;
+    out.write_all(format.head().as_bytes()).map_err(failed)?;
+    while let Some(Awaited { line, doubt, rows }) = next(lines, &mut out).map_err(failed)? {
         all += 1;
-        match awaited {
+        if doubt.is_some() || rows.is_err() {
+            out.flush().map_err(failed)?;
+        }
+        doubt.into_iter().for_each(|it| tell(format_args!("warning: {name}, line {line}: {it}")));
+        match rows {
             Ok(rows) => {
-                let rows = next(&rows, &mut out)?.ok_or(io::Error::other("a search has failed"))?;
-                out.write_all(&rows)?;
+                let rows = next(&rows, &mut out).map_err(failed)?;
+                let rows = rows.ok_or(io::Error::other("a search has failed"));
+                rows.and_then(|rows| out.write_all(&rows)).map_err(failed)?;
             }
-            Err((line, cause)) => {
+            Err(cause) if cause.is_foreign() => return Err(Error::Listed(name, line, cause)),
+            Err(cause) => {
                 bad += 1;
-                out.flush()?;
-                tell(format_args!("error: {name}, line {line}: {cause}"));
+                tell(format_args!("error: {}", Error::Listed(name.clone(), line, cause)));
             }
         }
     }
-    out.flush().map(|()| (bad, all))
+    out.flush().map_err(failed)?;
+    match (all, bad) {
+        (0, _) => Err(Error::NoPositions(name)),
+        (_, 0) => Ok(()),
+        _ => Err(Error::BadLines { bad, all }),
+    }
 }

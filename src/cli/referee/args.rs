@@ -58,9 +58,9 @@ pub struct MatchArgs {
     /// All against all, or the first engines against each of the others
     #[arg(long, value_name = "KIND", value_parser = tournament, default_value = "roundrobin")]
     tournament: Tournament,
-    /// How many engines run the gauntlet
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seeds: usize,
+    /// How many engines run the gauntlet [default: 1]
+    #[arg(long, value_name = "N")]
+    seeds: Option<usize>,
     /// For the records' tag Event
     #[arg(long, value_name = "NAME")]
     pub(super) event: Option<String>,
@@ -210,9 +210,13 @@ impl MatchArgs {
     }
 
     pub(super) fn rotation(&self) -> Result<Rotation, Misuse> {
+        let seeds = self.seeds.unwrap_or(1).max(1);
         match (self.engines.0.len(), self.seating.as_deref()) {
             (0 | 1, _) => Err(Misuse::TooFewEngines),
-            (engines, _) if self.tournament == Tournament::Gauntlet && self.seeds >= engines => {
+            _ if self.tournament != Tournament::Gauntlet && seeds > 1 => {
+                Err(Misuse::Missing("--seeds", "--tournament gauntlet"))
+            }
+            (engines, _) if self.tournament == Tournament::Gauntlet && seeds >= engines => {
                 Err(Misuse::Seeds(engines))
             }
             (2, Some("2v2")) => Ok(Rotation::TwoAgainstTwo),
@@ -221,11 +225,7 @@ impl MatchArgs {
                 Err(Misuse::NotTwoEngines("--sprt", engines))
             }
             (engines, seating) if self.tournament == Tournament::Gauntlet => {
-                Ok(Rotation::Gauntlet {
-                    engines,
-                    seeds: self.seeds.max(1),
-                    in_pairs: seating == Some("2v2"),
-                })
+                Ok(Rotation::Gauntlet { engines, seeds, in_pairs: seating == Some("2v2") })
             }
             (engines, Some(_)) => Err(Misuse::NotTwoEngines("--seating", engines)),
             (engines, None) => Ok(Rotation::Tournament(engines)),
@@ -270,9 +270,11 @@ impl MatchArgs {
     }
 
     pub(super) fn openings(&self, srand: u64) -> Result<Openings, Error> {
-        let (mut file, mut order, mut plies) = (None, "sequential", Ok(usize::MAX));
-        let (keys, mut start) =
-            (("--openings", "file=PATH, order=sequential|random, plies=N or start=N"), Ok(1));
+        let mut file = None;
+        let mut order = "sequential";
+        let mut plies = Ok(usize::MAX);
+        let mut start = Ok(1);
+        let keys = ("--openings", "file=PATH, order=sequential|random, plies=N or start=N");
         read_pairs(keys, &self.openings, |key, value| {
             match key {
                 "file" => file = Some(value),

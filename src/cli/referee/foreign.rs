@@ -146,7 +146,7 @@ mod tests {
 
     #[test]
     fn the_manual_has_each_flag_and_key_in_the_row_of_its_treatment() {
-        let manual = include_str!("../../../docs/matches.md");
+        let manual = include_str!("../../../docs/dev/matches.md");
         let flags = FLAGS.map(|(flag, treatment)| (format!("`-{flag}`"), treatment));
         for (name, treatment) in
             flags.into_iter().chain(KEYS.map(|(key, it)| (format!("`{key}`"), it)))

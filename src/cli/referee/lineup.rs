@@ -6,7 +6,10 @@ use super::args::MatchArgs;
 use super::foreign::own_keys;
 use crate::cli::error::{Error, Misuse};
 use crate::cli::terminal::tell;
+use crate::eval::nnue::Net;
+use crate::game::Variant;
 use crate::host::client::{EngineClient, EngineSpec, Failure, Hooks};
+use crate::host::native::read_file;
 use crate::notation::Quoted;
 use crate::referee::{Entrant, Halt, Terms};
 
@@ -75,6 +78,7 @@ pub fn try_out(
     for (entrant, own_words) in entrants.iter_mut().zip(&args.engines.0) {
         let tried = try_one(args, entrant, own_words, hooks(entrant));
         tried.map_err(|failure| Halt::NoEngine(entrant.name.clone(), failure))?;
+        warn_of_unused_net(entrant, args.variant);
     }
     let names: Vec<_> = entrants.iter().map(|entrant| entrant.name.clone()).collect();
     for (Entrant { name, spec, .. }, number) in entrants.iter_mut().zip(1..) {
@@ -83,6 +87,19 @@ pub fn try_out(
         }
     }
     Ok(distinct(entrants.iter().map(|entrant| entrant.name.as_str()))?)
+}
+
+/// Our engine would play with its embedded net, and the match would seem to test the other.
+fn warn_of_unused_net(Entrant { name, spec, .. }: &Entrant, variant: Variant) {
+    let option = spec.options.iter().rfind(|(option, _)| option.eq_ignore_ascii_case("EvalFile"));
+    let Some((_, path)) = option else { return };
+    let file = spec.dir.as_deref().unwrap_or(Path::new("")).join(path);
+    if Net::load(|most| read_file(&file, most)).is_ok_and(|net| net.network(variant).is_none()) {
+        let path = Quoted::new(path);
+        tell(format_args!(
+            "warning: the net {path} has not learned {variant}, so {name} will not use it; see --variant"
+        ));
+    }
 }
 
 fn try_one(

@@ -40,7 +40,8 @@ struct Totals {
 impl ReportArgs {
     pub fn run(&self) -> Result<(), Error> {
         let (result, after_sprt) = self.result.without_files();
-        let (sprt, files) = (result.sprt()?, [self.files.clone(), after_sprt].concat());
+        let sprt = result.sprt()?;
+        let files = [self.files.clone(), after_sprt].concat();
         if files.is_empty() {
             return Err(Misuse::Missing("report", "a file of records").into());
         }
@@ -58,6 +59,7 @@ impl ReportArgs {
             tell(format_args!("warning: games that are not finished do not count: {unfinished}"));
         }
         match tally.standings().len() {
+            0 if tally.games() > 0 => return Err(Error::NoPlayers),
             0 => return Err(Error::NoFinishedGame),
             engines if engines != 2 && sprt.is_some() => {
                 return Err(Misuse::NotTwoEngines("--sprt", engines).into());

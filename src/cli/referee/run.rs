@@ -11,15 +11,17 @@ use indicatif::ProgressBar;
 use super::args::MatchArgs;
 use super::lineup;
 use super::log::Log;
+use super::stall::Stall;
 use crate::cli::error::{Error, Misuse};
-use crate::cli::terminal::{progress_bar, say, tell};
-use crate::eval::Evaluation;
+use crate::cli::terminal::{progress_bar, say, tell, unless_partial};
+use crate::eval::Model;
 use crate::host::client::Hooks;
 use crate::host::files::is_dash;
 use crate::host::interrupt;
 use crate::host::native::Native;
 use crate::host::output::{Content, Draft, Guard, OutputError, Target};
 use crate::host::signal::Signal;
+use crate::notation::counted;
 use crate::platform::Platform;
 use crate::referee::{
     Entrant, Finished, Fixture, Halt, Match, Pgnout, PgnoutError, Referee, Summary, Tally, names,
@@ -32,6 +34,36 @@ use crate::stats::Sprt;
 pub fn publish(summary: &Summary, json: Option<Draft>, is_taken: bool) -> Result<(), Error> {
     let printed = if is_taken { Ok(()) } else { say(summary) };
     json.map_or(Ok(()), |json| json.finish_with(summary.json())).map_err(Error::from).and(printed)
+}
+
+/// Plays the first rounds of a match that stores no records.
+pub fn play_rounds(schedule: &Match, rounds: u32, tables: u16) -> Result<Summary, Error> {
+    let abort = interrupt::catch();
+    let hooks = |entrant: &Entrant| Hooks {
+        tap: None,
+        abort: abort.clone(),
+        patience: entrant.terms.patience(),
+    };
+    let games = schedule.rotation.games_per_round();
+    let bar = progress_bar(
+        "{msg}\n{wide_bar} {pos}/{len} games, {eta} left",
+        0,
+        u64::from(rounds) * games as u64,
+    );
+    let mut results =
+        Results { pgnout: None, tally: enrolled(schedule), sprt: None, stall: None, bar };
+    let fixtures =
+        (1..=rounds).flat_map(|round| (0..games).map(move |game| Fixture { round, game }));
+    results.supervise(schedule, fixtures, tables, &hooks, &abort)?;
+    Ok(results.close())
+}
+
+fn enrolled(schedule: &Match) -> Tally {
+    let mut tally = Tally::default();
+    for (rank, entrant) in (1..).zip(&schedule.entrants) {
+        tally.enrol(&entrant.name, rank);
+    }
+    tally
 }
 
 impl MatchArgs {
@@ -52,7 +84,8 @@ impl MatchArgs {
         self.foreign.check()?;
         self.note_counts();
         let pgnout = self.pgnout()?;
-        let (mut schedule, sprt) = (self.schedule(pgnout.as_deref())?, self.result.sprt()?);
+        let mut schedule = self.schedule(pgnout.as_deref())?;
+        let sprt = self.result.sprt()?;
         let mut guard = Guard::new(self.named_files());
         let json = guard.draft(self.result.json.as_deref(), Content::Json)?;
         let log = self.log()?.map(|path| guard.admit(&path, Content::Log)).transpose()?;
@@ -60,8 +93,8 @@ impl MatchArgs {
         if self.rounds().next().is_none() {
             tell("warning: this shard has no round to play");
         }
-        let (log, abort) =
-            (log.map(|log| log.append()).transpose()?.map(Log::new), interrupt::catch());
+        let log = log.map(|log| log.append()).transpose()?.map(Log::new);
+        let abort = interrupt::catch();
         let hooks = |entrant: &Entrant| Hooks {
             tap: log.as_ref().map(|log| log.tap(&entrant.name)),
             abort: abort.clone(),
@@ -75,14 +108,13 @@ impl MatchArgs {
             self.rounds().flat_map(|round| games.clone().map(move |game| Fixture { round, game }));
         let fixtures = fixtures.filter(|fixture| !played.contains(fixture));
         let outcome = results.supervise(&schedule, fixtures, self.concurrency, &hooks, &abort);
-        // A match that failed before its first game has nothing to put in place of an older result.
-        let is_void = outcome.is_err() && results.tally.games() == 0;
         let summary = results.close();
-        let published = publish(
-            &summary,
-            json.filter(|json| !is_void || json.replaces().is_none()),
-            guard.has_stdout(),
-        );
+        // Whoever asked for a file is owed a word on why it lacks the whole result.
+        let has_file = json.as_ref().is_some_and(Draft::is_file);
+        let outcome = outcome
+            .map_err(|it| if has_file && it.is_closed_stdout() { Error::Unread } else { it });
+        let published =
+            publish(&summary, unless_partial(json, outcome.is_err()), guard.has_stdout());
         if outcome.is_err() && pgnout.is_some_and(|it| !is_dash(it.path())) {
             tell("The games so far are saved; the same command with --resume goes on from there.");
         }
@@ -123,12 +155,14 @@ impl MatchArgs {
             && self.last_round().is_none_or(|last| last as usize > count)
         {
             tell(format_args!(
-                "warning: the {count} openings will be used again, and without dice the same \
-                 games may then make the intervals too narrow"
+                "warning: the book of {} will be used again, and without dice a game that then \
+                 comes again counts only once",
+                counted(count, "opening")
             ));
         }
-        let (event, site) = (self.event.clone(), self.site.clone());
-        Ok(Match { entrants, rotation, openings, srand, event, site, judge: Evaluation::default() })
+        let event = self.event.clone();
+        let site = self.site.clone();
+        Ok(Match { entrants, rotation, openings, srand, event, site, judge: Model::embedded() })
     }
 }
 
@@ -137,6 +171,7 @@ struct Results {
     pgnout: Option<Pgnout>,
     tally: Tally,
     sprt: Option<Sprt>,
+    stall: Option<Stall>,
     /// Hidden unless stderr is a terminal.
     bar: ProgressBar,
 }
@@ -149,10 +184,7 @@ impl Results {
         schedule: &Match,
         sprt: Option<Sprt>,
     ) -> Result<(Self, HashSet<Fixture>), Error> {
-        let mut tally = Tally::default();
-        for (rank, entrant) in (1..).zip(&schedule.entrants) {
-            tally.enrol(&entrant.name, rank);
-        }
+        let mut tally = enrolled(schedule);
         let opened = pgnout.map(|target| Pgnout::open(target, schedule, &mut tally));
         let (pgnout, played) = opened.transpose()?.unzip();
         let games = args.rounds().size_hint().0 as u64 * schedule.rotation.games_per_round() as u64;
@@ -160,8 +192,9 @@ impl Results {
             Some(_) => "{msg}\n{wide_bar} {pos}/{len} games, {eta} left",
             None => "{msg}\n{elapsed} so far",
         };
-        let bar = progress_bar(template, tally.games(), games);
-        Ok((Self { pgnout, tally, sprt, bar }, played.unwrap_or_default()))
+        let bar = progress_bar(template, tally.games() + tally.repeats(), games);
+        let stall = Stall::watch(schedule).filter(|_| args.last_round().is_none());
+        Ok((Self { pgnout, tally, sprt, stall, bar }, played.unwrap_or_default()))
     }
 
     /// Has the fixtures played at `tables` tables, until they are done or the test is decided.
@@ -173,7 +206,7 @@ impl Results {
         hooks: &(dyn Fn(&Entrant) -> Hooks + Sync),
         abort: &Signal,
     ) -> Result<(), Error> {
-        if self.show().is_decided() {
+        if self.is_over() {
             return Ok(());
         }
         let fixtures = Mutex::new(fixtures);
@@ -181,8 +214,8 @@ impl Results {
         thread::scope(|scope| {
             let (sender, games) = bounded(0);
             let work = move || {
-                let (mut referee, mut one_ply) =
-                    (Referee::new(&schedule.entrants, hooks), OnePly::new(&schedule.judge));
+                let mut referee = Referee::new(&schedule.entrants, hooks);
+                let mut one_ply = OnePly::new(&schedule.judge);
                 while let Some(fixture) = next()
                     && sender.send(schedule.play(fixture, &mut referee, &mut one_ply)).is_ok()
                     && !abort.is_raised()
@@ -208,7 +241,7 @@ impl Results {
                 Err(Halt::Aborted) => {}
                 game => self.accept(&game?)?,
             }
-            if self.show().is_decided() {
+            if self.is_over() {
                 return Ok(());
             }
         }
@@ -219,7 +252,8 @@ impl Results {
         self.pgnout.iter_mut().try_for_each(|pgnout| pgnout.append(record))?;
         self.tally.add(record).expect("the match writes a valid Luck tag");
         for (seat, failure) in failures {
-            let (name, seat) = (names(record)[seat.index()], seat.name());
+            let name = names(record)[seat.index()];
+            let seat = seat.name();
             let round = record.tags.get("Round").unwrap_or_default();
             self.bar.suspend(|| {
                 tell(format_args!("forfeit in game {round}: {name} as {seat} {failure}"))
@@ -228,13 +262,21 @@ impl Results {
         Ok(())
     }
 
-    fn show(&self) -> Summary {
+    /// Shows the result so far, and says whether the test is decided or never can be.
+    fn is_over(&mut self) -> bool {
         let summary = Summary::of(&self.tally, self.sprt);
         if !self.bar.is_hidden() {
-            self.bar.set_position(self.tally.games());
+            self.bar.set_position(self.tally.games() + self.tally.repeats());
             self.bar.set_message(summary.to_string());
         }
-        summary
+        let is_stalled =
+            !summary.is_decided() && self.stall.as_mut().is_some_and(|it| it.has_come(&self.tally));
+        if is_stalled {
+            self.bar.suspend(|| {
+                tell("warning: the games only repeat, so the test ends open; give more openings, or none")
+            });
+        }
+        is_stalled || summary.is_decided()
     }
 
     fn close(mut self) -> Summary {

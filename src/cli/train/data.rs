@@ -1,10 +1,10 @@
-//! The files of games that `train --data` learns from.
+//! The files of games that a training run learns from.
 
 use std::fs::File;
 use std::path::Path;
 
 use crate::cli::error::Error;
-use crate::cli::selfplay::contents;
+use crate::cli::games_file::contents;
 use crate::cli::terminal::tell;
 use crate::game::Variant;
 use crate::host::files::FileError;

@@ -9,8 +9,8 @@ use super::layers::{Lanes, Pairs, Row};
 use super::moves::Surroundings;
 use super::shape::MOST_BLOCKS;
 use super::simd::{Kernel, Simd, SimdPath};
-use super::{Net, Network, outputs};
-use crate::eval::{Evaluator, Forecast, Prior};
+use super::{Nets, Network, outputs};
+use crate::eval::{Calibration, Evaluator, Forecast, Prior};
 use crate::game::{Position, Variant};
 
 /// The features of a position, and the sums of their rows.
@@ -27,12 +27,11 @@ struct Scratch {
     pairs: [Pairs; MOST_BLOCKS],
 }
 
-/// A variant, with its network and its sharpness.
-type Judge = (Variant, Arc<Network>, f32);
+/// A variant, with its network and its calibration.
+type Judge = (Variant, Arc<Network>, Calibration);
 
 pub struct Nnue {
-    /// `None` is the embedded nets.
-    net: Option<Arc<Net>>,
+    nets: Nets,
     path: SimdPath,
     /// What the rest is for.
     judge: Option<Judge>,
@@ -42,10 +41,10 @@ pub struct Nnue {
 }
 
 impl Nnue {
-    pub fn new(net: Option<Arc<Net>>, path: SimdPath) -> Self {
+    pub fn new(nets: Nets, path: SimdPath) -> Self {
         let scratch =
             Scratch { gained: Active::EMPTY, lost: Active::EMPTY, pairs: Zeroable::zeroed() };
-        Self { net, path, judge: None, accumulators: Default::default(), scratch }
+        Self { nets, path, judge: None, accumulators: Default::default(), scratch }
     }
 
     #[inline(always)]
@@ -53,18 +52,18 @@ impl Nnue {
         self.judge.take_if(|(old, ..)| *old != variant);
         self.judge.get_or_insert_with(|| {
             self.accumulators = Default::default();
-            let net = self.net.clone().unwrap_or_else(|| Net::embedded(variant));
-            (variant, net.network(variant), net.sharpness(variant))
+            (variant, self.nets.network(variant).clone(), self.nets.calibration(variant))
         })
     }
 
     /// With `keep`, later positions are updated from this one.
     fn evaluate(&mut self, position: &Position, keep: bool) -> Forecast {
         self.prepare(position.variant());
-        let (_, network, sharpness) = self.judge.as_ref().expect("it has just been prepared");
+        let &(_, ref network, calibration) =
+            self.judge.as_ref().expect("it has just been prepared");
         let accumulator = &mut self.accumulators[position.seat().index()];
-        let (scratch, sharpness) = (&mut self.scratch, *sharpness);
-        self.path.run(Inference { network, sharpness, accumulator, scratch, position, keep })
+        let scratch = &mut self.scratch;
+        self.path.run(Inference { network, calibration, accumulator, scratch, position, keep })
     }
 }
 
@@ -88,7 +87,7 @@ impl Evaluator for Nnue {
 
 struct Inference<'a> {
     network: &'a Network,
-    sharpness: f32,
+    calibration: Calibration,
     accumulator: &'a mut Option<Accumulator>,
     scratch: &'a mut Scratch,
     position: &'a Position,
@@ -100,7 +99,7 @@ impl Kernel for Inference<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Forecast {
-        let Self { network, sharpness, accumulator, scratch, position, keep } = self;
+        let Self { network, calibration, accumulator, scratch, position, keep } = self;
         let Scratch { gained, lost, pairs } = scratch;
         let features = Features::of(simd, position);
         let (old, lost, keep) = match accumulator {
@@ -130,7 +129,7 @@ impl Kernel for Inference<'_> {
             old.features = features;
         }
         let pairs = pairs[..network.shape.blocks].as_flattened();
-        outputs::forecast(&network.outputs(simd, pairs, position), position, sharpness)
+        outputs::forecast(&network.outputs(simd, pairs, position), position, calibration)
     }
 }
 

@@ -7,7 +7,7 @@
 //! A network of `modern` has the same layout. Its kinds stand in the places of the historic ones, by
 //! `Kind::index`, and the comments say where else it differs.
 //!
-//! A change of meaning here needs a new version of the net file.
+//! A change of meaning here changes `file::FEATURES_HASH`, and stored nets then need a migration.
 
 use super::quad::Quad;
 use super::simd::Simd;

@@ -1,4 +1,4 @@
-//! The net file. `docs/net.md` has its layout.
+//! The net file. `docs/dev/net.md` has its layout.
 
 use std::io;
 
@@ -9,13 +9,17 @@ use super::features::FEATURES;
 use super::layers::Row;
 use super::moves::MOVE_FEATURES;
 use super::shape::{BLOCK, HIDDEN, MOST_BLOCKS, MOST_HEADS, OUTPUTS, Shape};
+use crate::eval::{Calibration, Variants};
 use crate::game::Variant;
 use crate::notation::Quoted;
 
 pub const MAGIC: &[u8; 8] = b"CHATRNET";
 /// More than a file of the largest shapes has.
 pub const MOST_BYTES: usize = 32 << 20;
-const VERSION: usize = 2;
+const VERSION: usize = 3;
+/// Stands for the meaning of all features, of a position and of a move. It is the CRC-32 of those of some
+/// sample games, which a test works out again. The nets of versions 1 and 2 have these features too.
+pub const FEATURES_HASH: u32 = 0x5dbb_f0f7;
 /// The variants of the two networks of version 1.
 pub const FIRST_VARIANTS: [&[Variant]; 2] =
     [&[Variant::Chaturaji, Variant::Cubic], &[Variant::Diceless]];
@@ -32,6 +36,12 @@ pub enum NetError {
     Unknown { field: &'static str, found: usize, known: String },
     #[error("it is for the variant {0}, which this program does not know")]
     Variant(Quoted),
+    #[error(
+        "it learned other features ({0:08x}) than this program gives a net ({FEATURES_HASH:08x})"
+    )]
+    Features(u32),
+    #[error("it is damaged: its calibration is not a number from {} to {}", Calibration::POWERS.start(), Calibration::POWERS.end())]
+    Calibration,
     #[error("it is damaged: its length is not what its header implies")]
     Length,
     #[error("it is damaged: its checksum does not match")]
@@ -86,10 +96,33 @@ impl<'a> Rest<'a> {
         String::from_utf8_lossy(self.take(length)?).split(' ').map(known).collect()
     }
 
+    fn calibration(&mut self) -> Result<Calibration, NetError> {
+        let mut power = || {
+            let power = f32::from_bits(self.number()? as u32);
+            Calibration::POWERS.contains(&power).then_some(power).ok_or(NetError::Calibration)
+        };
+        Ok(Calibration { wins: power()?, places: power()? })
+    }
+
+    /// What a file of version 2 or later says of a network before the weights.
+    fn header(&mut self, version: usize) -> Result<(Variants, Shape), NetError> {
+        let variants = self.variants()?;
+        let shape = self.shape(version)?;
+        if version == 2 {
+            return Ok((Variants::of_old_file(variants, shape.heads), shape));
+        }
+        let features = self.number()? as u32;
+        if features != FEATURES_HASH {
+            return Err(NetError::Features(features));
+        }
+        let calibrated = variants.into_iter().map(|variant| Ok((variant, self.calibration()?)));
+        Ok((Variants(calibrated.collect::<Result<_, NetError>>()?), shape))
+    }
+
     fn network(
         &mut self,
         version: usize,
-        (variants, shape): (Vec<Variant>, Shape),
+        (variants, shape): (Variants, Shape),
     ) -> Result<Network, NetError> {
         let bytes = self.take(shape.blocks * FEATURES * size_of::<Row>())?;
         let mut rows = vec![Row::ZERO; shape.blocks * FEATURES];
@@ -121,11 +154,10 @@ pub fn decode(bytes: &[u8]) -> Result<(Vec<Network>, u32), NetError> {
     let headers: Vec<_> = if version == 1 {
         rest.field("number of networks", [FIRST_VARIANTS.len()])?;
         let shape = rest.shape(version)?;
-        FIRST_VARIANTS.map(|variants| (variants.to_vec(), shape)).into()
+        FIRST_VARIANTS.map(|variants| (Variants::of_old_file(variants.to_vec(), 1), shape)).into()
     } else {
         let count = rest.field("number of networks", 1..=Variant::ALL.len())?;
-        let header = |_| Ok((rest.variants()?, rest.shape(version)?));
-        (0..count).map(header).collect::<Result<_, NetError>>()?
+        (0..count).map(|_| rest.header(version)).collect::<Result<_, _>>()?
     };
     let networks = headers.into_iter().map(|header| rest.network(version, header));
     let networks = networks.collect::<Result<Vec<_>, _>>()?;
@@ -144,13 +176,14 @@ pub fn decode(bytes: &[u8]) -> Result<(Vec<Network>, u32), NetError> {
 }
 
 /// The file that holds these networks.
-pub fn encode(networks: &[Network]) -> Vec<u8> {
+pub fn encode<'a>(networks: impl IntoIterator<Item = &'a Network>) -> Vec<u8> {
+    let networks = Vec::from_iter(networks);
     let numbers = |numbers: &[usize]| -> Vec<u8> {
         numbers.iter().flat_map(|&number| (number as u32).to_le_bytes()).collect()
     };
     let mut bytes = [&MAGIC[..], &numbers(&[VERSION, networks.len()])].concat();
-    for Network { variants, shape, .. } in networks {
-        let names = variants.iter().map(|variant| variant.name()).collect::<Vec<_>>().join(" ");
+    for Network { variants, shape, .. } in &networks {
+        let names = variants.iter().map(Variant::name).collect::<Vec<_>>().join(" ");
         let moves = if shape.has_policy { MOVE_FEATURES } else { 0 };
         bytes.extend(numbers(&[names.len()]));
         bytes.extend(names.as_bytes());
@@ -161,7 +194,11 @@ pub fn encode(networks: &[Network]) -> Vec<u8> {
             OUTPUTS,
             shape.heads,
             moves,
+            FEATURES_HASH as usize,
         ]));
+        for (_, Calibration { wins, places }) in &variants.0 {
+            bytes.extend([wins.to_le_bytes(), places.to_le_bytes()].as_flattened());
+        }
     }
     for network in networks {
         // Most weights fit in a signed byte, so the second plane is nearly all zeros.

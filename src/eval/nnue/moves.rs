@@ -2,7 +2,7 @@
 //!
 //! The modern kinds stand in the places of the historic ones, by `Kind::index`.
 //!
-//! A change of meaning here needs a new version of the net file.
+//! A change of meaning here changes `file::FEATURES_HASH`, and stored nets then need a migration.
 
 use crate::eval::Threats;
 use crate::game::{Bitboard, Board, Kind, Move, Piece, Position, Seat, Square, attacks};

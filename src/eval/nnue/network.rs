@@ -7,11 +7,11 @@ use super::layers::{Dense, Lanes, ONE, PAIR_ONE, Row, requantise, round_small};
 use super::moves::MoveFeatures;
 use super::shape::{HIDDEN, OUTPUTS, Shape};
 use super::simd::{LANES, Simd};
-use crate::game::{Position, Variant};
+use crate::eval::Variants;
+use crate::game::Position;
 
 pub struct Network {
-    /// The variants that it has learned.
-    pub variants: Vec<Variant>,
+    pub variants: Variants,
     pub shape: Shape,
     /// For each block, a row for each of the [`FEATURES`].
     pub rows: Vec<Row>,
@@ -27,7 +27,7 @@ pub struct Policy {
 }
 
 impl Network {
-    pub fn new(variants: Vec<Variant>, shape: Shape, rows: Vec<Row>, floats: Vec<f32>) -> Self {
+    pub fn new(variants: Variants, shape: Shape, rows: Vec<Row>, floats: Vec<f32>) -> Self {
         let on_pairs = |span| Dense::new(&floats, span, PAIR_ONE, PAIR_ONE);
         let head = |head| {
             (on_pairs(shape.hidden(head)), Dense::new(&floats, shape.output(head), ONE, i16::MAX))

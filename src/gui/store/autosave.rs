@@ -16,11 +16,14 @@ pub struct Autosave {
 }
 
 impl Autosave {
-    /// With the newest game that no other board has open.
+    /// With the game that this board had open, or else the newest one that no other board has.
     pub fn start(store: Box<dyn Store>) -> (Self, Option<State>) {
         let mut autosave =
             Self { store, slot: None, trouble: None, passed_over: None, is_abandoned: false };
-        for (id, _) in autosave.store.list() {
+        let own = autosave.store.last_open();
+        let mut games = autosave.store.list();
+        games.sort_by_key(|&(id, _)| Some(id) != own);
+        for (id, _) in games {
             match autosave.open(id) {
                 Ok((slot, state)) => return (Self { slot: Some(slot), ..autosave }, Some(state)),
                 Err(StoreError::InUse) => {}

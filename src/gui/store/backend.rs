@@ -16,6 +16,11 @@ pub trait Store {
     /// Each game's number, with the milliseconds from 1970 to its last change; the newest first.
     fn list(&self) -> Vec<(u64, u64)>;
 
+    /// The game that this board had open before it was reloaded, if the host knows.
+    fn last_open(&self) -> Option<u64> {
+        None
+    }
+
     /// Where a game is, as the person can find it.
     fn place(&self, id: u64) -> String;
 

@@ -1,101 +1,85 @@
 //! A saved game as the text of a file. Every release must open what an earlier one wrote.
 
-use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+use serde::Deserialize;
 
 use super::backend::{Store, StoreError};
-use crate::game::{IllegalTurn, Move, Turn};
+use super::findings::StoredFindings;
+use super::migration;
+use super::stored::{
+    FORMAT, FormatError, Stored, StoredEnd, StoredPlace, StoredReview, StoredRun, line_text,
+    read_record,
+};
+use crate::game::{Game, IllegalTurn, Move, Played, Turn};
+use crate::gui::correction;
 use crate::gui::cursor::Cursor;
-use crate::gui::editor::Editor;
-use crate::gui::seating::{Player, Seating};
-use crate::gui::state::{Origin, State};
-use crate::gui::tree::ROOT;
-use crate::notation::{TurnError, parse_dice};
-use crate::record::{Reader, Record, RecordError};
-
-const FORMAT: u32 = 2;
-
-#[derive(Debug, thiserror::Error)]
-enum FormatError {
-    #[error(transparent)]
-    Json(#[from] serde_json::Error),
-    #[error("it is in format {0}, and this release reads formats 1 to {FORMAT}")]
-    Format(u32),
-    #[error("it holds no record")]
-    Empty,
-    #[error("its analysis starts from another position than its game")]
-    OtherStart,
-    #[error(transparent)]
-    Record(#[from] RecordError),
-    #[error(transparent)]
-    Move(#[from] TurnError),
-    #[error(transparent)]
-    Illegal(#[from] IllegalTurn),
-}
+use crate::gui::seating::Seating;
+use crate::gui::state::{OpenReview, State, StatedEnd};
+use crate::gui::tree::{NodeId, ROOT, Tree};
+use crate::notation::{one_line, parse_dice, parse_played};
+use crate::record::Forfeit;
 
 #[derive(Deserialize)]
 struct Header {
     format: u32,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Stored {
-    format: u32,
-    players: [Player; 4],
-    pace: u64,
-    /// The whole tree.
-    record: String,
-    /// The first move of a turn that is half made.
-    first: Option<String>,
-    /// Format 1 has neither this nor `study`.
-    origin: Option<Origin>,
-    study: Option<Study>,
-    /// Format 1 has its analysis as a copy of the game.
-    #[serde(skip_serializing)]
-    analysis: Option<Analysis>,
-}
-
-/// Where the person is, while moving for all seats.
-#[derive(Serialize, Deserialize)]
-struct Study {
-    engine: Option<String>,
-    /// The turns of the line that is shown, and how many come before the cursor.
-    line: String,
-    ply: usize,
-    dice: Option<String>,
-    first: Option<String>,
-}
-
-#[derive(Deserialize)]
-struct Analysis {
-    engine: String,
-    record: String,
-}
-
 pub fn encode(state: &State) -> String {
-    let (tree, shown) = (&state.tree, state.shown());
-    let study = || Study {
+    let tree = &state.tree;
+    let head = state.head();
+    let shown = state.shown();
+    let line_to = |end: NodeId| line_text(&tree.turns(end));
+    let place = || StoredPlace {
         engine: state.analyst.clone(),
-        line: Vec::from_iter(state.line()[1..].iter().map(|&node| tree[node].played.to_string()))
-            .join(" "),
+        line: line_to(state.end_of_line(state.places.line)),
         ply: tree[shown.node].ply,
         dice: shown.dice.map(|dice| dice.to_string()),
         first: shown.first.map(|first| first.to_string()),
     };
+    let aside =
+        state.stated_end.as_ref().filter(|it| it.node != head.node && tree.contains(it.node));
+    let mut record = state.record();
+    if aside.is_some() {
+        record.tags.clone_from(&state.tags);
+    }
+    let undone = state.throws.range(tree[head.node].ply + usize::from(head.dice.is_some())..);
+    let waiting = correction::waiting(state);
+    let run = |nodes: &[NodeId]| StoredRun {
+        line: line_to(nodes[nodes.len() - 1]),
+        after: tree[nodes[0]].ply - 1,
+    };
     let stored = Stored {
         format: FORMAT,
+        kind: state.kind(),
         players: state.seating.players.clone(),
         pace: state.seating.pace,
-        record: state.record().to_string(),
-        first: state.head().first.map(|first| first.to_string()),
-        origin: Some(state.origin),
-        study: state.is_studying().then(study),
-        analysis: None,
+        record: record.to_string(),
+        first: head.first.map(|first| first.to_string()),
+        entering: state.is_entering,
+        waiting: waiting.chunk_by(|&a, &b| tree[b].parent == Some(a)).map(run).collect(),
+        ending: aside.map(|end| StoredEnd {
+            line: line_to(end.node),
+            forfeit: end.forfeit.clone().map(|it| (it.seat.to_string(), it.cause)),
+        }),
+        throws: undone.map(|(&ply, dice)| (ply, dice.to_string())).collect(),
+        place: (!state.is_playing()).then(place),
+        review: state.review.as_ref().map(|review| StoredReview {
+            line: line_text(review.game.turns()),
+            findings: review.findings.as_deref().map(StoredFindings::new),
+        }),
     };
-    serde_json::to_string_pretty(&stored).expect("every key is text")
+    serde_json::to_string(&stored).expect("every key is text or a number")
 }
 
 pub fn read(store: &dyn Store, id: u64) -> Result<State, StoreError> {
     decode(&store.read(id)?).map_err(|error| StoreError::Failed(store.place(id), error.into()))
+}
+
+/// Whether a text is a game that nobody has played in, or else why it is no saved game at all.
+#[cfg(feature = "web")]
+pub fn is_blank(text: &str) -> Result<bool, impl std::error::Error> {
+    decode(text).map(|state| state.is_blank())
 }
 
 /// The state as a restart would find it, without its deleted turns.
@@ -103,8 +87,58 @@ pub fn reopened(state: &State) -> Option<State> {
     decode(&encode(state)).ok()
 }
 
-fn record(text: &str) -> Result<Record, FormatError> {
-    Ok(Reader::new(text.as_bytes(), "its record").next().ok_or(FormatError::Empty)??)
+fn decode(text: &str) -> Result<State, FormatError> {
+    let mut stored: Stored = match serde_json::from_str(text)? {
+        Header { format: FORMAT } => serde_json::from_str(text)?,
+        Header { format: 1 | 2 } => migration::upgrade(text)?,
+        Header { format } => return Err(FormatError::Format(format)),
+    };
+    stored.players.iter_mut().for_each(|player| player.name = one_line(&player.name).collect());
+    let seating = Seating { players: stored.players, pace: stored.pace };
+    let mut state = State::new(stored.kind, &read_record(&stored.record)?, seating);
+    let variant = state.head().position.variant();
+    state.places.head.first = first_move(state.head(), stored.first)?;
+    state.is_entering = stored.entering;
+    for StoredRun { line, after } in stored.waiting {
+        let path = state.tree.path(find(&state.tree, &line)?);
+        state.places.waiting.extend(path[1..].iter().skip(after));
+    }
+    if let Some(StoredEnd { line, forfeit }) = stored.ending {
+        let forfeit = forfeit.map(|(seat, cause)| seat.parse().map(|seat| Forfeit { seat, cause }));
+        let node = find(&state.tree, &line)?;
+        state.stated_end = Some(StatedEnd { node, forfeit: forfeit.transpose()? });
+    }
+    for (ply, dice) in stored.throws {
+        state.throws.insert(ply, parse_dice(&dice, variant)?);
+    }
+    state.review = stored.review.map(|it| review(&state.tree, it)).transpose()?;
+    state.go_to_head();
+    if let Some(StoredPlace { engine, line, ply, dice, first }) = stored.place {
+        state.analyst = engine;
+        state.places.line = find(&state.tree, &line)?;
+        state.go_to_ply(ply);
+        let dice = dice.map(|dice| parse_dice(&dice, variant)).transpose()?;
+        let cursor = Cursor { dice, ..*state.shown() };
+        let first = first_move(&cursor, first)?;
+        state.places.cursor = (!state.is_playing()).then_some(Cursor { first, ..cursor });
+    }
+    Ok(state)
+}
+
+fn turns(tree: &Tree, line: &str) -> Result<Vec<Played>, FormatError> {
+    let variant = tree[ROOT].position.variant();
+    line.split_whitespace().map(|turn| Ok(parse_played(turn, variant)?)).collect()
+}
+
+fn find(tree: &Tree, line: &str) -> Result<NodeId, FormatError> {
+    Ok(tree.find(&turns(tree, line)?))
+}
+
+fn review(tree: &Tree, stored: StoredReview) -> Result<OpenReview, FormatError> {
+    let mut game = Game::new(tree[ROOT].position);
+    turns(tree, &stored.line)?.into_iter().try_for_each(|played| game.play(played))?;
+    let findings = stored.findings.and_then(|findings| findings.restore(&game));
+    Ok(OpenReview { game: Rc::new(game), findings: findings.map(Rc::new) })
 }
 
 fn first_move(cursor: &Cursor, text: Option<String>) -> Result<Option<Move>, FormatError> {
@@ -115,50 +149,4 @@ fn first_move(cursor: &Cursor, text: Option<String>) -> Result<Option<Move>, For
     };
     Cursor { first: None, ..*cursor }.partial().ok_or(IllegalTurn::GameOver)?.play(first)?;
     Ok(Some(first))
-}
-
-fn decode(text: &str) -> Result<State, FormatError> {
-    let Header { format } = serde_json::from_str(text)?;
-    if !(1..=FORMAT).contains(&format) {
-        return Err(FormatError::Format(format));
-    }
-    let stored: Stored = serde_json::from_str(text)?;
-    let seating = Seating { players: stored.players, pace: stored.pace };
-    let mut state = State::resume(&record(&stored.record)?, seating);
-    state.places.head.first = first_move(state.head(), stored.first)?;
-    state.origin = stored.origin.unwrap_or(state.origin);
-    state.go_to_head();
-    if let Some(Study { engine, line, ply, dice, first }) = stored.study {
-        let tree = &state.tree;
-        let next =
-            |node, turn: &str| tree.children(node).find(|&it| tree[it].played.to_string() == turn);
-        state.places.line =
-            line.split(' ').fold(ROOT, |node, turn| next(node, turn).unwrap_or(node));
-        state.analyst = engine;
-        state.go_to_ply(ply);
-        let dice =
-            dice.map(|dice| parse_dice(&dice, state.head().position.variant())).transpose()?;
-        let cursor = Cursor { dice, ..*state.shown() };
-        state.places.cursor =
-            state.is_studying().then_some(Cursor { first: first_move(&cursor, first)?, ..cursor });
-    }
-    stored.analysis.map_or(Ok(state.clone()), |analysis| with_analysis(state, analysis))
-}
-
-/// The copy of format 1 becomes a line of the tree.
-fn with_analysis(
-    mut state: State,
-    Analysis { engine, record: text }: Analysis,
-) -> Result<State, FormatError> {
-    let copy = record(&text)?;
-    if *copy.game.start() != state.tree[ROOT].position {
-        return Err(FormatError::OtherStart);
-    }
-    let end = state.tree.graft(&copy);
-    state.analyse(engine);
-    state.go(end);
-    state.places.cursor = Some(Cursor { dice: copy.pending, first: None, ..*state.shown() });
-    let mut editor = Editor::new(state);
-    editor.notice_entry();
-    Ok(editor.state)
 }

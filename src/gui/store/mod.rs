@@ -2,8 +2,14 @@
 
 mod autosave;
 mod backend;
+mod findings;
 mod format;
+mod migration;
+mod stored;
 
 pub use autosave::Autosave;
 pub use backend::{Slot, Store, StoreError};
+#[cfg(feature = "web")]
+pub use format::is_blank;
 pub use format::{read, reopened};
+pub use migration::kind_of_untagged;

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::text::{Text, letter};
-use crate::game::{Family, Piece, Position, Seat, Variant};
-use crate::gui::typed;
+use super::text::{Edges, Text, letter};
+use crate::game::{Family, Kind, Piece, Position, Seat, Setup, Variant};
+use crate::notation::{parse_setup, variant_of};
 use crate::render::Symbol;
 
 #[derive(Serialize)]
@@ -12,8 +12,11 @@ use crate::render::Symbol;
 pub struct CheckView {
     /// Why it is not legal.
     problem: Option<String>,
-    /// All six fields of a legal one.
-    fen: Option<Text<Position>>,
+    /// All six fields, if they can be read. The position need not be legal.
+    fen: Option<Text<Setup>>,
+    /// The seats that take no turns.
+    out: Vec<Text<Seat>>,
+    edges: Edges,
     variant: Text<Variant>,
     is_over: bool,
     /// The pieces of the variant, each with its name in a FEN.
@@ -24,8 +27,19 @@ pub struct CheckView {
 
 impl CheckView {
     pub fn new(fen: &str, variant: Variant) -> Self {
-        let read = typed::position(fen, variant);
-        let variant = read.as_ref().map_or(variant, Position::variant);
+        let variant = variant_of(fen, variant);
+        let setup = match fen.trim() {
+            "" => Ok(Position::start(variant).setup()),
+            _ => parse_setup(fen, variant),
+        };
+        let read = setup.clone().and_then(|setup| Ok(setup.validate(variant)?));
+        let counts_kings = variant.rules().family == Family::Historic;
+        let is_out = |&seat: &Seat| {
+            setup.as_ref().is_ok_and(|Setup { board, out, .. }| match counts_kings {
+                true => board.army(seat).is_empty(),
+                false => out.contains(seat) || !board.has(seat, Kind::King),
+            })
+        };
         let army = |seat| {
             variant.rules().kinds.map(|kind| {
                 (Text(Symbol(Piece::new(seat, kind))), format!("{seat}{}", letter(kind)))
@@ -34,10 +48,12 @@ impl CheckView {
         Self {
             problem: read.as_ref().err().map(|cause| format!("Not legal: {cause}.")),
             is_over: read.as_ref().is_ok_and(Position::is_over),
-            fen: read.ok().map(Text),
+            out: Seat::ALL.into_iter().filter(is_out).map(Text).collect(),
+            fen: setup.ok().map(Text),
+            edges: Edges::of(variant),
             variant: Text(variant),
             pieces: Seat::ALL.into_iter().flat_map(army).collect(),
-            counts_kings: variant.rules().family == Family::Historic,
+            counts_kings,
         }
     }
 }

@@ -5,11 +5,12 @@ use std::cmp::Reverse;
 use serde::Serialize;
 
 use super::moves::{Pieces, StepView, moves_of, pieces, step, steps_of};
-use super::story::{Event, ending, events};
-use super::text::{Text, faces, letter};
+use super::story::{Event, ending, events, exit, told};
+use super::text::{Edges, Text, faces, letter};
 use crate::game::{
-    Board, Die, Family, Kind, PartialTurn, Piece, Position, Roll, Seat, Square, Turn, Variant,
+    Board, Die, Family, Kind, PartialTurn, Piece, Position, Roll, Seat, Square, Variant,
 };
+use crate::gui::comment::Comment;
 use crate::gui::cursor::Cursor;
 use crate::gui::state::State;
 use crate::gui::tree::{NodeId, ROOT};
@@ -29,6 +30,7 @@ pub struct Frame {
     comment: String,
     /// Those of the recent turns, and of the move made.
     events: Vec<Event>,
+    edges: Edges,
     fen: Text<Position>,
     fen4: Option<String>,
     seat: Text<Seat>,
@@ -55,6 +57,8 @@ struct SeatView {
     kings: Vec<KingTaken>,
     place: Option<f32>,
     out: bool,
+    /// The milliseconds that it had left after its last turn, if the record says.
+    clock: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -82,7 +86,7 @@ struct Recent {
     seat: Text<Seat>,
     dice: Vec<u8>,
     steps: Vec<StepView>,
-    resigns: bool,
+    exit: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -95,10 +99,12 @@ struct OutcomeView {
 impl Frame {
     /// It offers moves only if a person decides the turn.
     pub fn new(state: &State, names: &Names) -> Self {
-        let (cursor, tree, recent) = (state.shown(), &state.tree, recent(state));
-        let (position, made) = (&cursor.position, cursor.made());
-        let turns = recent.iter().map(|&node| (tree.before(node), tree[node].played.turn));
-        let events = turns.chain([(position, made)]).flat_map(|(at, turn)| events(at, turn, names));
+        let cursor = state.shown();
+        let tree = &state.tree;
+        let recent = recent(state);
+        let position = &cursor.position;
+        let made = cursor.made();
+        let events = told(state, &recent, names).into_iter().chain(events(position, made, names));
         let now = cursor.partial().unwrap_or_else(|| position.begin(Roll::FREE));
         let open = cursor.partial().filter(|_| state.awaits_person());
         let mut moves = Vec::new();
@@ -109,7 +115,8 @@ impl Frame {
         Self {
             node: cursor.node,
             ply: tree[cursor.node].ply,
-            comment: tree[cursor.node].comment.clone(),
+            comment: Comment::of(&tree[cursor.node]).words,
+            edges: Edges::of(position.variant()),
             events: events.collect(),
             fen: Text(*position),
             fen4: (position.variant() == Variant::Modern).then(|| Fen4(position).to_string()),
@@ -153,7 +160,10 @@ fn standing(state: &State, now: &PartialTurn, seat: Seat) -> SeatView {
     let out = now.board().army(seat).is_empty() || position.out().contains(seat);
     let kings = if position.rules().family == Family::Historic { kings.into() } else { Vec::new() };
     let place = position.rules().counts_places.then(|| position.places()[seat.index()]);
-    SeatView { seat: Text(seat), points, captured, kings, place, out }
+    let is_own = |&node: &NodeId| node != ROOT && tree.before(node).seat() == seat;
+    let last = tree.ancestors(cursor.node).find(is_own);
+    let clock = last.and_then(|node| Comment::of(&tree[node]).clock);
+    SeatView { seat: Text(seat), points, captured, kings, place, out, clock }
 }
 
 fn waiting(board: &Board) -> Vec<Waiting> {
@@ -207,7 +217,7 @@ impl Recent {
             seat: Text(before.seat()),
             dice: faces(played.dice),
             steps: steps_of(before, played.turn),
-            resigns: played.turn == Turn::RESIGN,
+            exit: exit(&tree[node]),
         }
     }
 }
@@ -215,7 +225,7 @@ impl Recent {
 fn outcome(state: &State, names: &Names) -> Option<OutcomeView> {
     let position = &state.shown().position;
     let Some((headline, reason)) = ending(position, names) else {
-        let (_, forfeit) = state.forfeit.as_ref().filter(|_| state.shown().is_forfeited)?;
+        let forfeit = state.forfeit().filter(|_| state.shown().is_forfeited)?;
         let reason = format!("{} forfeited: {}.", names.of(forfeit.seat), forfeit.cause);
         return Some(OutcomeView {
             winners: Vec::new(),

@@ -15,4 +15,4 @@ pub use check::CheckView;
 pub use lines::{AdviceView, RollsView};
 pub use page::{FaultView, StateView, View};
 pub use review::{Findings, RetryView, ReviewView};
-pub use saved::SavedGame;
+pub use saved::{Contents, SavedGame};

@@ -5,12 +5,13 @@ use serde::Serialize;
 use super::frame::Frame;
 use super::story::names;
 use super::text::{Text, letter};
-use super::turns::TurnList;
+use super::turns::{TurnList, TurnView};
 use super::{AdviceView, RetryView, ReviewView, RollsView};
 use crate::game::{Die, Kind, Variant};
+use crate::gui::correction;
+use crate::gui::kind::{GameKind, Mode};
 use crate::gui::seating::Player;
 use crate::gui::session::GameSession;
-use crate::gui::state::Origin;
 
 /// The part of a view that changes only with the revision.
 #[derive(Serialize)]
@@ -18,22 +19,27 @@ use crate::gui::state::Origin;
 pub struct StateView {
     revision: u64,
     game: u64,
-    origin: Origin,
+    kind: GameKind,
+    mode: Mode,
     engines: Vec<EngineView>,
     variant: Text<Variant>,
     counts_places: bool,
     faces: Vec<Face>,
+    /// Outside play, a seat has the engine that its name stands for, to be offered for playing on.
     players: [Player; 4],
-
+    /// Those who would play the next game.
+    seating: [Player; 4],
     pace: u64,
     analyst: Option<String>,
-    studying: bool,
     /// Whether the end of the main line is shown.
     at_head: bool,
     list: TurnList,
     frame: Frame,
     may_undo: bool,
     may_redo: bool,
+    may_correct: bool,
+    may_hurry: bool,
+    correction: Option<Correction>,
     notice: Option<String>,
     /// What is doubtful in the record, such as points that differ from those that it states.
     doubts: Vec<String>,
@@ -48,6 +54,7 @@ pub struct View<'a> {
     pub rolls: Option<RollsView>,
     pub review: Option<ReviewView>,
     pub retry: Option<RetryView>,
+    pub hurried: bool,
     pub faults: Vec<FaultView<'a>>,
     pub warning: Option<String>,
 }
@@ -56,6 +63,15 @@ pub struct View<'a> {
 pub struct FaultView<'a> {
     pub post: usize,
     pub message: &'a str,
+}
+
+/// One that is half done.
+#[derive(Serialize)]
+struct Correction {
+    /// The turn that must be entered again.
+    illegal: TurnView,
+    /// How many turns will follow it.
+    later: usize,
 }
 
 #[derive(Serialize)]
@@ -76,7 +92,8 @@ impl StateView {
         revision: u64,
     ) -> Self {
         let state = &editor.state;
-        let (variant, names) = (state.head().position.variant(), names(state));
+        let variant = state.head().position.variant();
+        let names = names(state);
         let face = |face| {
             let kinds =
                 Kind::HISTORIC.into_iter().filter(|&it| Die::moving(it) == Die::showing(face));
@@ -85,24 +102,35 @@ impl StateView {
         let engines =
             registry.iter().map(|it| EngineView { name: it.name.clone(), levels: it.top_level });
         let dispute = state.tags.get("Result").and_then(|_| state.record().dispute());
+        let players = match state.kind() {
+            GameKind::Play => state.seating.players.clone(),
+            _ => state.names().map(|name| Player::recognised(&name, registry)),
+        };
+        let waiting = correction::waiting(state);
         Self {
             revision,
             game: *game,
-            origin: state.origin,
+            kind: state.kind(),
+            mode: state.mode(),
             engines: engines.collect(),
             variant: Text(variant),
             counts_places: variant.rules().counts_places,
             faces: variant.rules().faces.clone().into_iter().flatten().map(face).collect(),
-            players: state.players(),
-
+            players,
+            seating: state.seating.players.clone(),
             pace: state.seating.pace,
             analyst: state.analyst.clone(),
-            studying: state.is_studying(),
             at_head: state.shown().node == state.head().node,
             list: TurnList::new(state, &names),
             frame: Frame::new(state, &names),
             may_undo: editor.may_undo(),
             may_redo: editor.may_redo(),
+            may_correct: correction::is_possible(state),
+            may_hurry: state.is_left_to_engines(),
+            correction: waiting.split_first().map(|(&illegal, later)| Correction {
+                illegal: TurnView::new(&state.tree, illegal, &names),
+                later: later.len(),
+            }),
             notice: editor.notice.clone(),
             doubts: doubts.iter().cloned().chain(dispute).collect(),
         }

@@ -44,6 +44,7 @@ struct SlipView {
     seat: Text<Seat>,
     #[serde(flatten)]
     verdict: VerdictView,
+    reason: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -61,7 +62,15 @@ impl From<Judgement> for VerdictView {
 }
 
 impl Findings {
-    pub fn new(review: &Review, state: &State) -> Self {
+    /// Those of a review that is done.
+    pub fn of(state: &State) -> Option<Self> {
+        let open = state.review.as_ref()?;
+        let mut review = open.findings.as_deref()?.clone();
+        review.excuse_timeouts(&state.tree.record(state.tree.find(open.game.turns())));
+        Some(Self::new(&review, state))
+    }
+
+    fn new(review: &Review, state: &State) -> Self {
         let names = names(state);
         let recap = |seat| {
             let Recap { sentences, turns } = Recap::new(review, seat, &names);
@@ -80,6 +89,7 @@ impl Findings {
             ply: turn.number - 1,
             seat: Text(turn.seat()),
             verdict: turn.verdict.into(),
+            reason: review.reason(turn).map(|reason| reason.text.clone()),
         });
         let chart = Chart::new(review).to_string();
         let caveat = match review.turns.iter().any(ReviewedTurn::lacks_dice) {
@@ -98,7 +108,7 @@ impl Findings {
 
 #[derive(Serialize)]
 pub struct ReviewView {
-    /// Tells this review from others.
+    /// Tells this review from others of its game.
     id: u64,
     done: usize,
     turns: usize,
@@ -108,16 +118,17 @@ pub struct ReviewView {
 }
 
 impl ReviewView {
-    pub fn new(job: &ReviewJob, state: &State) -> Self {
-        let shared =
-            job.line.iter().zip(state.line()).take_while(|&(&one, other)| one == other).count() - 1;
-        Self {
-            id: job.id.0,
-            done: job.turns_done,
-            turns: job.line.len() - 1,
-            shared,
-            ready: job.review.is_some(),
-        }
+    pub fn of(state: &State, job: Option<&ReviewJob>) -> Option<Self> {
+        let review = state.review.as_ref()?;
+        let reviewed = review.game.turns();
+        let shown = state.tree.turns(state.end_of_line(state.places.line));
+        Some(Self {
+            id: job.map_or(0, |job| job.id.0),
+            done: job.map_or(0, |job| job.turns_done),
+            turns: reviewed.len(),
+            shared: reviewed.iter().zip(&shown).take_while(|(one, other)| one == other).count(),
+            ready: review.findings.is_some(),
+        })
     }
 }
 

@@ -6,8 +6,13 @@ use crate::game::{
     Board, Ending, Family, Kind, Move, PartialTurn, Position, Roll, Seat, Step, Turn,
 };
 use crate::gui::state::State;
+use crate::gui::tree::{Node, NodeId, ROOT, Tree};
 use crate::notation::counted;
+use crate::record::OUT_OF_TIME;
 use crate::render::{Names, listed};
+
+/// In play, the events of no more turns than this are told at a time.
+const MOST_TOLD_TURNS: usize = 4;
 
 #[derive(Serialize)]
 pub struct Event {
@@ -17,7 +22,37 @@ pub struct Event {
 }
 
 pub fn names(state: &State) -> Names {
-    Names::new(state.players().each_ref().map(|player| Some(&*player.name)))
+    Names::new(state.names().each_ref().map(|name| Some(&**name)))
+}
+
+/// The words for a turn by which a seat leaves the game.
+pub fn exit(node: &Node) -> Option<&'static str> {
+    let word = if node.is_timeout() { OUT_OF_TIME } else { "resign" };
+    (node.played.turn == Turn::RESIGN).then_some(word)
+}
+
+/// The events of the `recent` turns. In play they go back to a person's last choice, so that the engines'
+/// answers do not wipe them before they are read.
+pub fn told(state: &State, recent: &[NodeId], names: &Names) -> Vec<Event> {
+    let tree = &state.tree;
+    let mut since = recent.first().map_or(usize::MAX, |&node| tree[node].ply);
+    if state.places.cursor.is_none() {
+        since = since.min(state.last_decision().map_or(0, |node| tree[node].ply));
+    }
+    let turns = tree.ancestors(state.shown().node);
+    let turns = turns.take_while(|&node| node != ROOT && tree[node].ply >= since);
+    let eventful = turns.map(|node| events_of(tree, node, names)).filter(|it| !it.is_empty());
+    Vec::from_iter(eventful.take(MOST_TOLD_TURNS)).into_iter().rev().flatten().collect()
+}
+
+/// Those of a turn that was played.
+pub fn events_of(tree: &Tree, node: NodeId, names: &Names) -> Vec<Event> {
+    let before = tree.before(node);
+    if !tree[node].is_timeout() {
+        return events(before, tree[node].played.turn, names);
+    }
+    let text = format!("{} is out of time, and its army is dead.", names.of(before.seat()));
+    vec![Event { kind: "out", text }]
 }
 
 /// Those of a legal turn, or of its first move.
@@ -118,26 +153,38 @@ pub fn ending(position: &Position, names: &Names) -> Option<(String, String)> {
             let captor = Seat::ALL.into_iter().find(|&seat| position.holds_three_kings(seat))?;
             format!("{} has taken all three kings.", names.of(captor))
         }
-        Ending::LastArmy => format!("Only {mover} has pieces left, and the highest score wins."),
-        Ending::NoProgress => format!(
-            "{} turns went by with no capture or pawn move, and the highest score wins.",
-            position.quiet_turns()
-        ),
-        Ending::LastKing => {
-            format!("Only {mover} is left, and takes any dead kings. The highest score wins.")
+        Ending::LastArmy => format!("Only {mover} has pieces left."),
+        Ending::NoProgress => {
+            format!("{} turns went by with no capture or pawn move.", position.quiet_turns())
         }
-        Ending::Repetition => {
-            "The same position has come up for the third time, and the highest score wins."
-                .to_owned()
-        }
-        Ending::BareKings => {
-            "Two kings are left, with nothing more to take. The highest score wins.".to_owned()
-        }
+        Ending::LastKing => format!("Only {mover} is left."),
+        Ending::Repetition => "The same position has come up for the third time.".to_owned(),
+        Ending::BareKings => "Two kings are left, with nothing more to take.".to_owned(),
+    };
+    let reason = match position.ending()? {
+        Ending::ThreeKings => reason,
+        _ => format!("{reason} {}The highest score wins.", award(position, names)),
     };
     let winners: Vec<_> = position.winners().map(|seat| names.of(seat).to_owned()).collect();
-    let (verb, points) = (
-        if winners.len() > 1 { "share the win" } else { "wins" },
-        position.points().into_iter().max()?,
-    );
+    let verb = if winners.len() > 1 { "share the win" } else { "wins" };
+    let points = position.points().into_iter().max()?;
     Some((format!("{} {verb} with {points}", listed(&winners)), reason))
+}
+
+/// A sentence on the points that the ending gave, with a space after it; empty if it gave none.
+fn award(end: &Position, names: &Names) -> String {
+    if end.rules().family != Family::Modern {
+        return String::new();
+    }
+    let parts = [(end.points_for_draw(), "the draw"), (end.share_of_dead_kings(), "dead kings")];
+    let parts = parts.into_iter().filter(|&(points, _)| points > 0);
+    let parts: Vec<_> =
+        parts.map(|(points, cause)| format!("{} for {cause}", counted(points, "point"))).collect();
+    let living = Seat::ALL.into_iter().filter(|&seat| end.is_playing(seat));
+    let living: Vec<_> = living.map(|seat| names.of(seat).to_owned()).collect();
+    let verb = if living.len() > 1 { "each get" } else { "gets" };
+    match parts[..] {
+        [] => String::new(),
+        _ => format!("{} {verb} {}. ", listed(&living), listed(&parts)),
+    }
 }

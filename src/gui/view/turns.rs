@@ -3,12 +3,14 @@
 use serde::Serialize;
 
 use super::moves::{MoveView, moves_of};
-use super::story::{Event, events};
+use super::story::{Event, events_of, exit};
 use super::text::{Text, faces};
-use crate::game::{Seat, Turn, Variant};
+use crate::game::{Seat, Variant};
+use crate::gui::comment::Comment;
 use crate::gui::state::State;
-use crate::gui::tree::NodeId;
+use crate::gui::tree::{NodeId, Tree};
 use crate::notation::spoken;
+use crate::record::OUT_OF_TIME;
 use crate::render::Names;
 
 /// Of a long line, the list has the cursor's page of so many turns, and one page to each side.
@@ -27,7 +29,7 @@ pub struct TurnList {
 }
 
 #[derive(Serialize)]
-struct TurnView {
+pub struct TurnView {
     node: NodeId,
     /// How many turns come before it.
     ply: usize,
@@ -35,7 +37,7 @@ struct TurnView {
     seat: Text<Seat>,
     dice: Vec<u8>,
     moves: Vec<MoveView>,
-    resigns: bool,
+    exit: Option<&'static str>,
     /// In `modern`, as chess.com writes it.
     site: Option<String>,
     marks: String,
@@ -51,25 +53,35 @@ struct Branch {
     is_main: bool,
 }
 
+impl TurnView {
+    pub fn new(tree: &Tree, node: NodeId, names: &Names) -> Self {
+        let before = tree.before(node);
+        let played = tree[node].played;
+        Self {
+            node,
+            ply: tree[node].ply - 1,
+            round: before.round(),
+            seat: Text(before.seat()),
+            dice: faces(played.dice),
+            moves: moves_of(before, played.turn),
+            exit: exit(&tree[node]),
+            site: (before.variant() == Variant::Modern).then(|| match tree[node].is_timeout() {
+                true => OUT_OF_TIME.to_owned(),
+                false => spoken(before, played.turn),
+            }),
+            marks: tree[node].marks.to_string(),
+            commented: !Comment::of(&tree[node]).words.is_empty(),
+            events: events_of(tree, node, names),
+        }
+    }
+}
+
 impl TurnList {
     pub fn new(state: &State, names: &Names) -> Self {
-        let (tree, line, main) = (&state.tree, state.line(), state.tree.path(state.head().node));
-        let view = |node: NodeId| {
-            let (before, played) = (tree.before(node), tree[node].played);
-            TurnView {
-                node,
-                ply: tree[node].ply - 1,
-                round: before.round(),
-                seat: Text(before.seat()),
-                dice: faces(played.dice),
-                moves: moves_of(before, played.turn),
-                resigns: played.turn == Turn::RESIGN,
-                site: (before.variant() == Variant::Modern).then(|| spoken(before, played.turn)),
-                marks: tree[node].marks.to_string(),
-                commented: !tree[node].comment.is_empty(),
-                events: events(before, played.turn, names),
-            }
-        };
+        let tree = &state.tree;
+        let line = state.line();
+        let main = tree.path(state.head().node);
+        let view = |node| TurnView::new(tree, node, names);
         let branch = |first: NodeId| {
             let rest = main.get(tree[first].ply..).filter(|rest| rest.first() == Some(&first));
             let nodes = rest.map_or_else(|| tree.onward(first).collect(), <[_]>::to_vec);

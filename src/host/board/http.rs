@@ -27,7 +27,7 @@ pub enum Request {
 pub struct Published {
     pub version: u64,
     pub view: Bytes,
-    /// The number on disk of the game in play.
+    /// The number on disk of the game that is open.
     pub game: Option<u64>,
 }
 
@@ -58,6 +58,7 @@ pub fn router(links: Links) -> Router {
         .route("/api/pgn4", get(|links| query(links, Query::Pgn4)))
         .route("/api/review", get(|links| query(links, Query::Review)))
         .route("/api/check", post(|links, Json::<Draft>(it)| query(links, Query::Check(it))))
+        .route("/api/contents", post(|links, Json::<String>(it)| query(links, Query::Contents(it))))
         .route("/api/games", get(games))
         .route("/api/traffic/{first}", get(traffic))
         .fallback(get(assets::serve))

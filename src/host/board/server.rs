@@ -14,6 +14,7 @@ use super::disk::{Disk, milliseconds};
 use super::engines::{EngineThread, Reporter};
 use super::http::{self, Published, Request};
 use super::traffic::Traffic;
+use crate::eval::Model;
 use crate::gui::{ActionError, Effect, Event, Gui, JobId, News, POSTS};
 use crate::host::client::EngineSpec;
 use crate::host::native::{Native, all_cores};
@@ -27,6 +28,8 @@ const MOST_NEWS: usize = 64;
 
 pub struct Server {
     gui: Gui,
+    /// It judges in reviews and rollouts.
+    model: Model,
     started: Instant,
     specs: HashMap<String, EngineSpec>,
     engines: [Option<EngineThread>; POSTS.len()],
@@ -40,7 +43,11 @@ pub struct Server {
 
 impl Server {
     /// Each engine comes with its name.
-    pub fn start(listener: TcpListener, engines: Vec<(String, EngineSpec)>) -> io::Result<Self> {
+    pub fn start(
+        listener: TcpListener,
+        engines: Vec<(String, EngineSpec)>,
+        model: Model,
+    ) -> io::Result<Self> {
         // Counting on from the clock keeps a page from taking this run's numbers for the last's.
         let version = milliseconds(SystemTime::now()) * 1000;
         let (names, disk) =
@@ -48,6 +55,7 @@ impl Server {
         let ((sender, requests), (reports, news)) = (unbounded(), bounded(MOST_NEWS));
         let mut server = Self {
             gui: Gui::new(names, Box::new(disk.clone()), Native.entropy(), version),
+            model,
             started: Instant::now(),
             specs: engines.into_iter().collect(),
             engines: Default::default(),
@@ -124,9 +132,12 @@ impl Server {
             Effect::Dismiss { post } => self.engines[post] = None,
             Effect::Analyse { job, task } => {
                 let reporter = self.reporter(job);
+                let model = self.model.clone();
                 let work = move || {
                     let pool = Native.threads(all_cores()).unwrap_or_default();
-                    task.run(&pool, &|| reporter.stop.is_raised(), &|news| reporter.send(news));
+                    task.run(&model, &pool, &|| reporter.stop.is_raised(), &|news| {
+                        reporter.send(news)
+                    });
                 };
                 thread::Builder::new().spawn(work).map_err(|cause| (job, cause))?;
             }

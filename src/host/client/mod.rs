@@ -6,6 +6,8 @@ mod failure;
 mod link;
 mod options;
 mod process;
+#[cfg(any(windows, test))]
+mod relay;
 mod spec;
 mod think;
 

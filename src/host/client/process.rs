@@ -12,7 +12,7 @@ pub(super) struct Process {
 }
 
 pub(super) struct Pipes {
-    /// On Unix, a write that does not fit fails instead of waiting.
+    /// A write that does not fit fails instead of waiting.
     pub stdin: Box<dyn io::Write + Send>,
     pub stdout: ChildStdout,
     pub stderr: ChildStderr,
@@ -126,6 +126,8 @@ mod system {
     use std::os::windows::process::CommandExt;
     use std::process::{Child, ChildStdin, Command};
 
+    use crate::host::client::relay::Relay;
+
     const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
     /// Keeps Ctrl-C from the command, so that it cannot pass for a crash.
@@ -134,8 +136,8 @@ mod system {
         Ok(None)
     }
 
-    pub fn impatient(stdin: ChildStdin) -> io::Result<ChildStdin> {
-        Ok(stdin)
+    pub fn impatient(stdin: ChildStdin) -> io::Result<Relay> {
+        Relay::new(stdin)
     }
 
     pub fn kill_tree(child: &mut Child) {

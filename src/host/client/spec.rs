@@ -4,7 +4,7 @@ use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::{env, io};
 
-use crate::notation::Quoted;
+use crate::notation::{Quoted, one_line};
 
 const MOST_NAME_CHARACTERS: usize = 100;
 
@@ -102,7 +102,7 @@ impl EngineSpec {
 
 /// A name that is safe to print and fits a tag, if anything is left of it.
 pub(super) fn tidy_name(text: &str) -> Option<String> {
-    let printable = text.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
+    let printable = one_line(text.trim());
     let name: String = printable.take(MOST_NAME_CHARACTERS).collect();
     Some(name.trim().to_owned()).filter(|name| !name.is_empty())
 }

@@ -11,7 +11,9 @@ use serde_json::json;
 use super::Imports;
 use super::storage::Storage;
 use crate::engine::{Configuration, JobEvent, JobLink, Setting};
+use crate::eval::Model;
 use crate::game::{Roll, Variant};
+use crate::gui::store::is_blank;
 use crate::gui::{Action, Effect, Event, Gui, JobId, News, OWN_NAME, Query, Role, SavedGame, Task};
 use crate::parallel::Pool;
 use crate::platform::Platform;
@@ -32,6 +34,8 @@ enum Request {
     Games,
     /// The bytes of a file, to be read as the commands read them.
     Text(Vec<u8>),
+    /// The text of a saved game, on its way to or from the file of all games.
+    IsBlank(String),
 }
 
 struct Server {
@@ -85,6 +89,9 @@ impl Server {
                 Ok(json!(SavedGame::list(&Storage(self.imports), self.gui.game_id())).to_string())
             }
             Request::Text(bytes) => decode(&bytes).map_err(|cause| (422, cause.to_string())),
+            Request::IsBlank(text) => {
+                is_blank(&text).map(|it| it.to_string()).map_err(|cause| (422, cause.to_string()))
+            }
         }
     }
 
@@ -103,7 +110,7 @@ impl Server {
                     });
                 }
                 Effect::Analyse { job, task } => self.start(job, task.variant(), |stop, send| {
-                    task.run(&Pool::default(), stop, send);
+                    task.run(&Model::embedded(), &Pool::default(), stop, send);
                 }),
                 Effect::Cancel(job) => {
                     self.stops.remove(&job).iter().for_each(|it| it.store(true, Relaxed))

@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::eval::nnue::Net;
+use crate::eval::nnue::{Net, nets};
 use crate::game::{Family, Variant};
 use crate::parallel::Pool;
 use crate::platform::Platform;
@@ -59,11 +59,11 @@ impl Imports {
     /// Sees to it that a variant can be evaluated.
     pub(super) fn fetch_net(&self, variant: Variant) -> Result<(), String> {
         let name = if variant.rules().family == Family::Modern { "modern" } else { "default" };
-        if Net::slot(variant).get().is_none() {
+        if nets::slot(variant).get().is_none() {
             let bytes = self.bytes(json!(["net", name]))?;
             let net = Net::from_bytes(&bytes)
                 .map_err(|cause| format!("the net {name}.net is refused: {cause}"))?;
-            Net::slot(variant).set(Arc::new(net)).ok();
+            nets::slot(variant).set(Arc::new(net)).ok();
         }
         Ok(())
     }

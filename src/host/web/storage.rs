@@ -22,6 +22,10 @@ impl Store for Storage {
         self.0.ask(json!(["list"])).unwrap_or_default()
     }
 
+    fn last_open(&self) -> Option<u64> {
+        self.0.ask(json!(["lastOpen"])).ok()
+    }
+
     fn place(&self, id: u64) -> String {
         format!("game {id} in the browser's storage")
     }

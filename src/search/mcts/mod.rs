@@ -10,10 +10,12 @@
 //! and never outgrows `Hash`.
 
 mod node;
+mod proof;
 mod simulation;
 mod visits;
 
 #[cfg(test)]
 pub use node::{Edge, Node};
+pub use proof::is_best_possible;
 pub use simulation::favourite;
 pub use visits::search;

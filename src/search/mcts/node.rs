@@ -12,19 +12,22 @@ use std::sync::atomic::Ordering::Relaxed;
 use arrayvec::ArrayVec;
 
 use crate::game::{MOST_MOVES, Turn};
+use crate::params::Params;
 use crate::search::transposition::{PAYLOAD_WORDS, TableSlot, TranspositionTable};
-use crate::search::tuning::{STATIC_VISITS, exploration};
+use crate::search::tuning::exploration;
 
 const EDGES: usize = PAYLOAD_WORDS;
 /// At this many visits all counts of a node are halved, so that they fit in 20 bits.
 const MOST_VISITS: u32 = 1 << 19;
 /// The steps of a point in a stored mean, which has 24 bits.
 const MEAN_SCALE: f32 = 32768.0;
+/// It fits in the twelve bits of a move, and is none: b1 to b1.
+const RESIGNATION: u32 = 1 << 6 | 1;
 
 /// A move, and the mean of its mover's scores.
 #[derive(Clone, Copy, Debug)]
 pub struct Edge {
-    /// One move, as [`Turn::pack`] has it.
+    /// One move, as [`Turn::pack`] has it, or [`RESIGNATION`].
     turn: u32,
     visits: u32,
     /// The square root of the prior in 255ths, which tells small priors apart. Zero for no move at all.
@@ -36,7 +39,7 @@ pub struct Edge {
 impl Edge {
     pub fn new(turn: Turn, prior: f32, guess: f32) -> Self {
         Self {
-            turn: turn.pack(),
+            turn: if turn == Turn::RESIGN { RESIGNATION } else { turn.pack() },
             visits: 0,
             root: ((255.0 * prior.sqrt()) as u32).clamp(1, 255),
             mean: guess,
@@ -44,7 +47,7 @@ impl Edge {
     }
 
     pub fn turn(self) -> Turn {
-        Turn::unpack(self.turn)
+        if self.turn == RESIGNATION { Turn::RESIGN } else { Turn::unpack(self.turn) }
     }
 
     #[inline(always)]
@@ -61,14 +64,15 @@ impl Edge {
         Self { turn: high >> 20, visits: high & 0xf_ffff, root: low >> 24, mean }
     }
 
+    /// The mean, plus the bonus for a high prior and few visits.
     #[inline(always)]
-    fn appeal(self, urge: f32) -> f32 {
-        self.mean + urge * (self.root * self.root) as i32 as f32 / (self.visits + 1) as i32 as f32
+    fn puct(self, cpuct: f32) -> f32 {
+        self.mean + cpuct * (self.root * self.root) as i32 as f32 / (self.visits + 1) as i32 as f32
     }
 }
 
-/// The moves of a position, the likeliest first.
-pub type Edges = ArrayVec<Edge, MOST_MOVES>;
+/// The moves of a position, and perhaps its resignation, the likeliest first.
+pub type Edges = ArrayVec<Edge, { MOST_MOVES + 1 }>;
 
 pub struct Node<'a> {
     table: &'a TranspositionTable,
@@ -105,21 +109,21 @@ impl<'a> Node<'a> {
 
     /// The edge to follow. If that is a move that the node lacks, `list` must give them all again.
     #[inline(always)]
-    pub fn choose(&self, list: impl FnOnce(&mut Edges)) -> usize {
+    pub fn choose(&self, params: &Params, list: impl FnOnce(&mut Edges)) -> usize {
         let edges: [Edge; EDGES] = std::array::from_fn(|index| self.edge(index));
         let visits = edges.iter().map(|edge| edge.visits).sum::<u32>() + 1;
         self.table.touch(self.slot, visits.ilog2() / 2);
-        let urge = exploration(visits) / (255.0 * 255.0);
-        let appeals = edges.map(|edge| edge.appeal(urge));
-        let (mut best, mut top) = (0, appeals[0]);
-        for (index, &appeal) in appeals.iter().enumerate().skip(1) {
-            (best, top) = if appeal > top { (index, appeal) } else { (best, top) };
+        let cpuct = exploration(params, visits) / (255.0 * 255.0);
+        let scores = edges.map(|edge| edge.puct(cpuct));
+        let (mut best, mut top) = (0, scores[0]);
+        for (index, &puct) in scores.iter().enumerate().skip(1) {
+            (best, top) = if puct > top { (index, puct) } else { (best, top) };
         }
         let note = self.slot.note();
-        if note == 0 || Edge::unpack(note & 0xffff_ffff).appeal(urge) <= top {
+        if note == 0 || Edge::unpack(note & 0xffff_ffff).puct(cpuct) <= top {
             return best;
         }
-        let worst = (0..EDGES).min_by(|&a, &b| appeals[a].total_cmp(&appeals[b]));
+        let worst = (0..EDGES).min_by(|&a, &b| scores[a].total_cmp(&scores[b]));
         let (index, rank) = (worst.unwrap_or(0), (note >> 32) as usize);
         let mut edges = Edges::new();
         list(&mut edges);
@@ -146,11 +150,11 @@ impl<'a> Node<'a> {
 
     /// Adds the score of a simulation that [`Self::visit`] began, if the position still has the slot.
     #[inline(always)]
-    pub fn record(&self, index: usize, score: f32) {
+    pub fn record(&self, params: &Params, index: usize, score: f32) {
         let edge = self.edge(index);
         if edge.visits > 0 && self.table.find_live(self.key).is_some() {
             // Smaller steps would be lost in the rounding.
-            let visits = edge.visits.min(1 << 11) as f32 + STATIC_VISITS;
+            let visits = edge.visits.min(1 << 11) as f32 + params.static_visits;
             let mean = edge.mean + (score - edge.mean) / visits;
             self.store(index, Edge { mean, ..edge });
         }

@@ -3,43 +3,43 @@
 use arrayvec::ArrayVec;
 
 use super::node::{Edge, Edges, Node};
+use super::proof;
 use crate::eval::{Forecast, Prior, exp};
-use crate::game::{MOST_MOVES, Position, Roll, Turn};
+use crate::game::{Ending, MOST_MOVES, Position, Roll, Turn};
 use crate::search::candidates::{Candidates, best_for};
 use crate::search::context::Context;
 use crate::search::limits::MAX_DEPTH;
-use crate::search::tuning::{
-    EVALUATED_LOGITS, EVALUATED_MOVES, OWN_FORECAST_SHARE, POINTS_PER_LOGIT, POLICY_SHARE,
-    POLICY_TEMPERATURE, PRIOR_TEMPERATURE,
-};
 
-/// The move that was visited most from a position.
-pub fn favourite(context: &Context<'_>, position: &Position) -> Option<Turn> {
-    Node::find(context.table, context.key(position)).map(|node| node.favourite())
+/// The move that is proven best in a position, or else, unless it `must_be_proven`, that was visited most.
+pub fn favourite(context: &Context<'_>, position: &Position, must_be_proven: bool) -> Option<Turn> {
+    let node = Node::find(context.table, context.key(position)).filter(|_| !must_be_proven);
+    node.map(|node| node.favourite()).or_else(|| Some(proof::stored(context, position)?.0))
 }
 
 /// Returns what the simulation ends in.
-pub fn simulate(
-    context: &Context<'_>,
-    candidates: &mut Candidates,
-    mut position: Position,
-) -> Forecast {
+pub fn simulate(context: &Context<'_>, candidates: &mut Candidates, start: &Position) -> Forecast {
+    let mut position = *start;
+    let mut is_proven = false;
     let mut path = ArrayVec::<_, { MAX_DEPTH as usize - 2 }>::new();
     let mut line = ArrayVec::<_, { MAX_DEPTH as usize - 2 }>::new();
     let forecast = loop {
-        if let Some(result) = Forecast::decided(&position) {
-            candidates.nodes += 1;
-            break result;
-        }
         let key = context.key(&position);
-        let Some(node) = Node::find(context.table, key).filter(|_| !path.is_full()) else {
+        let node = Node::find(context.table, key);
+        let stored = || node.is_none().then(|| proof::stored(context, &position))?;
+        if let Some(result) = candidates.known(&position).or_else(|| Some(stored()?.1)) {
+            candidates.nodes += 1;
+            is_proven = position.ending() != Some(Ending::Repetition);
+            break result.forecast;
+        }
+        let Some(node) = node.filter(|_| !path.is_full()) else {
             let mut edges = Edges::new();
             let forecast = expand(context, candidates, &position, &mut edges);
             Node::insert(context.table, key, &edges);
             context.note_growth();
             break forecast;
         };
-        let index = node.choose(|edges| _ = expand(context, candidates, &position, edges));
+        let index =
+            node.choose(&context.params, |edges| _ = expand(context, candidates, &position, edges));
         let (turn, seat) = (node.visit(index), position.seat());
         line.extend(position.rules().counts_repetitions().then(|| position.repetition_key()));
         // Another thread may just have put another position's moves there.
@@ -47,14 +47,19 @@ pub fn simulate(
             break candidates.evaluator.estimate(&position);
         }
         context.history.end_if_repeated(&line, &mut position);
-        path.push((node, index, seat));
+        path.push((node, index, seat, turn));
     };
     context.control.reach(path.len() as u32 + 2);
-    for &(ref node, index, seat) in &path {
+    for &(ref node, index, seat, _) in &path {
         node.record(
+            &context.params,
             index,
             context.objective(seat).score(&forecast, seat) - context.baselines[seat.index()],
         );
+    }
+    if let Some(((.., last), before)) = path.split_last().filter(|_| is_proven) {
+        let parent = before.iter().fold(*start, |position, &(.., turn)| position.after(turn));
+        proof::prove(context, candidates, (&parent, &line), *last);
     }
     forecast
 }
@@ -67,33 +72,43 @@ fn expand(
     position: &Position,
     edges: &mut Edges,
 ) -> Forecast {
-    let (objective, start) = (context.objective(position.seat()), position.begin(Roll::FREE));
+    let params = &context.params;
+    let objective = context.objective(position.seat());
+    let start = position.begin(Roll::FREE);
+    let evaluated = (params.evaluated_moves + 0.5) as usize;
     let mut priors = ArrayVec::<_, MOST_MOVES>::new();
     start.for_each_move(|made| priors.push(Prior { of: made, logit: 0.0 }));
     let own =
         if priors.len() > 1 { candidates.evaluator.policy(position, &mut priors) } else { None };
+    let own = own.map(|own| candidates.informed(position, own));
     candidates.nodes += u64::from(own.is_some());
     priors.sort_unstable_by(|a, b| b.logit.total_cmp(&a.logit));
 
     // Each turn with its score, or a guess at that, and its logit less the top one.
     let base = candidates.begin();
-    let mut turns = ArrayVec::<_, MOST_MOVES>::new();
+    let mut turns = ArrayVec::<_, { MOST_MOVES + 1 }>::new();
     turns.extend(priors.is_empty().then(|| (Turn::PASS, candidates.push(&start, objective), 0.0)));
     let mut best = turns.first().map_or(f32::MIN, |pass| pass.1);
     for (rank, &Prior { of, logit }) in priors.iter().enumerate() {
         let logit = logit - priors[0].logit;
-        let score = match own.is_none() || rank < EVALUATED_MOVES && logit > -EVALUATED_LOGITS {
+        let score = match own.is_none() || rank < evaluated && logit > -params.evaluated_logits {
             true => candidates.push(&start.after(of), objective),
-            false => best + POINTS_PER_LOGIT * logit,
+            false => best + params.points_per_logit * logit,
         };
         best = best.max(score);
         turns.push((Turn::single(of), score, logit));
+    }
+    if position.resigning_may_help() {
+        let score = candidates.push(&start.resigned(), objective);
+        best = best.max(score);
+        turns.push((Turn::RESIGN, score, -params.evaluated_logits));
     }
     let after = best_for(&candidates.stack[base..], Roll::FREE).forecast;
     candidates.stack.truncate(base);
 
     let odds = |score: f32, logit: f32| {
-        exp((score - best) / PRIOR_TEMPERATURE) + POLICY_SHARE * exp(logit / POLICY_TEMPERATURE)
+        exp((score - best) / params.prior_temperature)
+            + params.policy_share * exp(logit / params.policy_temperature)
     };
     turns.iter_mut().for_each(|(_, score, logit)| *logit = odds(*score, *logit));
     turns.sort_unstable_by(|a, b| b.2.total_cmp(&a.2));
@@ -102,5 +117,5 @@ fn expand(
     edges.extend(
         turns.iter().map(|&(turn, score, odds)| Edge::new(turn, odds / total, score - baseline)),
     );
-    own.map_or(after, |own| after.plus(OWN_FORECAST_SHARE, &own.plus(-1.0, &after)))
+    own.map_or(after, |own| after.plus(params.own_forecast_share, &own.plus(-1.0, &after)))
 }

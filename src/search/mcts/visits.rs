@@ -3,14 +3,14 @@
 //! The root keeps every turn, with a whole forecast for each, and takes its priors from their static
 //! scores. It plans a batch of visits at a time, which the threads then share.
 
+use super::proof;
 use super::simulation::simulate;
 use crate::eval::{Forecast, exp};
+use crate::search::candidates::Candidates;
 use crate::search::control::Stopped;
 use crate::search::limits::Budget;
 use crate::search::root::{Root, RootTurn};
-use crate::search::tuning::{
-    EXHAUSTING_LINES, ROOT_CPUCT, ROOT_TEMPERATURE, STATIC_VISITS, VISITS_RATIO, simulations_at,
-};
+use crate::search::tuning::{EXHAUSTING_LINES, simulations_at};
 
 /// A batch adds this share of the simulations so far, within a limit.
 const BATCH_SHARE: u64 = 16;
@@ -43,7 +43,7 @@ struct Tree<'a, 'b> {
 
 pub fn search(root: &mut Root<'_>, deepest: u32, budget: Budget) {
     let top = root.turns.iter().map(|turn| turn.score).fold(f32::MIN, f32::max);
-    let odds = |score: f32| exp((score - top) / ROOT_TEMPERATURE);
+    let odds = |score: f32| exp((score - top) / root.context.params.root_temperature);
     let total: f32 = root.turns.iter().map(|turn| odds(turn.score)).sum();
     let mut arms: Vec<_> =
         root.turns.iter().map(|_| Arm { prior: 0.0, visits: 0, planned: 0 }).collect();
@@ -53,7 +53,7 @@ pub fn search(root: &mut Root<'_>, deepest: u32, budget: Budget) {
     for depth in 2..=deepest {
         let (first, most) = (tree.simulations, simulations_at(depth));
         let mut outcome = Ok(());
-        while outcome.is_ok() && tree.plan(most) {
+        while outcome.is_ok() && !tree.root.is_settled() && tree.plan(most) {
             outcome = context.control.check_time(budget.share).and_then(|()| tree.run());
         }
         if tree.simulations > first {
@@ -61,6 +61,7 @@ pub fn search(root: &mut Root<'_>, deepest: u32, budget: Budget) {
             tree.root.report(depth);
         }
         if outcome.is_err()
+            || tree.root.is_settled()
             || !context.take_growth() && tree.simulations - first >= EXHAUSTING_LINES
         {
             return;
@@ -72,9 +73,11 @@ impl Tree<'_, '_> {
     /// Puts first the turns that were visited most, since a mean of few visits may be luck.
     fn rank(&mut self) {
         let most = self.arms.iter().map(|arm| arm.visits).max().unwrap_or(0);
+        let ratio = f64::from(self.root.context.params.visits_ratio);
         for turn in &mut self.root.turns {
             let visits = self.arms[turn.number].visits;
-            turn.effort = if VISITS_RATIO * visits > most { most } else { visits };
+            let is_sure = turn.solution.is_some() || ratio * visits as f64 > most as f64;
+            turn.effort = if is_sure { most } else { visits };
         }
         self.root.sort();
         // The lines that are shown go by their scores alone.
@@ -93,15 +96,15 @@ impl Tree<'_, '_> {
         let each = if wanted > 1 { most / 2 } else { most };
         let (turns, arms) = (&mut self.root.turns, &mut self.arms);
         for count in self.simulations + 1..=most.min(self.simulations + batch) {
-            let urge = ROOT_CPUCT * (count as f32).sqrt();
-            let appeals = turns.iter().filter_map(|turn| {
+            let cpuct = self.root.context.params.root_cpuct * (count as f32).sqrt();
+            let scores = turns.iter().filter_map(|turn| {
                 let Arm { prior, visits, planned } = arms[turn.number];
-                let bonus = urge * prior / (visits + planned + 1) as f32;
+                let bonus = cpuct * prior / (visits + planned + 1) as f32;
                 (visits + planned < each)
                     .then_some(((turn.clinches, turn.score + bonus), turn.number))
             });
             if let Some((_, best)) =
-                appeals.reduce(|best, other| if other.0 > best.0 { other } else { best })
+                scores.reduce(|best, other| if other.0 > best.0 { other } else { best })
             {
                 arms[best].planned += 1;
             }
@@ -124,11 +127,18 @@ impl Tree<'_, '_> {
     }
 
     fn run(&mut self) -> Result<(), Stopped> {
-        let (context, turns) = (self.root.context, &mut self.root.turns);
+        let Root { context, position, turns, .. } = &mut *self.root;
+        let context = *context;
         context.pool.for_each(&mut self.jobs, |job| {
-            let (candidates, next) = (&mut *context.candidates(), turns[job.place].next);
+            let candidates = &mut *context.candidates();
+            let RootTurn { next, solution, .. } = turns[job.place];
+            // A solved turn takes its share of the visits at no cost.
+            let simulate = |candidates: &mut Candidates| match solution {
+                Some(solution) => solution.forecast,
+                None => simulate(context, candidates, &next),
+            };
             job.sum = context.control.check(std::mem::take(&mut candidates.nodes)).map(|()| {
-                let add = |sum: Forecast, _| sum.plus(1.0, &simulate(context, candidates, next));
+                let add = |sum: Forecast, _| sum.plus(1.0, &simulate(candidates));
                 (0..job.count).fold(Forecast::default(), add)
             });
         });
@@ -139,9 +149,14 @@ impl Tree<'_, '_> {
             (arm.visits, self.simulations) = (arm.visits + count, self.simulations + count);
             turn.update(
                 context,
-                &turn.forecast.plus(1.0 / (arm.visits as f32 + STATIC_VISITS), &error),
+                &turn
+                    .forecast
+                    .plus(1.0 / (arm.visits as f32 + context.params.static_visits), &error),
                 0,
             );
+            if let Some((_, solution)) = proof::stored(context, &turn.next) {
+                turn.settle(context, position, solution);
+            }
         }
         self.jobs.iter().try_for_each(|job| job.sum.map(drop))
     }

@@ -89,7 +89,7 @@ pub fn roll_out(
 ) -> Result<(), Stopped> {
     context.control.check(1 + std::mem::take(&mut candidates.nodes))?;
     for ply in 0..rollout_plies(rollout) {
-        if position.is_over() {
+        if candidates.known(&position).is_some() {
             break;
         }
         let key = context.key(&position);

@@ -10,6 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::line::roll_out;
 use crate::eval::Forecast;
+use crate::params::Params;
 use crate::search::control::Stopped;
 use crate::search::limits::Budget;
 use crate::search::root::Root;
@@ -28,7 +29,8 @@ const LEADERS: usize = 2;
 /// The sum of some rollouts' residuals at each ply.
 type Residuals = [Forecast; MOST_PLIES];
 
-struct Runner {
+/// What the race keeps of a turn.
+struct Arm {
     /// The static forecast.
     base: Forecast,
     sums: Residuals,
@@ -56,13 +58,14 @@ impl Step {
     }
 
     /// A mean of few residuals is mostly noise, so it counts for less than it is.
-    fn forecast(&self, runner: &Runner) -> Forecast {
-        let plies = runner.sums.iter().zip(self.reached).enumerate();
-        plies
-            .take_while(|(_, (_, reached))| *reached > 0.0)
-            .fold(runner.base, |total, (ply, (sum, reached))| {
-                total.plus(1.0 / (reached + prior_rollouts(ply)), sum)
-            })
+    fn forecast(&self, params: &Params, arm: &Arm) -> Forecast {
+        let plies = arm.sums.iter().zip(self.reached).enumerate();
+        plies.take_while(|(_, (_, reached))| *reached > 0.0).fold(
+            arm.base,
+            |total, (ply, (sum, reached))| {
+                total.plus(1.0 / (reached + prior_rollouts(params, ply)), sum)
+            },
+        )
     }
 }
 
@@ -84,7 +87,7 @@ struct Job {
 struct Race<'a, 'b> {
     root: &'a mut Root<'b>,
     /// By the turns' numbers.
-    runners: Vec<Runner>,
+    arms: Vec<Arm>,
     steps: Vec<Step>,
     jobs: Vec<Job>,
     /// The turns that are behind the last step: the gap to the best, and the place.
@@ -96,11 +99,11 @@ struct Race<'a, 'b> {
 pub fn search(root: &mut Root<'_>, deepest: u32, budget: Budget) {
     let (context, mut turns) = (root.context, root.turns.clone());
     turns.sort_unstable_by_key(|turn| turn.number);
-    let runner = |base, score| Runner { base, sums: Residuals::default(), scores: vec![score] };
-    let runners = turns.iter().map(|turn| runner(turn.forecast, turn.score)).collect();
+    let arm = |base, score| Arm { base, sums: Residuals::default(), scores: vec![score] };
+    let arms = turns.iter().map(|turn| arm(turn.forecast, turn.score)).collect();
     let mut race = Race {
         root,
-        runners,
+        arms,
         steps: vec![Step::default()],
         jobs: Vec::new(),
         gaps: Vec::new(),
@@ -136,7 +139,8 @@ impl Race<'_, '_> {
     /// Lists the next step of each turn that is due one, and says whether any is.
     fn plan(&mut self) -> bool {
         let (turns, last) = (&self.root.turns, self.steps.len() - 1);
-        let (best, rollouts) = (&self.runners[turns[0].number].scores, self.steps[last].rollouts);
+        let (best, rollouts) = (&self.arms[turns[0].number].scores, self.steps[last].rollouts);
+        let params = &self.root.context.params;
         self.gaps.clear();
         self.gaps.extend(turns.iter().enumerate().map(|(place, turn)| {
             let known = best[(turn.effort as usize).min(best.len() - 1)];
@@ -147,8 +151,8 @@ impl Race<'_, '_> {
         for (rank, &(gap, place)) in self.gaps.iter().enumerate() {
             let step = turns[place].effort as usize;
             let had = self.steps[step].rollouts;
-            let may_be_best =
-                gap < race_margin(had, rollouts) && (had as f32) < race_allowance(rank, rollouts);
+            let may_be_best = gap < race_margin(params, had, rollouts)
+                && (had as f32) < race_allowance(params, rank, rollouts);
             if step < last && (may_be_best || place < self.root.wanted() || rank < LEADERS) {
                 let end = self.steps[step + 1].rollouts;
                 let length = (end - had).div_ceil(MOST_JOBS);
@@ -198,20 +202,19 @@ impl Race<'_, '_> {
         self.jobs.iter().try_for_each(|job| job.sums.map(drop))?;
         for jobs in self.jobs.chunk_by(|a, b| a.place == b.place) {
             let turn = &mut turns[jobs[0].place];
-            let runner = &mut self.runners[turn.number];
+            let arm = &mut self.arms[turn.number];
             for sums in jobs.iter().flat_map(|job| &job.sums) {
-                runner
-                    .sums
+                arm.sums
                     .iter_mut()
                     .zip(sums)
                     .for_each(|(total, sum)| *total = total.plus(1.0, sum));
             }
             turn.update(
                 context,
-                &self.steps[runner.scores.len()].forecast(runner),
+                &self.steps[arm.scores.len()].forecast(&context.params, arm),
                 turn.effort + 1,
             );
-            runner.scores.push(turn.score);
+            arm.scores.push(turn.score);
         }
         self.root.sort();
         Ok(())

@@ -1,0 +1,206 @@
+//! What happens after a turn.
+
+use crate::game::{
+    Ending, Family, History, Kind, Piece, Played, Position, Roll, Seat, Square, Turn,
+};
+use crate::search::OnePly;
+
+/// Without dice, a line is followed for so many of the mover's turns after the first. Further on it rests on
+/// few visits.
+const ROUNDS: usize = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deed {
+    /// `points` is what it scores.
+    Capture {
+        victim: Piece,
+        square: Square,
+        points: u8,
+    },
+    Checks {
+        kings: usize,
+        points: u16,
+    },
+    Promotion(Kind),
+    Triumph,
+    ThreeKings,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Event {
+    /// The piece that moves.
+    pub piece: Piece,
+    pub deed: Deed,
+    /// Up to and with its turn.
+    pub line: Vec<Played>,
+    /// The seat of each of those turns.
+    pub seats: Vec<Seat>,
+    /// The position before that turn.
+    pub before: Position,
+    /// With dice: that of the rolls with which its seat would do it.
+    pub chance: f32,
+}
+
+impl Event {
+    pub fn seat(&self) -> Seat {
+        self.piece.seat()
+    }
+
+    /// 0 for the turn that is judged.
+    pub fn ply(&self) -> usize {
+        self.line.len() - 1
+    }
+
+    /// The piece that is taken, and where.
+    pub fn prey(&self) -> Option<(Piece, Square)> {
+        match self.deed {
+            Deed::Capture { victim, square, .. } => Some((victim, square)),
+            _ => None,
+        }
+    }
+
+    /// Whether it puts a seat of `modern` out.
+    pub fn is_fatal(&self) -> bool {
+        let is_living_king = |(victim, _): (Piece, _)| {
+            victim.kind() == Kind::King && self.before.is_playing(victim.seat())
+        };
+        self.before.rules().family == Family::Modern && self.prey().is_some_and(is_living_king)
+    }
+
+    pub fn turn(&self) -> Turn {
+        self.line[self.ply()].turn
+    }
+
+    /// Whether the same seat gains the same, wherever and whenever.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.seat() == other.seat()
+            && match (self.deed, other.deed) {
+                (Deed::Capture { victim, .. }, Deed::Capture { victim: other, .. }) => {
+                    victim == other
+                }
+                (deed, other) => deed == other,
+            }
+    }
+}
+
+pub struct Story {
+    /// Without dice, the line that the events are from. With dice each event has its own.
+    pub line: Vec<Played>,
+    pub events: Vec<Event>,
+}
+
+fn undiced(turn: Turn) -> Played {
+    Played { dice: None, turn }
+}
+
+impl Story {
+    /// `turns` is the search's line. If it ends within the first round, a look one turn ahead goes on with it.
+    pub fn of(
+        one_ply: &mut OnePly,
+        (start, history): (&Position, &History),
+        turns: &[Turn],
+    ) -> Self {
+        let mut story = Self { line: vec![undiced(turns[0])], events: Vec::new() };
+        story.events = events(start, &story.line, 1.0);
+        if start.rules().has_dice() {
+            story.add_throws(one_ply, start);
+            return story;
+        }
+        let mut history = history.clone();
+        let mut position = history.advance(start, start.after(turns[0]));
+        let mut rounds = 0;
+        while rounds < ROUNDS && !position.is_over() && position.claim().is_none() {
+            let turn = match turns.get(story.line.len()) {
+                Some(&turn) => turn,
+                None if rounds == 0 && position.is_playing(start.seat()) => {
+                    one_ply.choices(&position)[0].turn
+                }
+                None => break,
+            };
+            rounds += usize::from(position.seat() == start.seat());
+            story.line.push(undiced(turn));
+            story.events.extend(events(start, &story.line, 1.0));
+            position = history.advance(&position, position.after(turn));
+        }
+        story
+    }
+
+    /// What each seat would do with each roll on its next turn, if those before it passed.
+    fn add_throws(&mut self, one_ply: &mut OnePly, start: &Position) {
+        let mover = start.seat();
+        let mut position = start.after(self.line[0].turn);
+        let mut passes = self.line.clone();
+        while !position.is_over() && position.is_playing(mover) {
+            let first = self.events.len();
+            for choice in one_ply.choices(&position) {
+                let played = Played { dice: choice.roll.dice(), turn: choice.turn };
+                for event in events(start, &[&passes[..], &[played]].concat(), choice.chance) {
+                    match self.events[first..].iter_mut().find(|known| known.deed == event.deed) {
+                        Some(known) => known.chance += event.chance,
+                        None => self.events.push(event),
+                    }
+                }
+            }
+            if position.seat() == mover {
+                break;
+            }
+            passes.push(undiced(Turn::PASS));
+            position = position.after(Turn::PASS);
+        }
+    }
+}
+
+/// Those of the last turn of a line.
+fn events(start: &Position, line: &[Played], chance: f32) -> Vec<Event> {
+    let Some((last, earlier)) = line.split_last() else { return Vec::new() };
+    let mut before = *start;
+    let mut seats = vec![start.seat()];
+    for played in earlier {
+        before = before.after(played.turn);
+        seats.push(before.seat());
+    }
+    let event = |(piece, deed)| Event {
+        piece,
+        deed,
+        line: line.to_vec(),
+        seats: seats.clone(),
+        before,
+        chance,
+    };
+    deeds(&before, last.turn).into_iter().map(event).collect()
+}
+
+/// What a legal turn does, each with the piece that does it.
+pub fn deeds(before: &Position, turn: Turn) -> Vec<(Piece, Deed)> {
+    let mut deeds = Vec::new();
+    let mut partial = before.begin(Roll::FREE);
+    for made in turn.moves() {
+        let Some(piece) = partial.board().at(made.from) else { break };
+        let Ok(step) = partial.play(made) else { break };
+        let mut add = |deed| deeds.push((piece, deed));
+        let is_triumph = step.captures.len() >= 3;
+        for &(square, victim) in &step.captures {
+            let points = before.prize(victim);
+            if points > 0 && (square == made.to || !is_triumph) {
+                add(Deed::Capture { victim, square, points });
+            }
+        }
+        if is_triumph {
+            add(Deed::Triumph);
+        }
+        if let Some((_, new)) = step.promotions.iter().find(|(_, new)| new.seat() == piece.seat()) {
+            add(Deed::Promotion(new.kind()));
+        }
+        let after = partial.end();
+        if after.ending() == Some(Ending::ThreeKings) {
+            add(Deed::ThreeKings);
+        }
+        if before.rules().family == Family::Modern {
+            let (kings, points) = after.checks(made, after.board().at(made.to).unwrap_or(piece));
+            if points > 0 {
+                add(Deed::Checks { kings, points });
+            }
+        }
+    }
+    deeds
+}

@@ -1,0 +1,54 @@
+//! The kinds of reason, by which a report counts them.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReasonKind {
+    PieceLeft,
+    KingExposed,
+    Trade,
+    GiftToRival,
+    MissedCapture,
+    MissedChecks,
+    MissedPromotion,
+    MissedTriumph,
+    MissedThreat,
+    MissedClaim,
+    MissedResignation,
+    Resignation,
+    None,
+}
+
+impl ReasonKind {
+    pub const ALL: [Self; 13] = [
+        Self::PieceLeft,
+        Self::KingExposed,
+        Self::Trade,
+        Self::GiftToRival,
+        Self::MissedCapture,
+        Self::MissedChecks,
+        Self::MissedPromotion,
+        Self::MissedTriumph,
+        Self::MissedThreat,
+        Self::MissedClaim,
+        Self::MissedResignation,
+        Self::Resignation,
+        Self::None,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::PieceLeft => "piece-left",
+            Self::KingExposed => "king-exposed",
+            Self::Trade => "trade",
+            Self::GiftToRival => "gift-to-rival",
+            Self::MissedCapture => "missed-capture",
+            Self::MissedChecks => "missed-checks",
+            Self::MissedPromotion => "missed-promotion",
+            Self::MissedTriumph => "missed-triumph",
+            Self::MissedThreat => "missed-threat",
+            Self::MissedClaim => "missed-claim",
+            Self::MissedResignation => "missed-resignation",
+            Self::Resignation => "resignation",
+            Self::None => "none",
+        }
+    }
+}

@@ -1,0 +1,92 @@
+use super::*;
+use crate::eval::{EvaluatorKind, Model};
+use crate::game::Variant;
+use crate::host::native::Native;
+use crate::parallel::Pool;
+use crate::stats::{Sample, fixed};
+
+fn usual() -> Recipe {
+    RecipeFile::default().recipe(Variant::Modern, false, 1)
+}
+
+#[test]
+fn the_default_recipes_are_within_the_limits_of_a_file() {
+    for variant in Variant::ALL {
+        for (is_from_random, number) in [(false, 1), (true, 1), (true, 30), (true, 1000)] {
+            RecipeFile::default().recipe(variant, is_from_random, number).check().unwrap();
+        }
+    }
+    assert_eq!(RecipeFile::default().recipe(Variant::Modern, true, 1000), usual());
+}
+
+#[test]
+fn a_file_and_its_stages_come_after_the_defaults() {
+    let text = "\u{feff}games = 100\r\nending_weight = 4\r\n[[stage]]\r\nfrom = 3\r\nuntil = 4\r\ngames = 200\r\n";
+    let file = RecipeFile::parse(text).unwrap();
+    let games = [2, 3, 4, 5].map(|number| file.recipe(Variant::Modern, true, number).games);
+    assert_eq!(games, [100, 200, 200, 100]);
+    assert_eq!(
+        file.recipe(Variant::Modern, false, 1),
+        Recipe { games: 100, ending_weight: 4.0, ..usual() }
+    );
+}
+
+#[test]
+fn a_bad_recipe_names_its_fault() {
+    for (text, cause) in [
+        ("nodes = 1\ngmaes = 5", "line 2"),
+        ("gmaes = 5", "unknown field `gmaes`"),
+        ("rate = 0,001", "line 1"),
+        ("games = -1", "expected u32"),
+        ("games = 0", "games is 0; expected a number from 8 to 10000000"),
+        ("rate = nan", "rate is NaN"),
+        ("[[stage]]\nwidth = 200", "width is 200; expected one of [192, 384, 576, 768]"),
+        ("player = \"worst\"", "expected `best` or `latest`"),
+        ("from = 3", "belong under a line [[stage]]"),
+        ("[[stage]]\nfrom = 3\nuntil = 2", "has no generation"),
+        ("random = 60\n[[stage]]\nfrom = 7\nlopsided = 50", "from generation 7 on"),
+    ] {
+        let error = RecipeFile::parse(text).unwrap_err().to_string();
+        assert!(error.contains(cause), "{text}: {error}");
+    }
+}
+
+/// Rounds with this mean, and a standard deviation of 0.5.
+fn rounds(count: u32, mean: f32) -> Sample {
+    let mut sample = Sample::default();
+    (0..count).for_each(|round| sample.add(fixed(mean + (round % 2) as f32 - 0.5), 1));
+    sample
+}
+
+#[test]
+fn a_net_must_beat_the_best_and_hold_its_own_against_outsiders() {
+    let verdict = |count, duel, outside| {
+        let gate = Gate {
+            duel: rounds(count, duel),
+            new_outside: rounds(count, outside),
+            best_outside: rounds(100, 0.5),
+        };
+        gate.verdict(&usual())
+    };
+    assert_eq!(verdict(100, 0.1, 0.5), Some(Verdict::Promoted));
+    assert_eq!(verdict(100, 0.02, 0.9), Some(Verdict::NotAhead));
+    assert_eq!(verdict(100, 0.3, 0.3), Some(Verdict::WorseOutside));
+    assert_eq!(verdict(98, 0.1, 0.5), None);
+    // Only a clear result ends the gate early, and doubt about the outsiders is played out.
+    assert_eq!(verdict(10, 1.0, 0.5), Some(Verdict::Promoted));
+    assert_eq!(verdict(10, -1.0, 0.5), Some(Verdict::NotAhead));
+    assert_eq!((verdict(10, 1.0, 0.0), verdict(4, 5.0, 0.5)), (None, None));
+}
+
+#[test]
+fn the_gatekeeper_credits_each_net_with_its_own_games() {
+    let recipe = Recipe { gate_rounds: 2, gate_movetime: 1, ..usual() };
+    let pool = Pool::default();
+    let models = [EvaluatorKind::Points.into(), Model::embedded()];
+    let keeper = Gatekeeper::new(&Native, &pool, Variant::Diceless, &recipe, 1, models);
+    let mut gate = Gate { best_outside: rounds(1, 1000.5), ..Gate::default() };
+    assert!(keeper.advance(&mut gate, &|| true).is_none() && gate.rounds() == 0);
+    keeper.advance(&mut gate, &|| false).unwrap();
+    let counts = [gate.duel, gate.new_outside, gate.best_outside].map(|sample| sample.groups());
+    assert_eq!((counts, gate.verdict(&recipe)), ([2; 3], Some(Verdict::NotAhead)));
+}
