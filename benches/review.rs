@@ -81,7 +81,7 @@ impl Bench {
 
     fn rollouts(&self) {
         println!("\nGames that a rollout needs for an interval, per 100 that plain playouts need");
-        for variant in ["chaturaji", "diceless"] {
+        for variant in ["chaturaji", "cubic"] {
             let file = self.play(variant, 20, 1);
             print!("{variant:10}");
             for turn in [1, 21, 41, 61] {

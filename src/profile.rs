@@ -21,6 +21,18 @@ impl Filter {
     }
 }
 
+/// One search of a review.
+#[derive(Clone, Copy, Debug)]
+pub struct Look {
+    pub depth: u32,
+    /// How far a deeper search may well move a loss, as a share of the least mistake.
+    pub doubt: f32,
+}
+
+const fn look(depth: u32, doubt: f32) -> Look {
+    Look { depth, doubt }
+}
+
 /// The weights of the parts of the loss in training, where the policy's is 1.
 #[derive(Clone, Copy)]
 pub struct LossWeights {
@@ -53,7 +65,10 @@ pub struct Profile {
     pub grades: [f32; 5],
     /// Above grade 10, the search goes one depth further for every so many grades.
     pub grades_per_depth: f32,
-    pub review_depth: u32,
+    /// The depth of `analyse`, unless it is told another limit.
+    pub analysis_depth: u32,
+    /// The searches of a review, ever deeper. `docs/review.md` has how well they hold.
+    pub looks: [Look; 5],
     /// The least losses of an inaccuracy, a mistake and a blunder, in what the rules count.
     /// `docs/review.md` has the games behind them.
     pub loss_classes: [f32; 3],
@@ -81,7 +96,8 @@ const CHATURAJI: Profile = Profile {
     shared_depth: 2,
     grades: [0.0, 5.0, 10.0, 15.0, 20.0],
     grades_per_depth: 4.0,
-    review_depth: 6,
+    analysis_depth: 6,
+    looks: [look(5, 0.7), look(6, 0.35), look(7, 0.2), look(8, 0.1), look(9, 0.07)],
     loss_classes: [0.5, 1.0, 2.5],
     bench_depth: 5,
     selfplay_nodes: 0,
@@ -101,7 +117,8 @@ const DICELESS: Profile = Profile {
     shared_depth: 5,
     grades: [0.0, 5.0, 8.9, 14.0, 20.0],
     grades_per_depth: 1.0,
-    review_depth: 11,
+    analysis_depth: 11,
+    looks: [look(11, 0.9), look(14, 0.6), look(17, 0.3), look(20, 0.2), look(23, 0.15)],
     bench_depth: 14,
     selfplay_nodes: 200,
     loss_weights: LossWeights { points: 0.67, lead: 1.0, odds: 1.0 },

@@ -5,12 +5,15 @@ import { act } from "./api.js";
 import { showArrows } from "./arrows.js";
 import { button, find, onPress, part, redraw } from "./dom.js";
 import { figureHeads, lineCells, verdictWords } from "./lines.js";
+import { previewed, strip } from "./preview.js";
 
 /** @type {View} */
 let view;
 let bottom = 0;
 /** @type {number | null} The line under the pointer, whose arrows alone are drawn. */
 let pointedAt = null;
+/** @type {string | undefined} The turn that was last pointed at. */
+let followed;
 
 const analyst = find("analyst", HTMLSelectElement);
 analyst.addEventListener("change", () => act({ do: "analyse", engine: analyst.value }));
@@ -21,14 +24,27 @@ const rollOut = onPress("roll-out", () => {
 });
 
 function drawArrows() {
-  const lines = view.advice?.lines ?? [];
+  const answer = view.frame.ply === 0 && view.practice?.answer;
+  const lines = view.advice?.lines ?? (answer ? [answer] : []);
   if (pointedAt !== null && pointedAt >= lines.length) pointedAt = null;
-  showArrows(lines, pointedAt, view.frame.made.length, bottom);
+  const threats = view.threats?.flatMap((threat) => threat.moves) ?? [];
+  showArrows({ lines, threats }, pointedAt, view.frame.made.length, bottom);
+}
+
+/** The turns that are expected after one of the listed ones. They stay as they are while they are stepped through. */
+function showSequel() {
+  if (previewed()) return;
+  const { lines = [], judged = false } = view.advice ?? {};
+  const steps = (lines.find((line) => line.turn === followed) ?? lines[0])?.line ?? [];
+  const sequel = steps.length > 1 && !judged ? steps : [];
+  redraw(part("sequel"), [view.frame.ply, sequel], () => [strip("Line", view.frame.ply, sequel)]);
 }
 
 /** @param {number | null} index */
 function pointAt(index) {
   pointedAt = index;
+  if (index !== null) followed = view.advice?.lines[index]?.turn;
+  showSequel();
   drawArrows();
 }
 
@@ -85,14 +101,16 @@ function showLines() {
  * @param {number} seatAtBottom
  */
 export function showAnalysis(next, seatAtBottom) {
-  if (next.revision !== view?.revision) pointedAt = null;
+  if (next.revision !== view?.revision) [pointedAt, followed] = [null, undefined];
   [view, bottom] = [next, seatAtBottom];
   const names = view.engines.map((engine) => engine.name);
   redraw(analyst, names, () => names.map((name) => new Option(name, name)));
   if (document.activeElement !== analyst) analyst.value = view.analyst ?? "";
   analyst.hidden = names.length < 2;
+  toggle.disabled = view.practice?.answer === null;
   toggle.setAttribute("aria-pressed", `${view.analyst !== null}`);
   part("analysis").hidden = view.analyst === null || view.frame.outcome !== null;
   showLines();
+  showSequel();
   drawArrows();
 }

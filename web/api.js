@@ -11,7 +11,7 @@ let newest = null;
 /** @type {(view: View) => void} */
 let listener = () => {};
 /** Actions go one at a time, so that they arrive in the order made. */
-let queue = Promise.resolve();
+let queue = /** @type {Promise<unknown>} */ (Promise.resolve());
 
 /**
  * @param {string} path
@@ -46,10 +46,11 @@ async function post(action) {
   /** @type {View} */
   const view = await postJson("api/action", body);
   if (!newest || view.version > newest.version) show(view);
+  return view;
 }
 
 /**
- * Sends an action. The promise fails with the server's reason if it is refused. A function
+ * Sends an action, and gives the view after it. The promise fails with the server's reason if it is refused. A function
  * makes its action from the view that the actions before it have left.
  * @param {Action | ((view: View) => Action)} action
  */

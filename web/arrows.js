@@ -1,6 +1,6 @@
 // What is drawn across the squares: the trails of recent moves, and arrows for advised turns.
 
-/** @import { Frame, Line, Move } from "./types.js" */
+/** @import { Frame, Move } from "./types.js" */
 import { find, redraw, svg } from "./dom.js";
 import { placeOf } from "./geometry.js";
 import { seatOf } from "./words.js";
@@ -40,12 +40,12 @@ export function showTrails(frame, bottom) {
 /**
  * Draws the first line boldly, its moves numbered, and the others faintly. A line that is pointed at is
  * drawn alone, and looks like the best only if it is.
- * @param {Line[]} lines
+ * @param {{lines: {moves: Move[]}[], threats: Move[]}} advice
  * @param {number | null} pointedAt
  * @param {number} made How many moves of each line are on the board already.
  * @param {number} bottom
  */
-export function showArrows(lines, pointedAt, made, bottom) {
+export function showArrows({ lines, threats }, pointedAt, made, bottom) {
   const shown = pointedAt === null ? lines : lines.slice(pointedAt, pointedAt + 1);
   const style = pointedAt ? "pointed" : "best";
   const [best = [], ...others] = shown.map((line) => line.moves.slice(made));
@@ -60,7 +60,8 @@ export function showArrows(lines, pointedAt, made, bottom) {
     const disc = svg("circle", { r: 0.15 });
     return svg("g", { transform: `translate(${x} ${y})` }, disc, svg("text", {}, `${index + 1}`));
   };
-  redraw(find("arrows", SVGSVGElement), [best, style, [...faint.keys()], bottom], () => [
+  redraw(find("arrows", SVGSVGElement), [best, style, [...faint.keys()], threats, bottom], () => [
+    ...threats.map((move) => arrow(move, bottom, { width: 0.12, short: 0.15 }, "threat")),
     ...[...faint.values()].map((move) => arrow(move, bottom, { width: 0.1, short: 0.1 }, "other")),
     ...best.map((move) => arrow(move, bottom, { width: 0.17, short: 0.05 }, style)),
     ...(best.length > 1 ? best.map(number) : []),

@@ -18,6 +18,7 @@ const grid = part("squares");
 let view;
 /** The view's frame, or a guess at the next one while a move is on its way to the server. */
 let frame = /** @type {View["frame"] | null} */ (null);
+let preview = /** @type {View["frame"] | null} */ (null);
 let bottom = 0;
 /** @type {Square | null} */
 let selected = null;
@@ -146,10 +147,12 @@ grid.addEventListener("keydown", (event) => {
 /**
  * @param {View} next
  * @param {number} seatAtBottom
+ * @param {View["frame"] | null} nextPreview The frame, if it is that of a line which is only looked at.
  */
-export function showBoard(next, seatAtBottom) {
-  const changed = !frame || next.revision !== view.revision;
+export function showBoard(next, seatAtBottom, nextPreview) {
+  const changed = !frame || next.revision !== view.revision || nextPreview !== preview;
   view = next;
+  preview = nextPreview;
   if (!changed && bottom === seatAtBottom) return;
   release();
   [frame, bottom, selected] = [view.frame, seatAtBottom, null];

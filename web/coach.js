@@ -1,26 +1,32 @@
 // The verdict on one turn of a review, and going from mistake to mistake to try each again.
 
-/** @import { Slip, Verdict, View } from "./types.js" */
+/** @import { Findings, Verdict, View } from "./types.js" */
+/** @import { Judgement } from "./verdicts.js" */
 import { act } from "./api.js";
-import { find, onPress, part } from "./dom.js";
+import { find, onPress, part, redraw } from "./dom.js";
+import { capital, closeCall, ofAttempt, say, stripsOf, withArticle } from "./verdicts.js";
 import { SEATS, SEAT_NAMES, counted, describeLoss } from "./words.js";
 
 /** @type {View} */
 let view;
-/** @type {Slip[]} */
+/** @type {Verdict[]} */
 let slips = [];
+/** @type {Map<number, string | null>} The first class of each turn that a deeper look has corrected. */
+let corrections = new Map();
 
 const retry = onPress("retry", () => act({ do: "retry", ply: slipShown()?.ply }));
 const reveal = onPress("reveal", () => act({ do: "reveal", ply: slipShown()?.ply }));
 const nextMistake = onPress("next-mistake", () => visitNext(mistakes()));
 
-/** The slip being tried again, or else the one just played, or in analysis the one to come. */
-function slipShown() {
+/** That of the reviewed turn being tried again, or else of the one just played, or in analysis of the one to come. */
+function plyShown() {
   const ply = view.retry?.ply ?? view.frame.ply - (view.analyst ? 0 : 1);
   const isBefore = view.analyst !== null || view.retry !== null;
   const last = (view.review?.shared ?? 0) - (isBefore ? 0 : 1);
-  return slips.find((slip) => slip.ply === ply && ply <= last);
+  return ply <= last ? ply : -1;
 }
+
+const slipShown = () => slips.find((slip) => slip.ply === plyShown());
 
 /** The mistakes and blunders of the people at the table, or of everyone if they made none. */
 function mistakes() {
@@ -31,7 +37,7 @@ function mistakes() {
 
 /**
  * Shows the next of these slips, or the first after the last.
- * @param {Slip[]} among
+ * @param {Verdict[]} among
  */
 export function visitNext(among) {
   const from = slipShown()?.ply ?? view.frame.ply - 1;
@@ -39,40 +45,14 @@ export function visitNext(among) {
   if (slip) void act({ do: "visit", ply: slip.ply + 1 });
 }
 
-/** @param {string} name */
-const withArticle = (name) => `${name === "inaccuracy" ? "an" : "a"} ${name}`;
-
-/** @typedef {{grade: string, words: string, tone?: string | null}} Judgement */
-
-/**
- * @param {Verdict | null} verdict
- * @returns {Judgement}
- */
-function ofAttempt(verdict) {
-  if (!verdict) return { grade: "Judging your turn", words: "" };
-  const words = verdict.loss > 0 ? `It loses ${describeLoss(view, verdict.loss)}.` : "";
-  if (verdict.class)
-    return { grade: `That is ${withArticle(verdict.class)}`, words, tone: verdict.class };
-  return { grade: words ? "A good turn" : "That is the best turn", words, tone: "good" };
-}
-
-/**
- * A slip as the list of turns writes it, if the line that is shown has it.
- * @param {Slip} slip
- */
-function turnName({ ply }) {
-  const turn = view.list.turns.find((it) => it.ply === ply && ply < (view.review?.shared ?? 0));
-  if (!turn) return "The game's turn";
-  if (turn.exit) return "Resigning";
-  const moves = turn.moves.map(
-    ({ from, to, captures }) => `${from}${captures[0] ? "×" : "–"}${to}`,
-  );
-  return turn.site ?? (moves.join(" ") || "The pass");
-}
-
 /** @returns {Judgement} */
 function ofGame() {
   const count = mistakes().length;
+  if (!view.review?.ready)
+    return {
+      grade: `${counted(count, "mistake")} so far`,
+      words: "Each is marked as it is found.",
+    };
   if (count === 0) return { grade: "No mistakes", words: "No turn was worse than an inaccuracy." };
   return {
     grade: `${counted(count, "mistake")} to look at`,
@@ -80,37 +60,53 @@ function ofGame() {
   };
 }
 
+/** @param {string | null} name */
+const called = (name) => (name ? withArticle(name) : "a sound turn");
+
 /** @returns {Judgement} */
 function judgement() {
-  if (view.retry && view.frame.ply > view.retry.ply) return ofAttempt(view.retry.verdict);
+  if (view.retry && view.frame.ply > view.retry.ply) return ofAttempt(view, view.retry.verdict);
   const slip = slipShown();
+  const first = corrections.get(plyShown());
+  const corrected =
+    first === undefined
+      ? ""
+      : `A deeper look has corrected the review, which first called this ${called(first)}. `;
   const mover = SEAT_NAMES[slip?.seat ?? view.frame.seat];
-  const words = slip ? `${turnName(slip)} lost ${describeLoss(view, slip.loss, 1)}.` : "";
+  if (!slip && corrected) return { grade: "A sound turn", words: corrected, tone: "good" };
+  const words = slip
+    ? `${corrected}${capital(slip.played)} lost ${describeLoss(view, slip.loss, 1)}.`
+    : "";
   if (view.retry) return { grade: `Find a better turn for ${mover}`, words };
   if (!slip) return ofGame();
-  // A reason may name the best turn, so it waits until that has been asked for.
-  const why = view.analyst ? ` ${slip.reason ?? ""}` : "";
-  return { grade: `${mover}'s ${slip.class}`, words: words + why, tone: slip.class };
+  // A reason that names the best turn waits until that has been asked for.
+  const why = slip.reason && (view.analyst || !slip.namesBest) ? ` ${slip.reason}` : "";
+  return {
+    grade: `${mover}'s ${slip.class}${closeCall(slip)}`,
+    words: words + why,
+    tone: slip.class,
+  };
 }
 
 /**
  * @param {View} next
- * @param {Slip[] | null} found Null until the review is done.
+ * @param {Findings | null} findings As far as the review has come.
  */
-export function showCoach(next, found) {
+export function showCoach(next, findings) {
   view = next;
-  slips = found ?? [];
-  const { review } = view;
+  slips = findings?.slips ?? [];
+  corrections = new Map(findings?.corrections);
+  const { review, retry: tried, analyst } = view;
   part("coach").hidden = !review;
-  part("reviewing").hidden = found !== null;
-  part("judgement").hidden = part("coach-tools").hidden = found === null;
+  part("reviewing").hidden = review?.ready ?? true;
+  part("judgement").hidden = part("coach-tools").hidden = findings === null;
+  part("judgement").setAttribute("aria-live", review?.ready ? "polite" : "off");
   find("review-progress", HTMLProgressElement).value = review ? review.done / review.turns : 0;
-  const { grade, words, tone } = judgement();
-  // A screen reader says again whatever is written again.
-  if (part("grade").textContent !== grade) part("grade").textContent = grade;
-  if (part("slip").textContent !== words) part("slip").textContent = words;
-  part("grade").className = tone ?? "";
+  say("grade", "slip", judgement());
+  const verdict = tried ? tried.verdict : slipShown();
+  const explained = analyst || !verdict?.namesBest ? verdict : null;
+  redraw(part("coach-lines"), [explained, analyst], () => stripsOf(explained, analyst !== null));
   retry.disabled = !slipShown();
-  reveal.disabled = !slipShown() || view.analyst !== null;
+  reveal.disabled = !slipShown() || analyst !== null;
   nextMistake.disabled = mistakes().length === 0;
 }

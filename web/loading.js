@@ -1,8 +1,8 @@
 // Loading a game or a position from pasted text or a file. A text of several games shows their list.
 
 /** @import { Contents, ListedGame, Summary } from "./types.js" */
-import { postJson, reason, request } from "./api.js";
-import { button, find, html, icon, part } from "./dom.js";
+import { attempt, postJson, reason, request } from "./api.js";
+import { button, find, html, icon, onPress, part } from "./dom.js";
 import { toast } from "./notices.js";
 import { submitGame } from "./switching.js";
 import { SEATS, SEAT_NAMES, counted } from "./words.js";
@@ -58,6 +58,7 @@ function listedRow(record, game, number) {
 }
 
 function clearList() {
+  addAll.hidden = true;
   part("contents-head").textContent = "";
   part("contents").replaceChildren();
 }
@@ -71,6 +72,7 @@ async function listGames(record) {
   const { games, isCut } = await postJson("api/contents", record);
   clearList();
   if (games.length < 2) return false;
+  addAll.hidden = false;
   part("contents-head").textContent = isCut
     ? `These are the first ${games.length} games. For a later one, split the file.`
     : `It holds ${games.length} games. Choose one.`;
@@ -81,19 +83,39 @@ async function listGames(record) {
 
 text.addEventListener("input", clearList);
 
+/**
+ * The program reads the bytes, so that a file means here what it means to the commands.
+ * @param {File} chosen
+ */
+export async function textOf(chosen) {
+  if ((await chosen.slice(0, 100).text()).includes('"chaturaji-games"'))
+    throw new Error("it is a file of all games. On the site, Load all games takes it.");
+  if (chosen.size > MOST_BYTES) throw new Error("it is larger than 4 MiB.");
+  return (await request("api/text", { method: "POST", body: chosen })).text();
+}
+
+/**
+ * Saves every game of a text, and gives the host's words on how that went.
+ * @param {string} record
+ */
+export async function importGames(record) {
+  return (await attempt({ do: "import", record })).notice ?? "";
+}
+
+const addAll = onPress("add-all", async () => {
+  addAll.hidden = true;
+  part("contents-head").textContent = "Adding the games.";
+  const told = await importGames(text.value).catch(reason);
+  part("contents-head").textContent = `${told} Coach reviews them, and reports on a player.`;
+});
+
 file.addEventListener("change", async () => {
   const chosen = file.files?.[0];
   if (!chosen) return;
-  if ((await chosen.slice(0, 100).text()).includes('"chaturaji-games"')) {
-    file.value = "";
-    return complain(`${chosen.name} is a file of all games. On the site, Load all games takes it.`);
-  }
-  if (chosen.size > MOST_BYTES) return complain("The file is larger than 4 MiB.");
   complain("");
   clearList();
-  // The program reads the bytes, so that a file means here what it means to the commands.
   try {
-    text.value = await (await request("api/text", { method: "POST", body: chosen })).text();
+    text.value = await textOf(chosen);
     await listGames(text.value);
   } catch (error) {
     text.value = "";

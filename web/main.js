@@ -8,11 +8,15 @@ import { showDiceSetting } from "./dice.js";
 import { find, onPress, parseSvg, part } from "./dom.js";
 import { openEditor } from "./editor.js";
 import { openEntry, showEntry } from "./entry.js";
+import { showExplorer } from "./explorer.js";
 import { openGames, showGames } from "./games.js";
 import { host } from "./host.js";
 import "./input.js";
 import { protectGames } from "./keeping.js";
 import { showKind } from "./kind.js";
+import { showPractice } from "./practice.js";
+import { dropPreview, markPreview, onPreview, previewed } from "./preview.js";
+import { openProgress, showProgress } from "./progress.js";
 import { showReview } from "./review.js";
 import { showRolls } from "./rolls.js";
 import { showSeats } from "./seats.js";
@@ -21,8 +25,11 @@ import { openSetup } from "./setup.js";
 import { showStatus } from "./status.js";
 import { showStudy } from "./study.js";
 import { startGame, switchGame, tellKept } from "./switching.js";
+import { showThreats } from "./threats.js";
 import "./traffic.js";
 import { showTurns } from "./turns.js";
+import { showTutor } from "./tutor.js";
+import { SEATS } from "./words.js";
 
 /** @type {View} */
 let view;
@@ -32,11 +39,14 @@ let turned = 0;
 /** @param {View} next */
 function render(next) {
   if (next.game !== view?.game) turned = 0;
+  if (next.revision !== view?.revision) dropPreview();
   view = next;
   const person = view.players.findIndex((player) => !player.engine);
-  const bottom = (Math.max(0, person) + turned) % 4;
-  showBoard(view, bottom);
-  showSeats(view, bottom);
+  const own = view.practice ? SEATS.indexOf(view.practice.seat) : Math.max(0, person);
+  const bottom = (own + turned) % 4;
+  const table = { ...view, frame: previewed() ?? view.frame };
+  showBoard(table, bottom, previewed());
+  showSeats(table, bottom);
   showKind(view);
   showStatus(view);
   showDiceSetting(view);
@@ -46,7 +56,13 @@ function render(next) {
   showStudy(view);
   showTurns(view);
   showReview(view);
+  showThreats(view);
+  showExplorer(view);
+  showTutor(view);
+  showPractice(view);
+  showProgress(view);
   showGames(view);
+  markPreview();
   void protectGames(view);
   part("main").dataset.revision = `${view.revision}`;
   document.body.inert = false;
@@ -76,6 +92,8 @@ onPress("open-setup", () => openSetup(view));
 onPress("open-entry", () => openEntry(view));
 onPress("open-editor", () => openEditor(view));
 onPress("open-games", () => openGames(view));
+onPress("open-progress", openProgress);
+onPreview(() => render(view));
 onPress("open-rules", () => {
   const [own, other] = view.variant === "modern" ? ["modern", "historic"] : ["historic", "modern"];
   part(`${own}-rules`).after(part(`${other}-rules`));

@@ -1,11 +1,12 @@
 // The review: its chart, each seat's account, and each player's game in words.
 
-/** @import { Findings, Slip, View } from "./types.js" */
+/** @import { Findings, Verdict, View } from "./types.js" */
 import { act, reason, request } from "./api.js";
 import { showCoach, visitNext } from "./coach.js";
-import { button, html, icon, onPress, parseSvg, part, redraw } from "./dom.js";
+import { button, find, html, icon, onPress, parseSvg, part, redraw } from "./dom.js";
 import { seatLabel } from "./figures.js";
 import { toast } from "./notices.js";
+import { withSettings } from "./settings.js";
 import { showSigns } from "./turns.js";
 import { SEAT_NAMES, signed } from "./words.js";
 
@@ -15,11 +16,29 @@ const CLASSES = ["inaccuracy", "mistake", "blunder"];
 let view;
 /** @type {Findings | null} */
 let findings = null;
-/** Tells the review whose findings have been asked for from any other. */
+/** Tells these findings from any others. */
 let fetched = "";
+let fetchedGame = 0;
+let isFetching = false;
 
-const toggle = onPress("open-review", () => act({ do: view.review ? "close-review" : "review" }));
-const offer = onPress("offer-review", () => act({ do: "review" }));
+const effort = find("effort", HTMLSelectElement);
+effort.addEventListener("change", () => {
+  withSettings((settings) => settings.setItem("effort", effort.value));
+  void act({ do: "review", effort: effort.value });
+});
+
+function startReview() {
+  /** @type {string | null} */
+  let chosen = null;
+  withSettings((settings) => (chosen = settings.getItem("effort")));
+  const known = [...effort.options].find((option) => option.value === chosen);
+  return act({ do: "review", effort: known?.value });
+}
+
+const toggle = onPress("open-review", () =>
+  view.review ? act({ do: "close-review" }) : startReview(),
+);
+const offer = onPress("offer-review", startReview);
 const renew = onPress("renew-review", () => act({ do: "review" }));
 
 part("chart").addEventListener("click", ({ target }) => {
@@ -29,7 +48,7 @@ part("chart").addEventListener("click", ({ target }) => {
 
 /**
  * @param {Findings["accounts"][number]} account
- * @param {Slip[]} slips
+ * @param {Verdict[]} slips
  */
 function accountRow({ seat, loss, luck }, slips) {
   const counts = CLASSES.map((name) => {
@@ -67,23 +86,32 @@ function recapOf({ seat, name, sentences, turns }, index) {
   return details;
 }
 
+/** One request at a time, however fast the verdicts come. What is there stays until the answer. */
 async function fetchFindings() {
-  const id = view.review?.ready ? JSON.stringify([view.game, view.review.id, view.players]) : "";
-  if (id === fetched) return;
-  fetched = id;
-  findings = null;
-  if (!id) return;
+  const { game, review, players } = view;
+  if (!review || game !== fetchedGame) {
+    findings = null;
+    fetched = "";
+    fetchedGame = game;
+  }
+  const id = review ? JSON.stringify([game, review.id, players]) : "";
+  if (id === fetched || isFetching) return;
+  isFetching = true;
   /** @type {Findings | null} */
-  const answer = await (await request("api/review")).json();
-  if (id !== fetched) return;
-  findings = answer;
+  const answer = await request("api/review")
+    .then((response) => response.json())
+    .finally(() => (isFetching = false));
+  if (game === view.game) {
+    findings = answer;
+    fetched = id;
+  }
   showReview(view);
 }
 
 /** @param {number} shared How many turns of the line that is shown are reviewed. */
 function showFindings(shared) {
   const { chart = "", accounts = [], slips = [], recaps = [], caveat = "" } = findings ?? {};
-  redraw(part("recaps"), findings && fetched, () => recaps.map(recapOf));
+  redraw(part("recaps"), recaps, () => recaps.map(recapOf));
   redraw(part("chart"), findings && fetched, () => [chart && parseSvg(chart)]);
   redraw(part("accounts"), findings && fetched, () => accounts.map((it) => accountRow(it, slips)));
   part("chart").querySelector(".current")?.classList.remove("current");
@@ -99,13 +127,15 @@ export function showReview(next) {
   fetchFindings().catch((error) => toast(reason(error)));
   const { review, frame, list } = view;
   toggle.setAttribute("aria-pressed", `${review !== null}`);
-  toggle.disabled = !review && list.length === 0;
+  toggle.disabled = view.practice !== null || (!review && list.length === 0);
   const shared = review?.shared ?? 0;
   part("review-reach").hidden = shared === list.length || view.retry !== null;
   part("reach").textContent = `The review covers ${shared} of this line's ${list.length} turns.`;
   renew.textContent = shared === review?.turns ? "Review all" : "Review this line";
   offer.hidden = !frame.outcome || review !== null || view.analyst !== null || toggle.disabled;
-  part("findings").hidden = !findings;
+  part("findings").hidden = !findings?.chart;
+  part("review-effort").hidden = !review;
+  if (review && document.activeElement !== effort) effort.value = review.effort;
   showFindings(shared);
-  showCoach(view, findings?.slips ?? null);
+  showCoach(view, findings);
 }

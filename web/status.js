@@ -29,8 +29,8 @@ const hurry = onPress("hurry", () => act({ do: "hurry" }));
  * What a move on the board will do.
  * @param {View} view
  */
-function effectOfMove({ mode, atHead, retry }) {
-  if (mode === "playing" || retry) return "Move a marked piece.";
+function effectOfMove({ mode, atHead, retry, practice }) {
+  if (mode === "playing" || retry || practice) return "Move a marked piece.";
   if (mode === "entering" && atHead) return "Enter the turn that was played.";
   if (mode === "entering") return "Another turn here can correct the record.";
   return "A turn here is a side line.";
@@ -50,6 +50,7 @@ function statusWords(view) {
   const mover = !alone && player?.name && !player.engine ? `${player.name} (${name})` : name;
   const toMove = alone && isPlaying ? "Your turn" : `${mover} to move`;
   if (frame.outcome) return [frame.outcome.headline, frame.outcome.reason];
+  if (view.blunder) return ["The game waits", "Take the turn back, or play on."];
   const hinted = !analyst && view.advice?.running === false && view.advice.lines[0];
   if (hinted) {
     if (hinted.turn === "resign") {
@@ -163,7 +164,7 @@ function showButtons(view) {
   undo.disabled = !view.mayUndo;
   redo.disabled = !view.mayRedo;
   hint.disabled = frame.moves.length === 0;
-  hint.hidden = !hasTurns || analyst !== null;
+  hint.hidden = !hasTurns || analyst !== null || view.practice !== null;
   hint.setAttribute("aria-busy", `${view.advice?.running ?? false}`);
   resign.hidden = !hasTurns || !view.countsPlaces;
   resign.disabled = frame.resignation === null || handover !== 0;

@@ -1,9 +1,10 @@
 // The list of turns, a round to a row, with the lines that branch off; and stepping through it.
 
-/** @import { Branch, Slip, Turn, View } from "./types.js" */
+/** @import { Branch, Turn, Verdict, View } from "./types.js" */
 import { act } from "./api.js";
 import { button, html, onPress, part, redraw, worded } from "./dom.js";
 import { figurines, kindsOf, seatLabel, smallDice } from "./figures.js";
+import { previewed, stepPreview } from "./preview.js";
 import { SEATS, describeTurn, kindOf } from "./words.js";
 
 /** @type {Record<string, string | undefined>} */
@@ -18,8 +19,8 @@ const EVENT_SIGNS = {
 
 const list = part("turns");
 const first = onPress("first", () => act({ do: "go", ply: 0 }));
-const previous = onPress("previous", () => act({ do: "step", by: -1 }));
-const next = onPress("next", () => act({ do: "step", by: 1 }));
+const previous = onPress("previous", () => stepPreview(-1) || act({ do: "step", by: -1 }));
+const next = onPress("next", () => stepPreview(1) || act({ do: "step", by: 1 }));
 const last = onPress("last", () => act({ do: "go" }));
 
 /** @type {View} */
@@ -106,8 +107,12 @@ new ResizeObserver(centreCurrent).observe(list);
 export function showTurns(shown) {
   const isNew = shown.revision !== view?.revision;
   view = shown;
-  if (!isNew) return;
   const { ply } = view.frame;
+  first.disabled = ply === 0;
+  last.disabled = ply === view.list.length;
+  previous.disabled = first.disabled && !previewed();
+  next.disabled = last.disabled && !previewed();
+  if (!isNew) return;
   showRounds();
   const current = list.querySelector(`.turn[data-ply="${ply}"]`);
   const marked = list.querySelector("[aria-current]");
@@ -116,14 +121,12 @@ export function showTurns(shown) {
     current?.setAttribute("aria-current", "step");
     requestAnimationFrame(centreCurrent);
   }
-  first.disabled = previous.disabled = ply === 0;
-  next.disabled = last.disabled = ply === view.list.length;
   last.classList.toggle("primary", !last.disabled && view.mode === "playing");
 }
 
 /**
  * Puts the review's signs, such as ??, on their turns.
- * @param {Slip[]} slips
+ * @param {Verdict[]} slips
  */
 export function showSigns(slips) {
   const signs = new Map(slips.map((slip) => [`${slip.ply + 1}`, slip]));

@@ -92,6 +92,7 @@
  * @property {Move[]} moves
  * @property {boolean} played Whether the main line has it here.
  * @property {boolean} exact Whether its figures are those of perfect play.
+ * @property {LineStep[]} line The turn, and those that are expected to follow it.
  * @property {number | null} lead
  * @property {number | null} place
  * @property {{points: number[], wins: number[] | null, places: number[] | null} | null} forecast
@@ -103,6 +104,7 @@
  * @typedef {object} Advice
  * @property {boolean} running
  * @property {number | null} depth
+ * @property {boolean} judged Whether the figures are those of the review's judge.
  * @property {{done: number, planned: number, verdict: "open" | "only-turn" | "first-is-best" | "too-close"} | null} rollout In games for each turn.
  * @property {Line[]} lines
  */
@@ -122,16 +124,59 @@
  * @property {boolean} countsKings Or else the seats that are out.
  */
 
-/** @typedef {{loss: number, class: string | null, sign: string | null}} Verdict */
-/** @typedef {Verdict & {ply: number, seat: Seat, reason: string | null}} Slip An inaccuracy, or worse. */
+/** @typedef {{seat: Seat, played: string, dice: number[], words: string}} LineStep A turn of a line that can be previewed. */
+
+/**
+ * @typedef {object} Verdict
+ * @property {number} ply How many turns came before the one that is judged.
+ * @property {Seat} seat
+ * @property {string} played That turn, as it stands in a sentence.
+ * @property {number} loss
+ * @property {string | null} class
+ * @property {string | null} sign
+ * @property {boolean} isClose Whether a deeper look may well give it another class.
+ * @property {string | null} reason
+ * @property {boolean} namesBest Whether the reason gives the best turn away.
+ * @property {LineStep[]} line
+ * @property {LineStep[]} bestLine
+ */
+
+/**
+ * @typedef {object} Practice
+ * @property {Seat} seat
+ * @property {number} left The puzzles that are to come after this one.
+ * @property {"solved" | "missed" | null} outcome That of the first try.
+ * @property {boolean} isJudging
+ * @property {boolean | null} isAccepted Whether the turn that is shown is an answer.
+ * @property {Verdict | null} attempt
+ * @property {{words: string, moves: Move[], mistake: Verdict | null} | null} answer Once it is found or asked for.
+ */
+
+/** @typedef {{by: string, name: string, turns: number, loss_per_turn: number, loss_per_turn_interval: number[] | null}} ReportRow */
+/** @typedef {{unit: string, games: number, work_on: {text: string}[], rows: ReportRow[]}} Report As `chaturaji review` writes it. */
+
+/**
+ * How one player is doing in the saved games.
+ * @typedef {object} Progress
+ * @property {[string, number][]} players Each with the number of their games.
+ * @property {string} player
+ * @property {number} games
+ * @property {number} reviewed
+ * @property {number} puzzles
+ * @property {number} due
+ * @property {Report[]} reports
+ */
+
+/** @typedef {{turn: string, words: string, games: number, result: number | null, wins: number | null}} Continuation */
 
 /**
  * @typedef {object} Findings
- * @property {string} chart An SVG document.
+ * @property {string} chart An SVG document. Until the review is done it is empty, and there are only slips.
  * @property {{seat: Seat, loss: number | null, luck: number | null}[]} accounts
  * @property {{seat: Seat, name: string, sentences: string[], turns: [number, string][]}[]} recaps
  * @property {string} caveat
- * @property {Slip[]} slips
+ * @property {Verdict[]} slips The inaccuracies, and worse.
+ * @property {[number, string | null][]} corrections The ply and the first class of each turn that has since got another.
  */
 
 /**
@@ -162,8 +207,14 @@
  * @property {string[]} doubts About the record that the game came from.
  * @property {{running: boolean, depth: number | null, exact: boolean, mean: number | null, rows: RollRow[]} | null} rolls
  * @property {Advice | null} advice
- * @property {{id: number, done: number, turns: number, shared: number, ready: boolean} | null} review
+ * @property {{id: number, effort: string, done: number, turns: number, shared: number, ready: boolean} | null} review
  * @property {{ply: number, verdict: Verdict | null} | null} retry The turn being tried again.
+ * @property {boolean} wantsThreats
+ * @property {{text: string, moves: Move[]}[] | null} threats
+ * @property {boolean} hasTutor
+ * @property {Verdict | null} blunder The tutor's warning.
+ * @property {Practice | null} practice
+ * @property {{running: boolean, done: number, total: number, trouble: string | null} | null} batch The review of many games.
  * @property {{post: number, message: string}[]} faults
  * @property {string | null} warning
  */

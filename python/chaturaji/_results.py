@@ -79,6 +79,10 @@ class ReviewedTurn:
     """In places in `modern`, and else in points of the mover's lead."""
     grade: str | None
     """`inaccuracy`, `mistake` or `blunder`."""
+    is_close_call: bool
+    """Whether a deeper search may well give another grade."""
+    reason: str | None
+    """Why a turn with a grade was bad, in plain sentences."""
     is_forced: bool
     is_exact: bool
     luck: Four

@@ -67,6 +67,8 @@ fn reviewed_turn<'py>(py: Python<'py>, turn: &ReviewedTurn) -> Object<'py> {
         Turn(turn.best),
         turn.loss,
         turn.grade.map(|grade| grade.to_string()),
+        turn.is_close_call,
+        turn.reason.as_deref(),
         turn.is_forced,
         turn.is_exact,
         four(|seat| turn.luck[seat.index()]),

@@ -1,5 +1,6 @@
 //! What a turn lost against the best one.
 
+use super::effort::Scrutiny;
 use super::reason::{self, Reason, Searched};
 use crate::eval::{Forecast, Model};
 use crate::game::{History, Played, Position, Roll, Turn, Variant};
@@ -7,8 +8,10 @@ use crate::params::Algorithm;
 use crate::profile::Profile;
 use crate::search::{Limits, Line, Monitor, OnePly, Searcher, Settings, Stop};
 
-/// Enough to remember the best turn's tree while the played one is searched.
-const TABLE_MEGABYTES: usize = 2;
+/// Enough for the tree of the deepest look that a review takes by itself.
+const TABLE_MEGABYTES: usize = 8;
+/// The depth of the searches that go on with the lines of a reason.
+const REPLY_DEPTH: u32 = 8;
 
 /// How bad a loss is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,6 +26,10 @@ impl Class {
 
     pub fn name(self) -> &'static str {
         ["inaccuracy", "mistake", "blunder"][self as usize]
+    }
+
+    pub fn named(name: Option<&str>) -> Option<Self> {
+        Self::ALL.into_iter().find(|class| Some(class.name()) == name)
     }
 
     /// As chess annotators write it.
@@ -50,6 +57,23 @@ pub struct Judgement {
     pub forecast: Forecast,
     /// Whether both turns were judged by perfect play.
     pub is_exact: bool,
+    /// That of the search that gave the verdict.
+    pub depth: u32,
+    /// Whether the loss is so near the least mistake or blunder that a deeper search may well cross it.
+    pub is_close: bool,
+    /// After the best turn.
+    pub best_forecast: Forecast,
+    /// The best of the turns that are neither that nor the played one, if it was searched as deeply.
+    pub runner_up: Option<(Turn, Forecast)>,
+}
+
+impl Judgement {
+    /// Whether it lies within a [`Look`](crate::profile::Look)'s doubt of the least mistake or the least blunder.
+    fn is_in_doubt(&self, variant: Variant, doubt: f32) -> bool {
+        let edges = [Class::Mistake, Class::Blunder].map(|class| class.threshold(variant));
+        let is_near = |edge: &f32| (self.loss - edge).abs() < doubt * edges[0];
+        !self.forced && !self.is_exact && edges.iter().any(is_near)
+    }
 }
 
 /// A judgement, with the lines of the played turn and of the best.
@@ -63,78 +87,86 @@ struct Comparison {
 pub struct Judge {
     searcher: Searcher,
     settings: Settings,
-    depth: Option<u32>,
+    scrutiny: Scrutiny,
+    one_ply: OnePly,
     /// That of the position being judged.
     history: History,
 }
 
 impl Judge {
-    pub fn new(model: &Model, depth: Option<u32>) -> Self {
-        let searcher = Searcher::with_table(TABLE_MEGABYTES);
+    pub fn new(model: &Model, scrutiny: Scrutiny) -> Self {
         Self {
-            searcher,
+            searcher: Searcher::with_table(TABLE_MEGABYTES),
             settings: Settings::new(model.clone()),
-            depth,
+            scrutiny,
+            one_ply: OnePly::new(model),
             history: History::default(),
         }
     }
 
-    pub fn set_depth(&mut self, depth: u32) {
-        self.depth = Some(depth);
+    pub fn set_scrutiny(&mut self, scrutiny: Scrutiny) {
+        self.scrutiny = scrutiny;
     }
 
-    /// How many turns deep it searches in this game.
-    pub fn depth(&self, position: &Position) -> u32 {
-        self.depth.unwrap_or(Profile::of(position.variant()).review_depth)
+    /// What a roll did to each seat's lead.
+    pub fn luck(&mut self, position: &Position, roll: Roll) -> [f32; 4] {
+        super::luck::of_roll(&mut self.one_ply, position, roll)
     }
 
-    /// `None` if the turn is illegal or `stop` says so. A turn without its dice gets the benefit
-    /// of the doubt: the roll under which it loses least, of those that allow it.
+    /// The verdict, and for a turn that gets a class, the reason; `None` if the turn is illegal or `stop` says
+    /// so. A turn without its dice gets the benefit of the doubt: the roll under which it loses least, of those
+    /// that allow it.
     pub fn judge(
-        &mut self,
-        position: &Position,
-        history: &History,
-        played: Played,
-        stop: Stop,
-    ) -> Option<Judgement> {
-        Some(self.compare(position, history, played, stop)?.verdict)
-    }
-
-    /// The same, and for a turn that gets a class, the reason.
-    pub fn explain(
         &mut self,
         (position, history): (&Position, &History),
         played: Played,
-        one_ply: &mut OnePly,
         stop: Stop,
     ) -> Option<(Judgement, Option<Reason>)> {
-        let Comparison { verdict, mut lines, has_one_answer } =
-            self.compare(position, history, played, stop)?;
+        let variant = position.variant();
+        let mut looks = self.scrutiny.looks(variant).into_iter().peekable();
+        let Comparison { verdict, mut lines, has_one_answer } = loop {
+            let look = looks.next()?;
+            self.begin(history);
+            let mut found = self.compare(position, played, look.depth, stop)?;
+            found.verdict.is_close = found.verdict.is_in_doubt(variant, look.doubt);
+            if !found.verdict.is_close || looks.peek().is_none() {
+                break found;
+            }
+        };
         // The search may have the same moves in the other order.
         lines[0].turns[0] = played.turn;
         let [played, best] =
             lines.each_ref().map(|it| Searched { turns: &it.turns, forecast: it.forecast });
-        Some((
-            verdict,
-            verdict.class.map(|_| {
-                reason::explain(one_ply, (position, history), &played, &best, has_one_answer)
-            }),
-        ))
+        let Self { searcher, settings, one_ply, .. } = self;
+        settings.multi_pv = 1;
+        let reply = &mut |position: &Position, history: &History| {
+            let depth = Some(REPLY_DEPTH.min(verdict.depth));
+            let limits = Limits { depth, history: history.clone(), ..Limits::default() };
+            Some(
+                searcher
+                    .search(position, Roll::FREE, settings, &limits, Monitor::until(stop))?
+                    .best,
+            )
+        };
+        let explain = |_| {
+            reason::explain(one_ply, reply, (position, history), [&played, &best], has_one_answer)
+        };
+        let reason = verdict.class.map(explain);
+        (!stop()).then_some((verdict, reason))
     }
 
     fn compare(
         &mut self,
         position: &Position,
-        history: &History,
         played: Played,
+        depth: u32,
         stop: Stop,
     ) -> Option<Comparison> {
-        self.begin(history);
         let mut kindest: Option<Comparison> = None;
         for &(roll, _) in position.rules().rolls {
             let thrown = played.dice.is_none_or(|dice| dice.roll() == roll);
             if thrown && position.play(roll, played.turn).is_ok() {
-                let found = self.compare_under(position, roll, played.turn, stop)?;
+                let found = self.compare_under((position, roll), played.turn, depth, stop)?;
                 let blame = |it: &Comparison| (it.verdict.loss, !it.verdict.forced);
                 kindest = kindest.filter(|old| blame(old) <= blame(&found)).or(Some(found));
             }
@@ -152,14 +184,16 @@ impl Judge {
         stop: Stop,
     ) -> Option<Vec<Line>> {
         self.begin(history);
-        self.search(position, roll, among, count, stop)
+        let depth = self.scrutiny.deepest(position.variant());
+        self.search((position, roll), among, count, depth, stop)
     }
 
     /// The forecast before the throw, if the position is solved.
     pub fn exact_forecast(&mut self, position: &Position, stop: Stop) -> Option<Forecast> {
         self.begin(&History::default());
+        let depth = self.scrutiny.looks(position.variant())[0].depth;
         position.rules().rolls.iter().try_fold(Forecast::default(), |mean, &(roll, chance)| {
-            let line = self.search(position, roll, &[], 1, stop)?.pop()?;
+            let line = self.search((position, roll), &[], 1, depth, stop)?.pop()?;
             line.is_exact.then(|| mean.plus(chance, &line.forecast))
         })
     }
@@ -171,26 +205,27 @@ impl Judge {
 
     fn compare_under(
         &mut self,
-        position: &Position,
-        roll: Roll,
+        (position, roll): (&Position, Roll),
         played: Turn,
+        depth: u32,
         stop: Stop,
     ) -> Option<Comparison> {
         let reached = position.after(played);
         let is_played = |line: &&Line| position.after(line.turns[0]) == reached;
-        let mut lines = self.search(position, roll, &[], 2, stop)?;
+        let mut lines = self.search((position, roll), &[], 2, depth, stop)?;
         let merit = |forecast: &Forecast| forecast.merit(position.rules(), position.seat());
         let least = Class::Inaccuracy.threshold(position.variant());
         let is_clear =
             lines.get(1).is_some_and(|it| merit(&lines[0].forecast) - merit(&it.forecast) >= least);
         let forced = lines.len() == 1 && played != Turn::RESIGN;
+        let favourites = Vec::from_iter(lines.iter().map(|line| (line.turns[0], line.forecast)));
         if !lines.iter().any(|line| is_played(&line)) {
             // The search may have dropped the played turn early. It must be seen as deep as the best.
             if self.settings.algorithm(position.variant()) == Algorithm::Mcts {
                 // The Monte Carlo search would go on from its tree, which is larger for the best.
                 self.searcher.clear();
             }
-            lines = self.search(position, roll, &[lines[0].turns[0], played], 2, stop)?;
+            lines = self.search((position, roll), &[lines[0].turns[0], played], 2, depth, stop)?;
         }
         let top = &lines[0];
         let own @ &Line { forecast, is_exact, .. } = lines.iter().find(is_played)?;
@@ -199,22 +234,36 @@ impl Judge {
             Class::ALL.into_iter().rfind(|class| loss >= class.threshold(position.variant()));
         let best = if loss > 0.0 { top.turns[0] } else { played };
         let is_exact = is_exact && top.is_exact;
-        let verdict = Judgement { best, loss, class, forced, forecast, is_exact };
+        let is_third = |(turn, forecast): &(Turn, Forecast)| {
+            let is_other = ![reached, position.after(best)].contains(&position.after(*turn));
+            is_other && merit(forecast) <= merit(&top.forecast)
+        };
+        let verdict = Judgement {
+            best,
+            loss,
+            class,
+            forced,
+            forecast,
+            is_exact,
+            depth,
+            is_close: false,
+            best_forecast: if loss > 0.0 { top.forecast } else { forecast },
+            runner_up: favourites.into_iter().find(is_third),
+        };
         Some(Comparison { verdict, lines: [own.clone(), top.clone()], has_one_answer: is_clear })
     }
 
     fn search(
         &mut self,
-        position: &Position,
-        roll: Roll,
+        (position, roll): (&Position, Roll),
         among: &[Turn],
         count: usize,
+        depth: u32,
         stop: Stop,
     ) -> Option<Vec<Line>> {
         self.settings.multi_pv = count;
-        let depth = Some(self.depth(position));
         let limits = Limits {
-            depth,
+            depth: Some(depth),
             turns: among.to_vec(),
             history: self.history.clone(),
             ..Limits::default()

@@ -2,15 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::iter::once;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
+use std::ops::RangeInclusive;
 
-use super::{Class, Judge, Judgement, Reason, luck};
-use crate::eval::{Forecast, Model};
-use crate::game::{Game, History, Played, Position, Roll, Seat, Turn, Variant};
-use crate::parallel::{PerThread, Pool};
+use super::{Class, Judgement, Reason};
+use crate::eval::Forecast;
+use crate::game::{Game, Played, Position, Seat, Turn, Variant};
 use crate::record::Record;
-use crate::search::{OnePly, Stop};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ReviewedTurn {
@@ -43,15 +40,22 @@ impl ReviewedTurn {
     }
 }
 
+/// All that a review finds about one turn.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Examination {
+    pub turn: ReviewedTurn,
+    /// If the turn has a class.
+    pub reason: Option<Reason>,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Review {
     pub variant: Variant,
     /// The name of the model that judged.
     pub judge: String,
-    /// How many turns deep each turn was searched.
-    pub depth: u32,
     /// Before the first turn: the static forecast, or that of a solved ending.
     pub opening: Forecast,
+    /// In their order. While the review is under way, some are missing.
     pub turns: Vec<ReviewedTurn>,
     /// For each turn that has a class, by its number.
     pub reasons: BTreeMap<usize, Reason>,
@@ -89,6 +93,39 @@ impl Account {
 }
 
 impl Review {
+    /// One with no turns yet.
+    pub fn begin(game: &Game, judge: String, opening: Forecast) -> Self {
+        Self {
+            variant: game.start().variant(),
+            judge,
+            opening,
+            turns: Vec::new(),
+            reasons: BTreeMap::new(),
+            end: *game.position(),
+        }
+    }
+
+    /// Adds a turn, or replaces it.
+    pub fn insert(&mut self, Examination { turn, reason }: Examination) {
+        self.reasons.remove(&turn.number);
+        self.reasons.extend(reason.map(|reason| (turn.number, reason)));
+        match self.turns.binary_search_by_key(&turn.number, |it| it.number) {
+            Ok(index) => self.turns[index] = turn,
+            Err(index) => self.turns.insert(index, turn),
+        }
+    }
+
+    pub fn turn(&self, number: usize) -> Option<&ReviewedTurn> {
+        let index = self.turns.binary_search_by_key(&number, |it| it.number);
+        index.ok().map(|index| &self.turns[index])
+    }
+
+    /// Those to which its turns were searched.
+    pub fn depths(&self) -> Option<RangeInclusive<u32>> {
+        let depths = || self.turns.iter().map(|turn| turn.verdict.depth);
+        Some(depths().min()?..=depths().max()?)
+    }
+
     /// Takes the blame from the turns in which, by the game's record, time ran out.
     pub fn excuse_timeouts(&mut self, record: &Record) {
         for turn in self.turns.iter_mut().filter(|turn| turn.played.turn == Turn::RESIGN) {
@@ -98,6 +135,7 @@ impl Review {
                     loss: 0.0,
                     class: None,
                     forced: true,
+                    is_close: false,
                     ..turn.verdict
                 };
                 turn.is_timeout = true;
@@ -132,57 +170,5 @@ impl Review {
             lead: last.lead(seat),
             place: self.variant.rules().counts_places.then_some(last.places[seat.index()]),
         }
-    }
-}
-
-/// Reviews games on several threads. The review does not depend on how many.
-pub struct Reviewer<'a> {
-    model: &'a Model,
-    pool: &'a Pool,
-    judges: PerThread<(Judge, OnePly)>,
-}
-
-impl<'a> Reviewer<'a> {
-    /// With no `depth`, each variant is searched to its default.
-    pub fn new(model: &'a Model, depth: Option<u32>, pool: &'a Pool) -> Self {
-        let judges = PerThread::new(pool, || (Judge::new(model, depth), OnePly::new(model)));
-        Self { model, pool, judges }
-    }
-
-    /// `None` if `stop` says so. `progress` is told how many turns are done.
-    pub fn review(
-        &self,
-        game: &Game,
-        stop: Stop,
-        progress: &(dyn Fn(usize) + Sync),
-    ) -> Option<Review> {
-        let replay = Vec::from_iter(game.replay());
-        let done = AtomicUsize::new(0);
-        let turns = self.pool.map(replay.len(), |index| {
-            let (position, played) = replay[index];
-            let (judge, one_ply) = &mut *self.judges.get();
-            let quiet = &replay[index.saturating_sub(position.quiet_turns().into())..index];
-            let history = History::of(quiet.iter().map(|&(earlier, _)| earlier));
-            let explain = || judge.explain((&position, &history), played, one_ply, stop);
-            let (verdict, reason) = (!stop()).then(explain)??;
-            let luck = luck::of_roll(one_ply, &position, Roll::of(played.dice));
-            progress(done.fetch_add(1, Relaxed) + 1);
-            let number = index + 1;
-            let turn = ReviewedTurn { number, position, played, verdict, luck, is_timeout: false };
-            Some((turn, reason.map(|reason| (number, reason))))
-        })?;
-        let (turns, reasons): (Vec<_>, Vec<_>) = turns.into_iter().unzip();
-        let judge = &mut self.judges.get().0;
-        let is_solved = turns.first().is_some_and(|first| first.verdict.is_exact);
-        let exact = is_solved.then(|| judge.exact_forecast(game.start(), stop)).flatten();
-        Some(Review {
-            variant: game.start().variant(),
-            depth: judge.depth(game.start()),
-            judge: self.model.name(game.start().variant()),
-            opening: exact.unwrap_or_else(|| self.model.forecast(game.start())),
-            turns,
-            reasons: reasons.into_iter().flatten().collect(),
-            end: *game.position(),
-        })
     }
 }

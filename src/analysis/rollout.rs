@@ -8,8 +8,8 @@ use crate::parallel::{PerThread, Pool};
 use crate::search::Stop;
 use crate::stats::{Bounded, ONE, Possible, Sample, fixed};
 
-/// The playouts that each thread makes between two reports.
-const BATCH: usize = 64;
+/// The playouts that each thread makes between two reports, without dice and with.
+const BATCH: [usize; 2] = [8, 64];
 
 pub struct RolloutSettings {
     pub model: Model,
@@ -87,7 +87,8 @@ pub fn roll_out(
     };
     let starts: Vec<_> = tallies.iter().map(start).collect();
     let simulators = PerThread::new(pool, || Simulator::new(&settings.model));
-    let batch = (BATCH * pool.threads()).div_ceil(starts.len()) as u32;
+    let batch = BATCH[usize::from(position.rules().has_dice())];
+    let batch = (batch * pool.threads()).div_ceil(starts.len()) as u32;
     let mut games = 0;
     while games < settings.games {
         let deals = batch.min(settings.games - games);

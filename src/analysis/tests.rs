@@ -8,6 +8,7 @@ use super::*;
 use crate::eval::Model;
 use crate::game::{History, Played, Position, Rng, Roll, Seat, Variant, samples};
 use crate::host::native::Native;
+use crate::notation::parse_fen;
 use crate::parallel::Pool;
 use crate::platform::Platform;
 use crate::render::Chart;
@@ -26,13 +27,13 @@ fn settings(games: u32) -> RolloutSettings {
 
 #[test]
 fn the_best_turn_loses_nothing_and_no_turn_gains() {
-    let mut judge = Judge::new(&Model::embedded(), Some(2));
+    let mut judge = Judge::new(&Model::embedded(), Scrutiny::Depth(2));
     for seed in 0..30 {
         let (position, mut rng) = (samples::position(seed), Rng::seeded(seed, 1));
         let dice = rng.throw(position.variant());
         let legal = position.legal_turns(Roll::of(dice));
         let mut judge = |turn| {
-            judge.judge(&position, &History::default(), Played { dice, turn }, NEVER).unwrap()
+            judge.judge((&position, &History::default()), Played { dice, turn }, NEVER).unwrap().0
         };
         let verdict = judge(legal[rng.below(legal.len())]);
         let best = judge(verdict.best);
@@ -51,12 +52,13 @@ fn the_best_turn_loses_nothing_and_no_turn_gains() {
 
 #[test]
 fn a_turn_without_dice_loses_no_more_than_with_them() {
-    let mut judge = Judge::new(&Model::embedded(), Some(2));
+    let mut judge = Judge::new(&Model::embedded(), Scrutiny::Depth(2));
     for (position, played) in samples::game(Variant::Cubic, 5, 40).replay() {
-        let known = judge.judge(&position, &History::default(), played, NEVER).unwrap().loss;
+        let known = judge.judge((&position, &History::default()), played, NEVER).unwrap().0.loss;
         let least = judge
-            .judge(&position, &History::default(), Played { dice: None, ..played }, NEVER)
+            .judge((&position, &History::default()), Played { dice: None, ..played }, NEVER)
             .unwrap()
+            .0
             .loss;
         assert!(least <= known + 0.01, "{position} {played}");
         // Two moves give both dice away.
@@ -68,9 +70,8 @@ fn a_turn_without_dice_loses_no_more_than_with_them() {
 fn an_illegal_turn_has_no_verdict() {
     let played = Played { dice: None, turn: "a1a8".parse().unwrap() };
     assert_eq!(
-        Judge::new(&Model::embedded(), None).judge(
-            &Position::start(Variant::Cubic),
-            &History::default(),
+        Judge::new(&Model::embedded(), Scrutiny::of(None)).judge(
+            (&Position::start(Variant::Cubic), &History::default()),
             played,
             NEVER
         ),
@@ -83,7 +84,11 @@ fn threads_change_nothing() {
     for variant in Variant::ALL {
         let game = samples::game(variant, 2, 24);
         let review = |threads| {
-            Reviewer::new(&Model::embedded(), Some(3), &pool(threads)).review(&game, NEVER, &|_| ())
+            Reviewer::new(&Model::embedded(), Scrutiny::Depth(3), &pool(threads)).review(
+                &game,
+                NEVER,
+                &|_| (),
+            )
         };
         assert_eq!(review(1).unwrap(), review(3).unwrap());
         let rollout = |threads| {
@@ -91,7 +96,7 @@ fn threads_change_nothing() {
                 game.position(),
                 game.history(),
                 &[],
-                &settings(70),
+                &settings(if variant.rules().has_dice() { 70 } else { 3 }),
                 &pool(threads),
                 NEVER,
                 &mut |_| (),
@@ -106,7 +111,7 @@ fn a_review_reports_progress_and_can_be_stopped() {
     let (game, done) = (samples::game(Variant::Chaturaji, 1, 20), AtomicUsize::new(0));
     let pool = pool(1);
     let model = Model::embedded();
-    let reviewer = Reviewer::new(&model, Some(2), &pool);
+    let reviewer = Reviewer::new(&model, Scrutiny::Depth(2), &pool);
     let progress = &|turns| done.store(turns, Relaxed);
     assert_eq!(reviewer.review(&game, &|| done.load(Relaxed) == 5, progress), None);
     assert_eq!(done.load(Relaxed), 5);
@@ -142,7 +147,7 @@ fn turns_to_one_position_meet_the_same_dice() {
 #[test]
 fn the_luck_of_playouts_is_real_and_averages_zero() {
     let mut simulator = Simulator::new(&Model::embedded());
-    for variant in Variant::ALL {
+    for variant in [Variant::Chaturaji, Variant::Cubic] {
         let (start, mut luck) = (*samples::game(variant, 3, 12).position(), Sample::default());
         for deal in 0..400 {
             luck.add(
@@ -165,7 +170,7 @@ fn the_luck_of_playouts_is_real_and_averages_zero() {
 fn a_chart_has_four_lines_and_a_column_for_each_turn() {
     for turns in [0, 1, 30] {
         let game = samples::game(Variant::Chaturaji, 4, turns);
-        let review = Reviewer::new(&Model::embedded(), Some(1), &pool(1))
+        let review = Reviewer::new(&Model::embedded(), Scrutiny::Depth(1), &pool(1))
             .review(&game, NEVER, &|_| ())
             .unwrap();
         let chart = Chart::new(&review).to_string();
@@ -173,4 +178,48 @@ fn a_chart_has_four_lines_and_a_column_for_each_turn() {
         assert_eq!(chart.matches("data-turn=").count(), turns);
         assert!(["style", "script", "NaN", "inf"].iter().all(|word| !chart.contains(word)));
     }
+}
+
+#[test]
+fn a_review_looks_deeper_only_while_a_verdict_is_in_doubt() {
+    let (model, pool) = (Model::embedded(), pool(2));
+    let game = samples::game(Variant::Modern, 6, 40);
+    let review = |scrutiny| {
+        Reviewer::new(&model, scrutiny, &pool).review(&game, NEVER, &|_| ()).unwrap().turns
+    };
+    let [first, second] = [11, 14].map(|depth| review(Scrutiny::Depth(depth)));
+    let adaptive = review(Scrutiny::Adaptive(Effort::Quick));
+    for ((turn, first), second) in adaptive.iter().zip(first).zip(second) {
+        let is_near =
+            |loss: f32, margin| [0.2, 0.4].iter().any(|edge| (loss - edge).abs() < margin);
+        let expected = if is_near(first.verdict.loss, 0.18) { second } else { first }.verdict;
+        let is_close = expected.depth == 14 && is_near(expected.loss, 0.12);
+        assert_eq!(turn.verdict, Judgement { is_close, ..expected });
+    }
+    let has = |holds: fn(Judgement) -> bool| adaptive.iter().any(|turn| holds(turn.verdict));
+    assert!(
+        has(|it| it.depth == 11)
+            && has(|it| it.is_close)
+            && has(|it| it.depth == 14 && !it.is_close)
+    );
+}
+
+#[test]
+fn a_seat_that_has_lost_is_not_blamed_for_the_way_in_which_the_winner_happens_to_win() {
+    let fen = "4bP2yR/1bK4yP1/3rP4/7gK/gR1gP2bR2/8/8/5gP1gR g 12,12,10,0 r,y 1 53";
+    let position = parse_fen(fen, Variant::Modern).unwrap();
+    let played = Played { dice: None, turn: "h5g6".parse().unwrap() };
+    let mut judge = Judge::new(&Model::embedded(), Scrutiny::Depth(17));
+    let (verdict, _) = judge.judge((&position, &History::default()), played, NEVER).unwrap();
+    assert_eq!(verdict.class, None, "{verdict:?}");
+}
+
+#[test]
+fn playouts_without_dice_differ_and_do_not_depend_on_those_before_them() {
+    let start = (*samples::game(Variant::Modern, 3, 12).position(), History::default());
+    let mut simulator = Simulator::new(&Model::embedded());
+    let results =
+        Vec::from_iter((0..6).map(|deal| simulator.play(&start, 1, deal, 24, NEVER).result));
+    assert!(results.iter().any(|it| *it != results[0]));
+    assert_eq!(Simulator::new(&Model::embedded()).play(&start, 1, 5, 24, NEVER).result, results[5]);
 }

@@ -1,6 +1,8 @@
 //! A position as people look at it: as text, and as a picture.
 
 use super::{Kind, Piece, Position, Square};
+use crate::game::Variant;
+use crate::notation::{file_name, rank_name};
 
 /// The side of a square, and the margin that holds the names of the files and ranks.
 const SIDE: u32 = 44;
@@ -14,11 +16,18 @@ impl Position {
         Vec::from_iter(crate::engine::diagram(&self.0, None)).join("\n")
     }
 
-    /// The board with the points under it, as an SVG picture that needs no other file.
+    /// The board with the points under it, as an SVG picture that needs no other file. In `modern` its
+    /// edges are named as on chess.com.
+    ///
+    /// ```
+    /// use chaturaji::{Position, Variant};
+    ///
+    /// assert!(Position::start(Variant::Modern).svg().contains(">k</text>"));
+    /// ```
     pub fn svg(&self) -> String {
         let width = MARGIN + 8 * SIDE;
         let height = width + 2 * MARGIN;
-        let squares = String::from_iter(Square::all().map(square));
+        let squares = String::from_iter(Square::all().map(|at| square(at, self.0.variant())));
         let pieces = String::from_iter(self.pieces().map(|(at, piece)| self.piece(at, piece)));
         let scores = String::from_iter(super::Seat::ALL.map(|seat| {
             let x = MARGIN + 2 * SIDE * seat.index() as u32;
@@ -69,19 +78,19 @@ fn corner(square: Square) -> (u32, u32) {
     (MARGIN + SIDE * u32::from(square.file()), SIDE * u32::from(7 - square.rank()))
 }
 
-fn square(square: Square) -> String {
+fn square(square: Square, variant: Variant) -> String {
     let (x, y) = corner(square);
     let is_dark = (square.file() + square.rank()).is_multiple_of(2);
     let fill = if is_dark { "#c4a37c" } else { "#f0e2c6" };
     let mut text =
         format!(r#"<rect x="{x}" y="{y}" width="{SIDE}" height="{SIDE}" fill="{fill}"/>"#);
-    let name = square.to_string();
-    let (file, rank) = name.split_at(1);
+    let file = file_name(variant, square.file());
+    let rank = rank_name(variant, square.rank());
     if square.rank() == 0 {
         text += &format!(r#"<text x="{}" y="{}">{file}</text>"#, x + SIDE / 2 - 3, y + SIDE + 14);
     }
     if square.file() == 0 {
-        text += &format!(r#"<text x="4" y="{}">{rank}</text>"#, y + SIDE / 2 + 4);
+        text += &format!(r#"<text x="2" y="{}">{rank}</text>"#, y + SIDE / 2 + 4);
     }
     text
 }

@@ -4,10 +4,7 @@ use std::fmt;
 
 use super::error::{Error, check_count};
 use super::{Dice, Forecast, Net, Position, Record, Seat, Stopper, Turn};
-use crate::analysis::{self, Class, Reviewer};
-
-/// Even without dice, where a depth costs least, a review beyond this would take hours.
-const MOST_DEPTH: usize = 30;
+use crate::analysis::{self, Class, MOST_DEPTH, Reviewer, Scrutiny};
 
 /// How bad a loss is. It is printed in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,7 +28,7 @@ impl fmt::Display for Grade {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Review {
-    /// How many turns deep each turn was searched.
+    /// The greatest depth to which a turn was searched.
     pub depth: u32,
     /// The forecast before the first turn.
     pub opening: Forecast,
@@ -57,6 +54,10 @@ pub struct ReviewedTurn {
     pub loss: f32,
     /// `None` for a loss too small to mark.
     pub grade: Option<Grade>,
+    /// Whether the loss is so near the edge of a grade that a deeper search may well cross it.
+    pub is_close_call: bool,
+    /// For a turn with a grade: why it was bad, in plain sentences.
+    pub reason: Option<String>,
     /// Whether the mover had no choice.
     pub is_forced: bool,
     /// Whether both turns were judged by perfect play.
@@ -80,7 +81,7 @@ pub struct Account {
 }
 
 impl ReviewedTurn {
-    fn of(turn: &analysis::ReviewedTurn) -> Self {
+    fn of(turn: &analysis::ReviewedTurn, review: &analysis::Review) -> Self {
         let grades = [Grade::Inaccuracy, Grade::Mistake, Grade::Blunder];
         Self {
             position: Position(turn.position),
@@ -89,6 +90,8 @@ impl ReviewedTurn {
             best: Turn(turn.verdict.best),
             loss: turn.verdict.loss,
             grade: turn.verdict.class.map(|class| grades[class as usize]),
+            is_close_call: turn.verdict.is_close,
+            reason: review.reason(turn).map(|reason| reason.text.clone()),
             is_forced: turn.verdict.forced,
             is_exact: turn.verdict.is_exact,
             luck: turn.luck,
@@ -98,8 +101,8 @@ impl ReviewedTurn {
 }
 
 impl Net {
-    /// Reviews a game as `chaturaji review` does, at a depth from 1 to 30, or else at that command's usual
-    /// one. It gives `None` if `stopper` ends it.
+    /// Reviews a game as `chaturaji review` does, at a depth from 1 to 30, or else as deeply as each
+    /// verdict needs. It gives `None` if `stopper` ends it.
     ///
     /// ```
     /// use chaturaji::{Grade, Net, Stopper};
@@ -116,8 +119,10 @@ impl Net {
         depth: Option<u32>,
         stopper: &Stopper,
     ) -> Result<Option<Review>, Error> {
-        depth.map_or(Ok(()), |depth| check_count("the depth", depth as usize, MOST_DEPTH))?;
-        let reviewer = Reviewer::new(&self.model, depth, &self.pool);
+        depth.map_or(Ok(()), |depth| {
+            check_count("the depth", depth as usize, MOST_DEPTH as usize)
+        })?;
+        let reviewer = Reviewer::new(&self.model, Scrutiny::of(depth), &self.pool);
         let review = reviewer.review(&record.inner.game, &|| stopper.is_stopped(), &|_| ());
         Ok(review.map(|mut review| {
             review.excuse_timeouts(&record.inner);
@@ -126,9 +131,9 @@ impl Net {
                 Account { choices: account.unforced, loss: account.loss, luck: account.luck }
             };
             Review {
-                depth: review.depth,
+                depth: review.depths().map_or(0, |it| *it.end()),
                 opening: Forecast(review.opening),
-                turns: review.turns.iter().map(ReviewedTurn::of).collect(),
+                turns: review.turns.iter().map(|turn| ReviewedTurn::of(turn, &review)).collect(),
                 accounts: Seat::ALL.map(account),
             }
         }))

@@ -12,8 +12,6 @@ mod command;
 #[cfg(feature = "tools")]
 mod convert;
 #[cfg(feature = "tools")]
-mod effort;
-#[cfg(feature = "tools")]
 mod engine_args;
 #[cfg(feature = "tools")]
 mod error;
@@ -32,6 +30,8 @@ mod referee;
 mod review;
 #[cfg(feature = "tools")]
 mod rollout;
+#[cfg(feature = "tools")]
+mod search_flags;
 #[cfg(feature = "tools")]
 mod selfplay;
 #[cfg(feature = "tools")]

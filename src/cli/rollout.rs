@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
 
-use super::effort::Effort;
 use super::error::{Error, Misuse};
+use super::search_flags::SearchFlags;
 use super::terminal::{progress_bar, show, unless_partial, warn_of};
-use crate::analysis::{Judge, Rollout, RolloutSettings, roll_out};
+use crate::analysis::{Judge, Rollout, RolloutSettings, Scrutiny, roll_out};
 use crate::eval::Model;
 use crate::game::{History, Position, Roll, Turn, Variant};
 use crate::host::output::{Content, Guard};
@@ -68,7 +68,7 @@ pub struct RolloutArgs {
     #[arg(long, value_name = "PATH")]
     json: Option<PathBuf>,
     #[command(flatten)]
-    effort: Effort,
+    search: SearchFlags,
 }
 
 /// The second word of `--roll 3 5` would be taken for a file.
@@ -89,14 +89,14 @@ impl RolloutArgs {
             return Err(Misuse::Missing(flag, "a FILE of records to take the position from").into());
         }
         let decision = self.decision()?;
-        let mut guard = Guard::new(self.file.iter().chain(&self.effort.net.path));
+        let mut guard = Guard::new(self.file.iter().chain(&self.search.net.path));
         let json = guard.draft(self.json.as_deref(), Content::Json)?;
         let interrupt = interrupt::catch();
         let stop = || interrupt.is_raised();
-        let model = self.effort.net.model_for(decision.position.variant())?;
+        let model = self.search.net.model_for(decision.position.variant())?;
         let turns = self.turns(&decision, &model, &stop)?;
         let games = self.playouts;
-        let pool = self.effort.pool()?;
+        let pool = self.search.pool()?;
         let settings = RolloutSettings { model, games, horizon: self.horizon, seed: self.srand };
         let bar = progress_bar("{wide_bar} {pos}/{len} playouts, {eta} left", 0, games.into());
         let progress = &mut |so_far: &Rollout| bar.set_position(so_far.games.into());
@@ -155,7 +155,7 @@ impl RolloutArgs {
         if position.rules().has_dice() && decision.dice.is_none() {
             let compares =
                 decision.played.is_some() || self.top.is_some() || !self.tries.is_empty();
-            return match self.effort.depth {
+            return match self.search.depth {
                 _ if compares => Err(Misuse::NoRoll.into()),
                 Some(_) => Err(Misuse::Missing(
                     "--depth",
@@ -165,7 +165,7 @@ impl RolloutArgs {
                 None => Ok(Vec::new()),
             };
         }
-        if self.effort.depth.is_some() && self.top.is_none() && !self.tries.is_empty() {
+        if self.search.depth.is_some() && self.top.is_none() && !self.tries.is_empty() {
             return Err(Misuse::Missing(
                 "--depth",
                 "--top beside --try: it sets the search for turns to compare, and not the playouts",
@@ -182,7 +182,7 @@ impl RolloutArgs {
             turns.push(turn);
         }
         if let Some(top) = self.top.or(self.tries.is_empty().then_some(DEFAULT_TOP)) {
-            let mut judge = Judge::new(model, self.effort.depth);
+            let mut judge = Judge::new(model, Scrutiny::of(self.search.depth));
             let best = judge.top_lines((position, &decision.history), roll, &[], top.into(), stop);
             turns.extend(best.ok_or(Error::InterruptedEarly)?.iter().map(|line| line.turns[0]));
         }

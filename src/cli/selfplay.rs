@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 
-use super::effort::pool;
 use super::error::{Error, Misuse};
 use super::games_file::GamesFile;
 use super::net::NetFlag;
+use super::search_flags::pool;
 use super::shard::Shard;
 use super::terminal::{progress_bar, tell};
 use crate::game::Variant;

@@ -7,9 +7,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use serde::{Deserialize, Serialize};
 
-use super::effort::pool;
 use super::error::{Error, Misuse};
 use super::net::NetFlag;
+use super::search_flags::pool;
 use super::terminal::{progress_bar, say, show};
 use crate::arena::{Arena, Terms, movetime, unit};
 use crate::eval::Model;

@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use super::seating::Player;
 use super::tree::NodeId;
+use crate::analysis::Effort;
 
 /// No action holds a command or a path: engines are picked by name, and games by number.
 #[derive(Debug, Deserialize)]
@@ -126,7 +127,9 @@ pub enum Action {
         post: usize,
     },
     /// Reviews the line that is shown.
-    Review,
+    Review {
+        effort: Option<Effort>,
+    },
     CloseReview,
     /// Looks at the reviewed line after so many turns, leaving analysis.
     Visit {
@@ -145,6 +148,37 @@ pub enum Action {
     },
     StopRollout,
     CloseRollout,
+    /// Shows the rivals' threats in analysis, or hides them.
+    Threats {
+        on: bool,
+    },
+    Tutor {
+        on: bool,
+    },
+    /// Lets the game go on in spite of the tutor's warning.
+    Insist,
+    /// Saves every game of a text beside the open one.
+    Import {
+        record: String,
+    },
+    /// Reviews those saved games of a player that have no review yet. No name stands for the people who gave none.
+    ReviewAll {
+        player: String,
+        effort: Effort,
+    },
+    StopReviewing,
+    /// Poses the first of the player's puzzles that are due. `now` is in milliseconds from 1970.
+    Practise {
+        player: String,
+        now: u64,
+    },
+    NextPuzzle {
+        now: u64,
+    },
+    /// Shows the answer to the puzzle.
+    GiveUp,
+    /// Goes back to the game.
+    StopPractising,
 }
 
 impl Action {
@@ -178,6 +212,26 @@ pub enum Query {
     Check(Draft),
     /// The games that a text holds.
     Contents(String),
+    /// The board after some turns that the game need not have.
+    Preview(Preview),
+    /// Who has played in the saved games, and how one of them is doing.
+    Progress(Whose),
+    /// What the saved games went on with from the position that is shown.
+    Openings,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Preview {
+    /// The turns of the shown line that come first.
+    pub ply: usize,
+    pub turns: Vec<String>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Whose {
+    /// With none, the player who has the most games.
+    pub player: Option<String>,
+    pub now: u64,
 }
 
 #[derive(Debug, Deserialize)]

@@ -5,10 +5,13 @@ use crate::protocol::{Figures, Info, Reply};
 
 /// How many turns analysis asks for, and the most that are kept.
 pub const MOST_LINES: usize = 4;
+/// The turns of a line that are kept.
+const MOST_TURNS: usize = 9;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct AdvisedTurn {
-    pub turn: Turn,
+    /// The turn, and the replies that the engine expects, which need not be legal.
+    pub turns: Vec<Turn>,
     /// The mover's expected final lead, in points.
     pub lead: Option<f32>,
     pub figures: Option<Figures>,
@@ -45,9 +48,10 @@ impl Advice {
                     return;
                 };
                 // The forecast follows on a line of its own; until then the last one stays.
-                let figures = place.filter(|old| old.turn == turn).and_then(|old| old.figures);
+                let figures =
+                    place.as_ref().filter(|old| old.turns[0] == turn).and_then(|old| old.figures);
                 *place = Some(AdvisedTurn {
-                    turn,
+                    turns: pv.iter().copied().take(MOST_TURNS).collect(),
                     lead: score.map(|cp| cp as f32 / 100.0),
                     figures,
                     is_exact,
@@ -67,15 +71,15 @@ impl Advice {
     /// An engine need send no `info`, and then its answer is the only line.
     pub fn finish(&mut self, best: Turn) {
         self.best = Some(best);
-        if self.lines[0].is_none_or(|line| line.turn != best) {
+        if self.lines[0].as_ref().is_none_or(|line| line.turns[0] != best) {
             self.lines = Default::default();
             self.lines[0] =
-                Some(AdvisedTurn { turn: best, lead: None, figures: None, is_exact: false });
+                Some(AdvisedTurn { turns: vec![best], lead: None, figures: None, is_exact: false });
         }
     }
 
     /// The best first.
     pub fn lines(&self) -> impl Iterator<Item = &AdvisedTurn> {
-        self.lines.iter().flatten().filter(|line| self.allowed.contains(&line.turn))
+        self.lines.iter().flatten().filter(|line| self.allowed.contains(&line.turns[0]))
     }
 }

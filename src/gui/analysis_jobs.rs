@@ -1,28 +1,14 @@
-//! The review of a line, the judgement of a turn that is tried again, rollouts, and the best turn for
-//! every roll.
-
-use std::rc::Rc;
+//! What analysis has besides its engine: rollouts, the best turn for every roll, the figures of the turn that
+//! was played, and the threats.
 
 use super::cursor::Cursor;
-use super::job::{AnalysisTask, Effects, JobId, News, ROLLOUT_GAMES, RollTable};
+use super::inquiry::Inquiry;
+use super::job::{AnalysisTask, Cases, Effects, JobId, News, RollTable, rollout_games};
 use super::refusal::ActionError;
-use super::state::{OpenReview, State};
+use super::state::State;
 use super::tree::NodeId;
-use crate::analysis::{Judgement, Review, Rollout};
-use crate::game::{Game, Turn};
-
-pub struct ReviewJob {
-    pub id: JobId,
-    game: Rc<Game>,
-    pub turns_done: usize,
-}
-
-/// A turn that is tried again in a review, with the engine's advice held back.
-pub struct Retry {
-    /// The node before it.
-    pub from: NodeId,
-    pub attempt: Option<(NodeId, JobId, Option<Judgement>)>,
-}
+use crate::analysis::{Effort, Rollout, Scrutiny, Threat};
+use crate::game::{Played, Turn};
 
 /// Its result stays until it is closed, and is shown whenever its cursor is.
 pub struct RolloutJob {
@@ -32,20 +18,27 @@ pub struct RolloutJob {
     pub rollout: Option<Rollout>,
 }
 
-pub struct RollsJob {
+/// Work on the position of a node.
+pub struct NodeJob<T> {
     id: JobId,
     node: NodeId,
-    pub table: Option<RollTable>,
+    pub found: Option<T>,
 }
 
 #[derive(Default)]
 pub struct AnalysisJobs {
-    pub review: Option<ReviewJob>,
-    pub retry: Option<Retry>,
     pub rollout: Option<RolloutJob>,
-    pub rolls: Option<RollsJob>,
-    /// Why the host could not do a job.
-    pub fault: Option<String>,
+    pub rolls: Option<NodeJob<RollTable>>,
+    pub played: Inquiry,
+    pub wants_threats: bool,
+    pub threats: Option<NodeJob<Vec<Threat>>>,
+}
+
+/// Leaves a job for the `wanted` node, or none.
+fn keep_to<T>(job: &mut Option<NodeJob<T>>, wanted: Option<NodeId>, start: impl FnOnce() -> JobId) {
+    if job.as_ref().map(|job| job.node) != wanted {
+        *job = wanted.map(|node| NodeJob { id: start(), node, found: None });
+    }
 }
 
 impl AnalysisJobs {
@@ -88,64 +81,45 @@ impl AnalysisJobs {
     }
 
     pub fn ids(&self) -> impl Iterator<Item = JobId> {
-        let attempt = self.retry.as_ref().and_then(|retry| Some(retry.attempt?.1));
         let rollout = self.rollout.as_ref().and_then(|job| job.id);
-        let (review, rolls) =
-            (self.review.as_ref().map(|it| it.id), self.rolls.as_ref().map(|it| it.id));
-        [review, attempt, rollout, rolls].into_iter().flatten()
+        let rolls = self.rolls.as_ref().map(|job| job.id);
+        let threats = self.threats.as_ref().map(|job| job.id);
+        [rollout, rolls, threats, self.played.id()].into_iter().flatten()
     }
 
-    /// Gives the findings of the review when they come, since those are kept with the game.
-    pub fn hear(&mut self, id: JobId, news: News) -> Option<Review> {
-        self.ids().find(|&wanted| wanted == id)?;
-        let attempt = self.retry.as_mut().and_then(|retry| retry.attempt.as_mut());
-        match (news, &mut self.review, attempt, &mut self.rollout, &mut self.rolls) {
-            (News::TurnsReviewed(done), Some(job), ..) => job.turns_done = done.max(job.turns_done),
-            (News::Review(review), ..) => return Some(review),
-            (News::Judgement(found), _, Some(attempt), ..) => attempt.2 = Some(found),
-            (News::Rollout(so_far), .., Some(job), _) => {
-                job.id.take_if(|_| so_far.games == ROLLOUT_GAMES);
+    /// The news must be of one of its jobs.
+    pub fn hear(&mut self, id: JobId, news: News) {
+        self.played.hear(id, &news);
+        match (news, &mut self.rollout, &mut self.rolls, &mut self.threats) {
+            (News::Rollout(so_far), Some(job), ..) => {
+                job.id.take_if(|_| so_far.games == rollout_games(&job.cursor.position));
                 job.rollout = Some(so_far);
             }
-            (News::Rolls(table), .., Some(job)) => job.table = Some(table),
-            (News::Fault(fault), ..) => *self = Self { fault: Some(fault), ..Self::default() },
+            (News::Rolls(table), _, Some(job), _) => job.found = Some(table),
+            (News::Threats(threats), .., Some(job)) => job.found = Some(threats),
             _ => {}
         }
-        None
     }
 
-    /// Drops the work that no longer fits the state, and begins what does.
-    pub fn follow(&mut self, state: &State, effects: &mut Effects) {
+    /// Drops the work that no longer fits the state, and begins what does. `is_judged` says that the review has
+    /// the figures of the played turn.
+    pub fn follow(&mut self, state: &State, is_judged: bool, effects: &mut Effects) {
         let shown = state.shown();
-        self.review.take_if(|job| state.review.as_ref().is_none_or(|open| open.game != job.game));
-        if let (None, Some(OpenReview { game, findings })) = (&self.review, &state.review) {
-            let id = match findings {
-                Some(_) => JobId::default(),
-                None => effects.analyse(AnalysisTask::Review(Game::clone(game))),
-            };
-            self.review = Some(ReviewJob { id, game: game.clone(), turns_done: 0 });
-        }
         if self.rollout_at(state).is_none() {
             self.stop_rollout();
         }
-        let retry = self.retry.take().filter(|_| state.review.is_some() && state.analyst.is_none());
-        self.retry = retry.and_then(|retry| judge(retry, state, effects));
-        let wants_rolls = state.analyst.is_some() && shown.needs_dice();
-        self.rolls.take_if(|job| !wants_rolls || job.node != shown.node);
-        if wants_rolls && self.rolls.is_none() {
-            let id = effects.analyse(AnalysisTask::Rolls(shown.position));
-            self.rolls = Some(RollsJob { id, node: shown.node, table: None });
-        }
+        let node = Some(shown.node).filter(|_| state.analyst.is_some() && !shown.is_over());
+        keep_to(&mut self.rolls, node.filter(|_| shown.needs_dice()), || {
+            effects.analyse(AnalysisTask::Rolls(shown.position))
+        });
+        keep_to(&mut self.threats, node.filter(|_| self.wants_threats), || {
+            effects.analyse(AnalysisTask::Threats(shown.position))
+        });
+        let played = || {
+            let mut game = state.tree.game(node.filter(|_| !is_judged && !shown.needs_dice())?);
+            game.play(Played { dice: shown.dice, turn: state.played_here()? }).ok()?;
+            Some(Cases::last_turn(game, Scrutiny::Adaptive(Effort::Standard)))
+        };
+        self.played.follow(played(), effects);
     }
-}
-
-/// Judges the turn just played. Going anywhere else ends the retry.
-fn judge(Retry { from, attempt }: Retry, state: &State, effects: &mut Effects) -> Option<Retry> {
-    let node = state.shown().node;
-    if state.tree[node].parent != Some(from) {
-        return (node == from).then_some(Retry { from, attempt: None });
-    }
-    let task = || AnalysisTask::Judge(state.tree.game(from), state.tree[node].played);
-    let fresh = || (node, effects.analyse(task()), None);
-    Some(Retry { from, attempt: Some(attempt.filter(|old| old.0 == node).unwrap_or_else(fresh)) })
 }

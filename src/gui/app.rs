@@ -1,24 +1,24 @@
 //! What each event does. Nothing here waits: long work goes to the host, as an effect.
 
-use std::rc::Rc;
+use std::cell::RefCell;
 use std::time::Duration;
 
 use super::action::{Action, Query};
-use super::analysis_jobs::{AnalysisJobs, Retry};
 use super::engine_jobs::{EngineJobs, Orders};
 use super::job::{Effect, Effects, JobId, News};
+use super::judging::{Judging, marked};
+use super::library::{self, Batch, Openings, Practice};
 use super::refusal::ActionError;
 use super::registry::{OWN_NAME, Registry};
+use super::review_jobs::analysed;
 use super::session::GameSession;
 use super::state::State;
 use super::store::{self, Store};
 use super::view::{
-    AdviceView, CheckView, Contents, FaultView, Findings, RetryView, ReviewView, RollsView,
-    StateView, View,
+    self, AdviceView, BatchView, FaultView, PracticeView, RetryView, ReviewView, RollsView,
+    StateView, ThreatView, VerdictView, View,
 };
-use crate::analysis::Review;
-use crate::game::{Turn, Variant};
-use crate::record::Pgn4;
+use crate::game::Turn;
 
 /// A forced pass is shown for the pace of the game, but no longer than this.
 const LONGEST_PASS: Duration = Duration::from_millis(1200);
@@ -37,7 +37,8 @@ pub enum Event {
 pub struct Gui {
     session: GameSession,
     engines: EngineJobs,
-    analysis: AnalysisJobs,
+    judging: Judging,
+    openings: RefCell<Openings>,
     effects: Effects,
     /// The state and its game when the revision last changed, and the view of them.
     seen: (State, u64),
@@ -55,7 +56,8 @@ impl Gui {
         let session = GameSession::new(Registry::new(engines), store, seed, revision);
         Self {
             engines: EngineJobs::default(),
-            analysis: AnalysisJobs::default(),
+            judging: Judging::default(),
+            openings: RefCell::default(),
             effects: Effects::default(),
             seen: (session.state().clone(), session.game),
             state_view: StateView::new(&session, revision),
@@ -75,12 +77,7 @@ impl Gui {
                 self.act(action)?;
                 self.settle(now);
             }
-            Event::News(job, news) => {
-                self.engines.hear(job, &news);
-                if let Some(findings) = self.analysis.hear(job, news) {
-                    self.keep(findings);
-                }
-            }
+            Event::News(job, news) => self.hear(job, news),
             Event::Timer => {
                 let due = self.next_turn().filter(|&(_, due)| due <= now);
                 let editor = &mut self.session.editor;
@@ -105,21 +102,22 @@ impl Gui {
     /// `version` tells it from the views before it.
     pub fn view(&self, version: u64) -> View<'_> {
         let state = self.session.state();
-        let AnalysisJobs { review, retry, rolls, fault, .. } = &self.analysis;
+        let Judging { analysis, review, tutor, practice, batch, fault } = &self.judging;
         let position = &state.shown().position;
-        let search = || Some(AdviceView::of_search(self.engines.advice()?, state));
+        let threats = analysis.threats.as_ref().and_then(|job| job.found.as_ref());
         View {
             version,
             state: &self.state_view,
-            advice: self
-                .analysis
-                .rollout_at(state)
-                .map(|it| AdviceView::of_rollout(it, state))
-                .or_else(search),
-            rolls: rolls.as_ref().map(|job| RollsView::new(job.table.as_ref(), position)),
-            review: ReviewView::of(state, review.as_ref()),
+            advice: self.advice(),
+            rolls: analysis.rolls.as_ref().map(|job| RollsView::new(job.found.as_ref(), position)),
+            review: ReviewView::of(state, review),
+            wants_threats: analysis.wants_threats,
+            threats: threats.map(|all| all.iter().map(ThreatView::of).collect()),
+            blunder: tutor.warning().map(VerdictView::of),
+            practice: practice.as_ref().map(PracticeView::of),
+            batch: batch.as_ref().map(BatchView::of),
             hurried: self.is_hurried,
-            retry: retry.as_ref().map(|retry| RetryView::new(retry, state)),
+            retry: RetryView::of(state, review),
             faults: self
                 .engines
                 .faults()
@@ -129,22 +127,26 @@ impl Gui {
         }
     }
 
+    /// The rollout, or else the judge's figures, or else the engine's.
+    fn advice(&self) -> Option<AdviceView> {
+        let state = self.session.state();
+        let Judging { analysis, review, .. } = &self.judging;
+        let judged = || {
+            let turn = marked(state)?;
+            let reason = state.review.as_ref()?.findings.as_ref()?.reason(turn);
+            Some(AdviceView::of_judge(turn, reason, review.is_checking()))
+        };
+        let searched = || {
+            let played = analysed(state).or(analysis.played.found().map(|found| &found.turn));
+            Some(AdviceView::of_search(self.engines.advice()?, state).with_played(played))
+        };
+        let rollout = analysis.rollout_at(state).map(|job| AdviceView::of_rollout(job, state));
+        rollout.or_else(judged).or_else(searched)
+    }
+
     /// A record as text, and anything else as JSON.
     pub fn answer(&self, query: &Query) -> Result<String, ActionError> {
-        let state = self.session.state();
-        let json = match query {
-            Query::Record => return Ok(state.record().to_string()),
-            Query::Pgn4 if state.head().position.variant() != Variant::Modern => {
-                return Err(ActionError::NotModern);
-            }
-            Query::Pgn4 => return Ok(Pgn4(&state.record()).to_string()),
-            Query::Review => serde_json::to_string(&Findings::of(state)),
-            Query::Contents(text) => serde_json::to_string(&Contents::of(text)),
-            Query::Check(draft) => {
-                serde_json::to_string(&CheckView::new(&draft.fen, draft.variant.parse()?))
-            }
-        };
-        Ok(json.expect("every key is text"))
+        view::answer(query, &self.session, &mut self.openings.borrow_mut())
     }
 
     #[cfg(test)]
@@ -158,13 +160,14 @@ impl Gui {
     }
 
     fn jobs(&self) -> impl Iterator<Item = JobId> {
-        self.engines.ids().chain(self.analysis.ids())
+        self.engines.ids().chain(self.judging.ids())
     }
 
     fn act(&mut self, action: Action) -> Result<(), ActionError> {
         if action.revision().is_some_and(|revision| revision != self.revision) {
             return Err(ActionError::Stale);
         }
+        let game = self.session.game;
         let state = &mut self.session.editor.state;
         let effects = &mut self.effects;
         match action {
@@ -183,47 +186,101 @@ impl Gui {
                 state.analyst = matches!(action, Action::Reveal { .. }).then_some(engine);
                 state.places.line = end;
                 state.go(node);
-                let retry = Retry { from: node, attempt: None };
-                self.analysis.retry = matches!(action, Action::Retry { .. }).then_some(retry);
+                self.judging.review.retry = matches!(action, Action::Retry { .. }).then_some(node);
             }
             Action::RollOut { .. } => {
                 let advice = self.engines.advice().into_iter();
-                let advised =
-                    advice.flat_map(|advice| advice.lines()).map(|line| line.turn).collect();
-                self.analysis.start_rollout(state, advised, effects)?;
+                let advised = advice.flat_map(|advice| advice.lines()).map(|line| line.turns[0]);
+                let best = marked(state).map(|turn| turn.verdict.best);
+                self.judging.analysis.start_rollout(
+                    state,
+                    advised.chain(best).collect(),
+                    effects,
+                )?;
             }
-            Action::StopRollout => self.analysis.stop_rollout(),
-            Action::CloseRollout => self.analysis.rollout = None,
+            Action::StopRollout => self.judging.analysis.stop_rollout(),
+            Action::CloseRollout => self.judging.analysis.rollout = None,
+            Action::Threats { on } => self.judging.analysis.wants_threats = on,
+            Action::Insist => self.judging.tutor.dismiss(),
+            Action::Import { record } => {
+                self.session.editor.notice = Some(library::import(&mut self.session, &record)?);
+            }
+            Action::ReviewAll { player, effort } => {
+                self.judging.batch = Some(Batch::start(&self.session, &player, effort, effects));
+            }
+            Action::StopReviewing => self.judging.batch = None,
+            Action::Practise { player, now } => {
+                let due = Practice::due(&self.session, &player, now);
+                self.practise(Some(due.ok_or(ActionError::NoPuzzle)?));
+            }
+            Action::NextPuzzle { now } => {
+                let next = self.judging.practice.take().ok_or(ActionError::NoPuzzle)?.next(now);
+                self.practise(next);
+            }
+            Action::GiveUp => {
+                self.judging
+                    .practice
+                    .as_mut()
+                    .ok_or(ActionError::NoPuzzle)?
+                    .give_up(&mut self.session);
+                self.session.editor.state.go_to_head();
+            }
+            Action::StopPractising => self.practise(None),
             action => self.apply(action)?,
         }
-        self.analysis.fault = None;
+        if self.session.game != game {
+            self.judging.leave_game();
+            self.is_hurried = false;
+        }
+        self.judging.fault = None;
         Ok(())
     }
 
     fn apply(&mut self, action: Action) -> Result<(), ActionError> {
-        let game = self.session.game;
+        let is_turn =
+            matches!(action, Action::Move { .. } | Action::Play { .. } | Action::End { .. });
+        let is_loading = matches!(action, Action::Load { .. });
+        let head = self.session.state().head().node;
         self.session.apply(action)?;
         let state = self.session.state();
-        if let Some(smaller) =
-            (state.tree.size() > MOST_NODES).then(|| store::reopened(state)).flatten()
-        {
+        if is_turn && state.head().node != head {
+            self.judging.tutor.watch(state);
+        }
+        let is_bloated = state.tree.size() > MOST_NODES && !self.session.has_puzzle();
+        if let Some(smaller) = is_bloated.then(|| store::reopened(state)).flatten() {
             self.session.replace(smaller);
         }
-        if self.session.game != game {
-            self.analysis = AnalysisJobs::default();
-            self.is_hurried = false;
+        if is_loading {
+            self.session.save();
+            self.practise(Practice::single(&self.session));
         }
         Ok(())
     }
 
-    /// Saves the findings with the game. The revision stays, so that a move on its way is not refused.
-    fn keep(&mut self, findings: Review) {
-        let findings = Rc::new(findings);
-        let GameSession { editor, autosave, .. } = &mut self.session;
-        for review in [&mut editor.state.review, &mut self.seen.0.review].into_iter().flatten() {
-            review.findings = Some(findings.clone());
+    /// The revision stays, so that a move on its way is not refused.
+    fn hear(&mut self, job: JobId, news: News) {
+        self.engines.hear(job, &news);
+        if self.judging.ids().any(|wanted| wanted == job) {
+            // With no other holder, the findings need not be copied to be changed.
+            self.seen.0.review = None;
+            self.judging.hear(job, news, &mut self.session, &mut self.effects);
+            let State { review, closed_review, progress, .. } = self.session.state();
+            self.seen.0.review.clone_from(review);
+            self.seen.0.closed_review.clone_from(closed_review);
+            self.seen.0.progress.clone_from(progress);
+            if self.judging.fault.is_none() {
+                self.follow();
+            }
         }
-        autosave.save(&editor.state);
+    }
+
+    /// Poses the first puzzle of a practice, or with none, goes back to the game.
+    fn practise(&mut self, practice: Option<Practice>) {
+        match &practice {
+            Some(practice) => self.session.pose(practice.puzzle()),
+            None => self.session.put_puzzle_away(),
+        }
+        self.judging.practice = practice;
     }
 
     /// An engine's time for a turn, in milliseconds.
@@ -235,7 +292,8 @@ impl Gui {
     /// The turn that the game will go on with unasked, and when: so that a person can follow, not
     /// before the pace allows.
     fn next_turn(&self) -> Option<(Turn, Duration)> {
-        let state = Some(self.session.state()).filter(|state| state.is_playing())?;
+        let state = Some(self.session.state())
+            .filter(|state| state.is_playing() && !self.judging.tutor.holds_the_game())?;
         let pace = Duration::from_millis(self.pace());
         let (turn, wait) = match state.head().must_pass() {
             true => (Turn::PASS, pace.min(LONGEST_PASS)),
@@ -247,29 +305,34 @@ impl Gui {
     /// Brings the dice, the store, the jobs and the view up to date with the state.
     fn settle(&mut self, now: Duration) {
         self.session.throw();
-        if (self.session.state(), self.session.game) != (&self.seen.0, self.seen.1) {
+        let is_changed = (self.session.state(), self.session.game) != (&self.seen.0, self.seen.1);
+        if is_changed || self.session.editor.notice.is_some() {
             self.revise(now);
         }
         self.is_hurried &= self.session.state().is_left_to_engines();
+        self.follow();
+    }
+
+    fn follow(&mut self) {
         let GameSession { editor, registry, game, .. } = &self.session;
         let state = &editor.state;
-        self.analysis.follow(state, &mut self.effects);
+        self.judging.follow(&self.session, &mut self.effects);
         let orders = Orders {
             state,
             registry,
             game: *game,
             pace: self.pace(),
             hint: self.hint,
-            analysis: self.analysis.rollout_at(state).is_none(),
+            analysis: self.judging.analysis.rollout_at(state).is_none() && marked(state).is_none(),
         };
         self.engines.follow(&orders, &mut self.effects);
     }
 
     fn revise(&mut self, now: Duration) {
-        let GameSession { editor, autosave, game, .. } = &mut self.session;
+        self.session.save();
+        let GameSession { editor, game, .. } = &mut self.session;
         let (earlier, earlier_game) =
             std::mem::replace(&mut self.seen, (editor.state.clone(), *game));
-        autosave.save(&editor.state);
         if editor.state.head() != earlier.head() || *game != earlier_game || !earlier.is_playing() {
             self.turn_began = now;
         }

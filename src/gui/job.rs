@@ -1,19 +1,25 @@
 //! Work that the board hands to its host, and the news that comes back.
 
 use super::advice::MOST_LINES;
-use crate::analysis::{Judge, Judgement, Review, Reviewer, Rollout, RolloutSettings, roll_out};
+use crate::analysis::{
+    Effort, Examination, Judge, Review, Reviewer, Rollout, RolloutSettings, Scrutiny, Threat,
+    roll_out, threats,
+};
 use crate::eval::Model;
-use crate::game::{Dice, Game, History, Played, Position, Roll, Turn};
+use crate::game::{Dice, Game, History, Position, Roll, Turn};
 use crate::parallel::{PerThread, Pool};
 use crate::protocol::{Go, Reply};
-use crate::search::{Line, Stop};
+use crate::search::{Line, OnePly, Stop};
 
 /// The places for engines: one for each seat, one for hints and one for analysis.
 pub const POSTS: [&str; 6] = ["Red", "Blue", "Yellow", "Green", "hint", "analysis"];
-/// For each turn of a rollout.
-pub const ROLLOUT_GAMES: u32 = 1000;
 /// The table of rolls is made at each of these in turn.
 const ROLL_DEPTHS: [u32; 3] = [2, 5, 7];
+
+/// For each turn of a rollout. Without dice a playout searches, and so takes longer.
+pub fn rollout_games(position: &Position) -> u32 {
+    if position.rules().has_dice() { 1000 } else { 200 }
+}
 
 /// Never given twice, so that news can never reach the wrong position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -36,9 +42,10 @@ pub enum News {
     Answer(Turn),
     /// What went wrong, as a sentence for the person.
     Fault(String),
-    TurnsReviewed(usize),
-    Review(Review),
-    Judgement(Judgement),
+    /// A review with no turns yet.
+    Begun(Box<Review>),
+    Examined(Box<Examination>),
+    Threats(Vec<Threat>),
     Rollout(Rollout),
     Rolls(RollTable),
 }
@@ -87,10 +94,39 @@ pub struct Task {
     pub go: Go,
 }
 
+/// Turns for the judge.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cases {
+    pub game: Game,
+    /// Those of the turns, counted from 1.
+    pub numbers: Vec<usize>,
+    pub scrutiny: Scrutiny,
+    /// Whether [`News::Begun`] is to come first.
+    pub begins_review: bool,
+}
+
+impl Cases {
+    pub fn last_turn(game: Game, scrutiny: Scrutiny) -> Self {
+        Self { numbers: vec![game.turns().len()], game, scrutiny, begins_review: false }
+    }
+
+    /// `None` if it is stopped.
+    pub fn run(
+        &self,
+        reviewer: &Reviewer<'_>,
+        stop: Stop,
+        send: &(dyn Fn(News) + Sync),
+    ) -> Option<()> {
+        if self.begins_review {
+            send(News::Begun(Box::new(reviewer.begin(&self.game, stop)?)));
+        }
+        reviewer.examine(&self.game, &self.numbers, stop, &|it| send(News::Examined(Box::new(it))))
+    }
+}
+
 pub enum AnalysisTask {
-    Review(Game),
-    /// A turn at the end of a game.
-    Judge(Game, Played),
+    Judge(Cases),
+    Threats(Position),
     /// With too few turns `advised`, the best of those `allowed` are searched for first.
     RollOut {
         game: Game,
@@ -106,10 +142,8 @@ impl AnalysisTask {
     #[cfg(feature = "web")]
     pub fn variant(&self) -> crate::game::Variant {
         match self {
-            Self::Review(game) | Self::Judge(game, _) | Self::RollOut { game, .. } => {
-                game.start().variant()
-            }
-            Self::Rolls(position) => position.variant(),
+            Self::Judge(Cases { game, .. }) | Self::RollOut { game, .. } => game.start().variant(),
+            Self::Rolls(position) | Self::Threats(position) => position.variant(),
         }
     }
 
@@ -122,26 +156,18 @@ impl AnalysisTask {
         send: &(dyn Fn(News) + Sync),
     ) -> Option<()> {
         match self {
-            Self::Review(game) => {
-                let progress = |done| send(News::TurnsReviewed(done));
-                send(News::Review(
-                    Reviewer::new(model, None, pool).review(&game, stop, &progress)?,
-                ));
+            Self::Judge(cases) => {
+                cases.run(&Reviewer::new(model, cases.scrutiny, pool), stop, send)?
             }
-            Self::Judge(game, played) => {
-                send(News::Judgement(Judge::new(model, None).judge(
-                    game.position(),
-                    game.history(),
-                    played,
-                    stop,
-                )?));
+            Self::Threats(position) => {
+                send(News::Threats(threats(&mut OnePly::new(model), &position)));
             }
             Self::RollOut { game, roll, allowed, mut advised, played } => {
                 let (position, history) = (game.position(), game.history());
                 if advised.len() < MOST_LINES {
                     let among: Vec<_> =
                         allowed.into_iter().filter(|&turn| turn != Turn::RESIGN).collect();
-                    let lines = Judge::new(model, None).top_lines(
+                    let lines = Judge::new(model, Scrutiny::Utmost(Effort::Quick)).top_lines(
                         (position, history),
                         roll,
                         &among,
@@ -161,7 +187,7 @@ impl AnalysisTask {
                 }
                 let settings = RolloutSettings {
                     model: model.clone(),
-                    games: ROLLOUT_GAMES,
+                    games: rollout_games(position),
                     horizon: None,
                     seed: 1,
                 };
@@ -171,11 +197,11 @@ impl AnalysisTask {
             Self::Rolls(position) => {
                 let (rolls, history) = (position.rules().rolls, History::default());
                 // A judge keeps the endings that it has solved.
-                let judges = PerThread::new(pool, || Judge::new(model, None));
+                let judges = PerThread::new(pool, || Judge::new(model, Scrutiny::Depth(1)));
                 for (depth, left) in ROLL_DEPTHS.into_iter().zip((0..ROLL_DEPTHS.len()).rev()) {
                     let best = |index: usize| {
                         let mut judge = judges.get();
-                        judge.set_depth(depth);
+                        judge.set_scrutiny(Scrutiny::Depth(depth));
                         judge.top_lines((&position, &history), rolls[index].0, &[], 1, stop)?.pop()
                     };
                     send(News::Rolls(RollTable {

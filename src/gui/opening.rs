@@ -6,6 +6,7 @@ use super::registry::OWN_NAME;
 use super::seating::{Seating, sign};
 use super::state::{END_TAGS, State};
 use super::store::kind_of_untagged;
+use crate::analysis::Puzzle;
 use crate::game::{Game, IllegalTurn, Position};
 use crate::record::Record;
 
@@ -50,6 +51,12 @@ pub fn entry(start: Position, names: &[String; 4], usual: Seating) -> State {
 
 pub fn study(start: Position, usual: Seating) -> State {
     analysed(&record_from(start), usual)
+}
+
+/// A study of its position and its dice, with nothing to give the answer away.
+pub fn puzzle(puzzle: &Puzzle, usual: Seating) -> State {
+    let record = Record { pending: puzzle.played.dice, ..record_from(puzzle.position) };
+    State::new(GameKind::Study, &record, usual)
 }
 
 fn analysed(record: &Record, usual: Seating) -> State {

@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::job::AnalysisTask;
+use super::job::{AnalysisTask, Cases};
 use super::state::State;
 use super::tests::{Memory, open};
 use super::tree::{ROOT, Tree};
 use super::{Effect, Event, Gui, News, OWN_NAME, Query};
-use crate::analysis::{Class, Judgement, Review, ReviewedTurn};
+use crate::analysis::{Class, Examination, Judgement, Review, ReviewedTurn};
 use crate::eval::Forecast;
-use crate::game::{Game, Played, Rng, Roll, Seat, Turn, Variant, mix};
+use crate::game::{Rng, Roll, Seat, Turn, Variant, mix};
 use crate::notation::spoken;
 use crate::record::{Reader, Record};
 
@@ -116,30 +116,40 @@ impl Table {
         self.gui.update(event, Duration::ZERO).ok()
     }
 
-    fn made_up_review(&mut self, game: &Game) -> Review {
-        let turn = |((position, played), number): ((_, Played), _)| {
+    fn made_up_news(&mut self, cases: &Cases) -> Vec<News> {
+        let Cases { game, numbers, scrutiny, begins_review } = cases;
+        let begun = Review::begin(game, "test".into(), Forecast::settled(game.start()));
+        let examine = |&number: &usize| {
+            let (position, played) = game.replay().nth(number - 1).unwrap();
             let loss = self.rng.below(1000) as f32 / 300.0;
-            let class = Class::ALL.get(self.rng.below(6)).copied();
             let forecast = Forecast::settled(&position);
             let verdict = Judgement {
                 best: played.turn,
                 loss,
-                class,
+                class: Class::ALL.get(self.rng.below(6)).copied(),
                 forced: false,
                 forecast,
                 is_exact: false,
+                depth: scrutiny.deepest(position.variant()),
+                is_close: loss < 1.0,
+                best_forecast: forecast,
+                runner_up: None,
             };
-            ReviewedTurn { number, position, played, verdict, luck: [loss; 4], is_timeout: false }
+            let turn = ReviewedTurn {
+                number,
+                position,
+                played,
+                verdict,
+                luck: [loss; 4],
+                is_timeout: false,
+            };
+            News::Examined(Box::new(Examination { turn, reason: None }))
         };
-        Review {
-            variant: game.start().variant(),
-            judge: "test".into(),
-            depth: 1,
-            opening: Forecast::settled(game.start()),
-            turns: game.replay().zip(1..).map(turn).collect(),
-            reasons: Default::default(),
-            end: *game.position(),
-        }
+        begins_review
+            .then(|| News::Begun(Box::new(begun)))
+            .into_iter()
+            .chain(numbers.iter().map(examine))
+            .collect()
     }
 
     /// Answers the jobs, and lets the engines and the forced passes play for a few turns.
@@ -152,19 +162,17 @@ impl Table {
                     Effect::Ask { job, post, task, .. } => {
                         assert!(post >= Seat::ALL.len() || is_playing, "an engine is to move");
                         let turns = task.tail.position().legal_turns(Roll::of(task.dice));
-                        (job, News::Answer(turns[self.rng.below(turns.len())]))
+                        (job, vec![News::Answer(turns[self.rng.below(turns.len())])])
                     }
                     Effect::Analyse { job, task } => {
-                        let AnalysisTask::Review(game) = *task else { continue };
-                        assert_eq!(
-                            game,
-                            self.state().tree.game(*self.state().line().last().unwrap())
-                        );
-                        (job, News::Review(self.made_up_review(&game)))
+                        let AnalysisTask::Judge(cases) = *task else { continue };
+                        (job, self.made_up_news(&cases))
                     }
                     _ => continue,
                 };
-                self.gui.update(Event::News(job, news), Duration::ZERO).unwrap();
+                for news in news {
+                    self.gui.update(Event::News(job, news), Duration::ZERO).unwrap();
+                }
             }
             assert!(is_playing || self.gui.timer().is_none(), "the game is to go on");
             effects = self.gui.update(Event::Timer, self.gui.timer().unwrap_or_default()).unwrap();
@@ -278,6 +286,7 @@ impl Table {
             view[key].take();
         }
         view["review"]["id"].take();
+
         view["frame"]["node"].take();
         view["correction"]["illegal"]["node"].take();
         view["list"]["branches"] = json!(view["list"]["branches"].as_array().unwrap().len());

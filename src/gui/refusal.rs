@@ -41,6 +41,8 @@ pub enum ActionError {
     TurnsWait,
     #[error("That turn has been deleted since it was reviewed.")]
     Deleted,
+    #[error("No puzzle is due.")]
+    NoPuzzle,
     #[error("{0} is not one move.")]
     NotAMove(Quoted),
     #[error("That is not legal: {0}.")]

@@ -64,6 +64,8 @@ pub struct Seating {
     pub players: [Player; 4],
     /// An engine's time for a turn, in milliseconds.
     pub pace: u64,
+    /// Whether the people are warned of their blunders.
+    pub has_tutor: bool,
 }
 
 impl Default for Seating {
@@ -72,17 +74,19 @@ impl Default for Seating {
             Seat::Red => Player::person(""),
             _ => Player::engine(OWN_NAME, Some(FIRST_LEVEL)),
         });
-        Self { players, pace: FIRST_PACE }
+        Self { players, pace: FIRST_PACE, has_tutor: false }
     }
 }
 
 impl Seating {
-    pub fn checked(
+    /// The same with other players and another pace.
+    pub fn changed(
+        &self,
         players: [Player; 4],
         pace: u64,
         registry: &Registry,
     ) -> Result<Self, ActionError> {
-        let mut seating = Self { players, pace };
+        let mut seating = Self { players, pace, has_tutor: self.has_tutor };
         for player in &mut seating.players {
             *player = player.checked(registry)?;
         }
@@ -101,7 +105,11 @@ impl Seating {
     pub fn rematch(&self) -> Self {
         let has_person = Seat::ALL.iter().any(|&seat| self.is_person(seat));
         let has_name = self.players.iter().any(|player| !player.name.is_empty());
-        if has_person && has_name { self.clone() } else { Self::default() }
+        if has_person && has_name {
+            self.clone()
+        } else {
+            Self { has_tutor: self.has_tutor, ..Self::default() }
+        }
     }
 }
 

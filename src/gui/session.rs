@@ -1,23 +1,25 @@
 //! What each action does to the game, and which game is open.
 
-use std::rc::Rc;
-
 use super::action::Action;
 use super::editor::Editor;
+use super::kept_review::KeptReview;
 use super::kind::GameKind;
 use super::opening;
 use super::refusal::ActionError;
 use super::registry::{OWN_NAME, Registry};
 use super::seating::{Seating, sign};
-use super::state::{OpenReview, State};
-use super::store::{Autosave, Store};
+use super::state::State;
+use super::store::{self, Autosave, Store, StoreError};
 use super::tree::NodeId;
 use super::typed::{self, Pasted};
+use crate::analysis::Puzzle;
 use crate::game::{Position, Rng, Turn, Variant};
 use crate::notation::{Quoted, parse_dice, parse_played};
 
 pub struct GameSession {
     pub editor: Editor,
+    /// The game that waits while the editor has a puzzle.
+    parked: Option<Editor>,
     pub registry: Registry,
     pub autosave: Autosave,
     /// Changes with the game that is open.
@@ -34,9 +36,10 @@ impl GameSession {
         let first = || opening::new_game(Position::start(Variant::default()), Seating::default());
         let editor = Editor::new(state.unwrap_or_else(first));
         let rng = Rng::seeded(seed, 0);
-        let mut session = Self { editor, registry, autosave, game, doubts: Vec::new(), rng };
+        let mut session =
+            Self { editor, parked: None, registry, autosave, game, doubts: Vec::new(), rng };
         session.throw();
-        session.autosave.save(&session.editor.state);
+        session.save();
         session
     }
 
@@ -44,18 +47,61 @@ impl GameSession {
         &self.editor.state
     }
 
+    /// The game that is saved, even while a puzzle is shown.
+    pub fn own_game(&self) -> &State {
+        &self.parked.as_ref().unwrap_or(&self.editor).state
+    }
+
+    pub fn save(&mut self) {
+        self.autosave.save(&self.parked.as_ref().unwrap_or(&self.editor).state);
+    }
+
+    /// Saves the game as the newest one.
+    pub fn renew(&mut self) {
+        self.autosave.renew(&self.parked.as_ref().unwrap_or(&self.editor).state);
+    }
+
+    /// Changes a saved game, whether or not it is the open one.
+    pub fn amend(&mut self, id: u64, change: impl FnOnce(&mut State)) -> Result<(), StoreError> {
+        if self.autosave.id() != Some(id) {
+            return store::amend(self.autosave.store(), id, change);
+        }
+        change(&mut self.parked.as_mut().unwrap_or(&mut self.editor).state);
+        self.save();
+        Ok(())
+    }
+
+    pub fn pose(&mut self, puzzle: &Puzzle) {
+        let state = opening::puzzle(puzzle, self.own_game().seating.clone());
+        let shown = std::mem::replace(&mut self.editor, Editor::new(state));
+        self.parked.get_or_insert(shown);
+        self.game += 1;
+    }
+
+    pub fn has_puzzle(&self) -> bool {
+        self.parked.is_some()
+    }
+
+    pub fn put_puzzle_away(&mut self) {
+        if let Some(editor) = self.parked.take() {
+            self.editor = editor;
+            self.game += 1;
+        }
+    }
+
     pub fn throw(&mut self) {
         self.editor.state.throw(&mut self.rng);
     }
 
     fn begin(&mut self, state: State) -> Result<(), ActionError> {
-        self.autosave.close(&self.editor.state)?;
+        self.autosave.close(&self.parked.as_ref().unwrap_or(&self.editor).state)?;
         self.replace(state);
         Ok(())
     }
 
     pub fn replace(&mut self, state: State) {
         self.editor = Editor::new(state);
+        self.parked = None;
         self.game += 1;
         self.doubts.clear();
     }
@@ -130,27 +176,29 @@ impl GameSession {
                 state.analyse(&self.registry.find(engine.as_deref().unwrap_or(OWN_NAME))?.name);
             }
             Action::Leave => state.switch(|state| state.analyst = None),
-            Action::Review => {
+            Action::Review { effort } => {
                 let [_, .., end] = state.line()[..] else {
                     return Err(ActionError::NothingTo("review yet"));
                 };
-                let game = Rc::new(state.tree.game(end));
-                if state.review.as_ref().is_none_or(|review| review.game != game) {
-                    state.switch(|state| state.review = Some(OpenReview { game, findings: None }));
-                }
+                let earlier = state.kept_review().cloned();
+                let effort = effort.or(earlier.as_ref().map(|it| it.effort)).unwrap_or_default();
+                let review = KeptReview::new(state.tree.game(end), effort, earlier);
+                state.closed_review = None;
+                state.switch(|state| state.review = Some(review));
             }
-            Action::CloseReview => state.switch(|state| state.review = None),
+            Action::CloseReview => state.switch(State::close_review),
+            Action::Tutor { on } => state.seating.has_tutor = on,
             Action::Resume if state.kind() == GameKind::Study => {
                 return Err(ActionError::NothingTo("play or enter in a study"));
             }
             Action::Resume => state.switch(|state| {
                 state.analyst = None;
-                state.review = None;
+                state.close_review();
                 state.is_entering = state.kind() == GameKind::Record;
             }),
             Action::StopEntering => state.switch(|state| state.is_entering = false),
             Action::Seat { players, pace } if state.kind() == GameKind::Play => {
-                state.seating = Seating::checked(players, pace, &self.registry)?;
+                state.seating = state.seating.changed(players, pace, &self.registry)?;
                 sign(&mut state.tags, &state.seating.names());
             }
             Action::Seat { players, .. } if players.iter().any(|it| it.engine.is_some()) => {
@@ -168,7 +216,7 @@ impl GameSession {
         let state = &self.editor.state;
         let variant = state.head().position.variant();
         let usual = state.seating.clone();
-        let seated = |players, pace| Seating::checked(players, pace, &self.registry);
+        let seated = |players, pace| state.seating.changed(players, pace, &self.registry);
         let start = |fen: &str, variant: &str| {
             Ok::<_, ActionError>(typed::position(fen, variant.parse()?)?)
         };
@@ -199,8 +247,13 @@ impl GameSession {
                 }
             },
             Action::Open { id } if self.autosave.id() != Some(id) => {
-                let opened = self.autosave.exchange(state, id)?;
+                let own = &self.parked.as_ref().unwrap_or(&self.editor).state;
+                let opened = self.autosave.exchange(own, id)?;
                 self.replace(opened);
+                Ok(())
+            }
+            Action::Open { .. } => {
+                self.put_puzzle_away();
                 Ok(())
             }
             _ => Ok(()),

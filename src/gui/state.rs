@@ -1,14 +1,14 @@
 //! One game: its kind, its tree, its players, where it stands and where the person is looking.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
 
 use super::cursor::Cursor;
+use super::kept_review::KeptReview;
 use super::kind::{GameKind, MODE_TAG, Mode, STUDY};
+use super::library::Progress;
 use super::seating::{Seating, names_in};
 use super::tree::{NodeId, ROOT, Tree};
-use crate::analysis::Review;
-use crate::game::{Dice, Game, Position, Rng, Roll, Seat, Turn};
+use crate::game::{Dice, Position, Rng, Roll, Seat, Turn};
 use crate::record::{Forfeit, Record, Tags};
 
 /// The tags that hold only for the main line that a record came with.
@@ -34,13 +34,6 @@ pub struct StatedEnd {
     pub forfeit: Option<Forfeit>,
 }
 
-/// It has its own copy of the line, so it stays open whatever becomes of the tree.
-#[derive(Clone, Debug, PartialEq)]
-pub struct OpenReview {
-    pub game: Rc<Game>,
-    pub findings: Option<Rc<Review>>,
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct State {
     kind: GameKind,
@@ -54,7 +47,12 @@ pub struct State {
     pub is_entering: bool,
     /// The engine that analyses.
     pub analyst: Option<String>,
-    pub review: Option<OpenReview>,
+    /// While it is open.
+    pub review: Option<KeptReview>,
+    /// While it is not.
+    pub closed_review: Option<KeptReview>,
+    /// How the person has done at this game's puzzles, by the numbers of their turns.
+    pub progress: BTreeMap<usize, Progress>,
     /// In play, the dice that came after so many turns. They come again after Undo.
     pub throws: BTreeMap<usize, Dice>,
 }
@@ -78,6 +76,8 @@ impl State {
             is_entering: false,
             analyst: None,
             review: None,
+            closed_review: None,
+            progress: BTreeMap::new(),
             throws: BTreeMap::new(),
         };
         if kind == GameKind::Study {
@@ -213,6 +213,14 @@ impl State {
             mode if mode != before => self.go_to_head(),
             _ => {}
         }
+    }
+
+    pub fn kept_review(&self) -> Option<&KeptReview> {
+        self.review.as_ref().or(self.closed_review.as_ref())
+    }
+
+    pub fn close_review(&mut self) {
+        self.closed_review = self.review.take().or(self.closed_review.take());
     }
 
     /// Starts analysis at the place shown, or changes its engine.

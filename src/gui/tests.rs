@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use super::store::{Slot, Store, StoreError};
 use super::{Effect, Event, Gui, News, OWN_NAME, Query};
+use crate::eval::Model;
 use crate::parallel::Pool;
 
 /// The games by number, and the number of the newest.
@@ -20,7 +21,10 @@ struct Place(Memory, u64);
 
 impl Store for Memory {
     fn list(&self) -> Vec<(u64, u64)> {
-        Vec::from_iter(self.0.borrow().contains_key(&self.1.get()).then(|| (self.1.get(), 0)))
+        let games = self.0.borrow();
+        let mut list = Vec::from_iter(games.iter().map(|(&id, text)| (id, text.len() as u64)));
+        list.sort_by_key(|&(id, _)| id != self.1.get());
+        list
     }
 
     fn place(&self, _: u64) -> String {
@@ -42,9 +46,11 @@ impl Slot for Place {
         self.1
     }
 
-    fn write(&mut self, text: &str) -> Result<(), StoreError> {
+    fn write(&mut self, text: &str, changed: Option<u64>) -> Result<(), StoreError> {
         self.0.0.borrow_mut().insert(self.1, text.into());
-        self.0.1.set(self.1);
+        if changed.is_none() {
+            self.0.1.set(self.1);
+        }
         Ok(())
     }
 
@@ -57,20 +63,20 @@ pub fn open(memory: &Memory) -> Gui {
     Gui::new(vec![OWN_NAME.into()], Box::new(memory.clone()), 1, 0)
 }
 
-fn record(gui: &Gui) -> String {
+pub fn record(gui: &Gui) -> String {
     gui.answer(&Query::Record).unwrap()
 }
 
-fn act(gui: &mut Gui, action: Value) -> Vec<Effect> {
+pub fn act(gui: &mut Gui, action: Value) -> Vec<Effect> {
     gui.update(Event::Action(serde_json::from_value(action).unwrap()), Duration::ZERO).unwrap()
 }
 
-fn load(gui: &mut Gui, record: &str) -> Vec<Effect> {
+pub fn load(gui: &mut Gui, record: &str) -> Vec<Effect> {
     act(gui, json!({"do": "load", "record": record, "number": 1}))
 }
 
 /// Loads a record, and plays on with the players that it names.
-fn play(gui: &mut Gui, record: &str) -> Vec<Effect> {
+pub fn play(gui: &mut Gui, record: &str) -> Vec<Effect> {
     load(gui, record);
     let players = json!(gui.view(0))["players"].take();
     let mut effects = act(gui, json!({"do": "play-on", "players": players, "pace": 800}));
@@ -106,18 +112,24 @@ fn an_answer_to_a_job_that_was_dropped_is_not_played() {
     assert_eq!(gui.timer(), None);
 }
 
-/// Runs a review on this thread, and gives its findings.
-fn review(gui: &mut Gui) -> Value {
-    let Some(Effect::Analyse { job, task }) = act(gui, json!({"do": "review"})).pop() else {
-        panic!("no review is asked for");
-    };
-    let news = Mutex::new(Vec::new());
-    task.run(&crate::eval::Model::embedded(), &Pool::default(), &|| false, &|item| {
-        news.lock().unwrap().push(item)
-    });
-    for item in news.into_inner().unwrap() {
-        gui.update(Event::News(job, item), Duration::ZERO).unwrap();
+/// Does the judge's jobs on this thread, and those that they lead to.
+pub fn work(gui: &mut Gui, mut effects: Vec<Effect>) {
+    while let Some(effect) = effects.pop() {
+        let Effect::Analyse { job, task } = effect else { continue };
+        let news = Mutex::new(Vec::new());
+        task.run(&Model::embedded(), &Pool::default(), &|| false, &|item| {
+            news.lock().unwrap().push(item)
+        });
+        for item in news.into_inner().unwrap() {
+            effects.extend(gui.update(Event::News(job, item), Duration::ZERO).unwrap());
+        }
     }
+}
+
+/// Runs a review, and gives its findings.
+pub fn review(gui: &mut Gui) -> Value {
+    let effects = act(gui, json!({"do": "review"}));
+    work(gui, effects);
     serde_json::from_str(&gui.answer(&Query::Review).unwrap()).unwrap()
 }
 

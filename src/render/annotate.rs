@@ -2,7 +2,7 @@
 
 use super::report::{GameReport, remarks, shows_a_loss};
 use super::table::signed;
-use crate::analysis::{Account, Review, ReviewedTurn};
+use crate::analysis::{Account, ReviewedTurn};
 use crate::game::Seat;
 use crate::notation::spoken;
 use crate::record::Record;
@@ -18,8 +18,9 @@ pub fn annotated(report: &GameReport<'_>) -> Record {
     let earlier = record.tags.get(TAG).and_then(|value| value.split(AUTHOR).next());
     let earlier = earlier.map(|names| names.trim_end_matches([';', ' '])).unwrap_or_default();
     let gap = if earlier.is_empty() { "" } else { "; " };
-    let Review { judge, depth, .. } = report.review;
-    record.tags.set(TAG, &format!("{earlier}{gap}{AUTHOR}, {judge}, depth {depth}"));
+    let judge = &report.review.judge;
+    let depths = report.depths().map_or(String::new(), |it| format!(", {it}"));
+    record.tags.set(TAG, &format!("{earlier}{gap}{AUTHOR}, {judge}{depths}"));
     for (turns, comment) in std::mem::take(&mut record.comments) {
         record.comment(turns, &without_review(&comment));
     }

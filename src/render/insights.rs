@@ -43,6 +43,7 @@ fn reason_in_words(kind: ReasonKind) -> &'static str {
         ReasonKind::MissedPromotion => "missing promotions",
         ReasonKind::MissedTriumph => "missing triumphs",
         ReasonKind::MissedThreat => "missing threats",
+        ReasonKind::EarlyEnd => "letting the game end too soon",
         ReasonKind::MissedClaim => "not claiming a win",
         ReasonKind::MissedResignation => "playing on too long",
         ReasonKind::Resignation => "resigning too soon",

@@ -32,8 +32,16 @@ impl GameReport<'_> {
             (None, None) => "unfinished".to_owned(),
         };
         let turns = counted(self.review.turns.len(), "turn");
-        let depth = self.review.depth;
-        format!("{}, {turns}, {ending}; searched to depth {depth}", end.variant())
+        let depths = self.depths().map_or(String::new(), |it| format!("; searched to {it}"));
+        format!("{}, {turns}, {ending}{depths}", end.variant())
+    }
+
+    /// Such as "depth 6" or "depths 11 to 20", if the game has a turn.
+    pub fn depths(&self) -> Option<String> {
+        Some(match self.review.depths()?.into_inner() {
+            (least, most) if least == most => format!("depth {most}"),
+            (least, most) => format!("depths {least} to {most}"),
+        })
     }
 
     /// What the reader must know in order to read the figures rightly.
@@ -60,6 +68,12 @@ impl GameReport<'_> {
             caveats.push(format!(
                 "The ending is solved in round {round}, and from there the losses are exact."
             ));
+        }
+        if self.review.turns.iter().any(|turn| turn.verdict.is_close) {
+            caveats.push(
+                "A close call is so near the least mistake or blunder that a deeper search may well mark it otherwise."
+                    .to_owned(),
+            );
         }
         let lacking = self.review.turns.iter().filter(|turn| turn.lacks_dice()).count();
         if lacking > 0 {
@@ -218,7 +232,9 @@ pub fn as_played(turn: &ReviewedTurn) -> String {
 pub fn remarks(turn: &ReviewedTurn) -> Vec<String> {
     let class = turn.verdict.class.map(|class| format!("{} {}", class.sign(), class.name()));
     let forced = (turn.verdict.forced && !turn.is_timeout).then(|| "forced".to_owned());
-    [class, forced, turn.lacks_dice().then(|| "no dice".to_owned())].into_iter().flatten().collect()
+    let close = turn.verdict.is_close.then(|| "close call".to_owned());
+    let undiced = turn.lacks_dice().then(|| "no dice".to_owned());
+    [class, close, forced, undiced].into_iter().flatten().collect()
 }
 
 pub fn short_name(name: &str) -> String {

@@ -2,7 +2,7 @@
 // an import and resumed later; each task has a stack of its own, so that others can run meanwhile.
 
 /** The tasks of `run` in `wasm/src/lib.rs`. */
-const TASKS = { engine: 0, board: 1, job: 2 };
+const TASKS = { engine: 0, board: 1, job: 2, judge: 3 };
 const STACK_BYTES = 1 << 20;
 /** For the locals of a suspended task. */
 const LOCALS_BYTES = 1 << 17;
@@ -81,7 +81,7 @@ export class Inbox {
 /**
  * Runs a task until it ends. It fails if that or any of its jobs traps.
  * @param {BufferSource} binary
- * @param {"engine" | "board"} task
+ * @param {"engine" | "board" | "judge"} task
  * @param {Inbox} inbox
  * @param {Calls} hostCalls Those of `src/host/web` that differ from host to host.
  */

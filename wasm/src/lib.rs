@@ -25,7 +25,7 @@ fn exchange(request: &[u8]) -> Result<Vec<u8>, String> {
 /// Runs the task with this number to its end.
 #[unsafe(no_mangle)]
 pub extern "C" fn run(task: usize) {
-    web::run(&IMPORTS, [Task::Engine, Task::Board, Task::Job][task]);
+    web::run(&IMPORTS, [Task::Engine, Task::Board, Task::Job, Task::Judge][task]);
 }
 
 /// Memory that is never freed, aligned for a stack.

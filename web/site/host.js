@@ -92,7 +92,8 @@ async function nextView(known, signal) {
  */
 async function encode(name, body) {
   if (name === "action") return `{"action":${await body.text()}}`;
-  if (name === "check" || name === "contents") return `{"query":{"${name}":${await body.text()}}}`;
+  if (["check", "contents", "preview", "progress"].includes(name))
+    return `{"query":{"${name}":${await body.text()}}}`;
   if (name === "text") return `{"text":[${new Uint8Array(await body.arrayBuffer())}]}`;
   return JSON.stringify(name === "games" ? name : { query: name });
 }

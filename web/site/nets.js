@@ -11,6 +11,9 @@ const CACHE = `chaturaji nets ${new URL("..", import.meta.url)}`;
 /** @type {Map<string, Promise<Uint8Array>>} */
 const underWay = new Map();
 
+/** @param {string} variant */
+export const netOf = (variant) => (variant === "modern" ? "modern" : "default");
+
 /** @param {URL} url */
 async function get(url) {
   const response = await fetch(url).catch(() => null);

@@ -153,10 +153,14 @@ export const storage = {
   /**
    * @param {number} id
    * @param {string} text
+   * @param {number | null} changed The time that it keeps, if it is not this tab's game.
    */
-  async write(id, text) {
+  async write(id, text, changed) {
+    const put = () =>
+      transact("readwrite", (games) => games.put({ id, changed: changed ?? Date.now(), text }));
+    if (changed !== null) return void (await put());
     isWritten = false;
-    await transact("readwrite", (games) => games.put({ id, changed: Date.now(), text }));
+    await put();
     isWritten = true;
   },
 

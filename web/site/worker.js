@@ -1,6 +1,7 @@
 // The worker that holds the board and its engine.
 
-import { loadNet } from "./nets.js";
+import { judges } from "./judges.js";
+import { loadNet, netOf } from "./nets.js";
 import { Inbox, run } from "./runtime.js";
 import { heldGame, isKept, storage } from "./storage.js";
 
@@ -26,7 +27,7 @@ const prefetched = new Set();
 function publish(text) {
   const { version, variant } = JSON.parse(text);
   tell({ kind: "view", version, text, isKept: isKept(), game: `${heldGame() ?? ""}` });
-  const name = variant === "modern" ? "modern" : "default";
+  const name = netOf(variant);
   if (prefetched.has(name)) return;
   const fetched = net(name).catch(() => {});
   if (prefetched.add(name).size === 1) void fetched.then(() => tell({ kind: "settled" }));
@@ -43,5 +44,7 @@ addEventListener("message", ({ data }) => inbox.post(data));
 
 fetch(new URL("chaturaji.wasm", import.meta.url))
   .then((response) => response.arrayBuffer())
-  .then((binary) => run(binary, "board", inbox, { ...storage, lastOpen, net, publish, reply }))
+  .then((binary) =>
+    run(binary, "board", inbox, { ...storage, ...judges(binary), lastOpen, net, publish, reply }),
+  )
   .catch(reportError);

@@ -4,8 +4,6 @@ use super::ReasonKind;
 use super::event::{Deed, Event, Story};
 use crate::game::{Bitboard, Kind, Played, Position, Seat, Turn, attacks};
 
-/// Nothing that weighs less is given as a reason.
-const LEAST_WEIGHT: f32 = 0.7;
 /// What is left of an event's weight for each turn that it lies further on, without dice and with.
 const FADING: [f32; 2] = [0.93, 0.85];
 /// With dice, what is left of a threat once the rivals have had their turns to meet it.
@@ -42,6 +40,11 @@ pub enum Cause<'a> {
     Gift(&'a Event),
     /// The mover gains in the best line.
     Missed(&'a Event),
+    /// The played line ends the game, or lets a rival claim it, in this position.
+    EarlyEnd {
+        end: &'a Position,
+        turns: usize,
+    },
     MissedClaim,
     MissedResignation,
     Resignation,
@@ -62,6 +65,7 @@ impl Cause<'_> {
                 Deed::Promotion(_) => ReasonKind::MissedPromotion,
                 Deed::Triumph => ReasonKind::MissedTriumph,
             },
+            Self::EarlyEnd { .. } => ReasonKind::EarlyEnd,
             Self::MissedClaim => ReasonKind::MissedClaim,
             Self::MissedResignation => ReasonKind::MissedResignation,
             Self::Resignation => ReasonKind::Resignation,
@@ -87,7 +91,12 @@ impl Cause<'_> {
     }
 }
 
-pub fn find<'a>(position: &Position, [played, best]: &'a [Story; 2]) -> Cause<'a> {
+/// Nothing that weighs less than `least_weight` counts.
+pub fn find<'a>(
+    position: &Position,
+    [played, best]: &'a [Story; 2],
+    least_weight: f32,
+) -> Cause<'a> {
     match [played, best].map(|story| story.line[0].turn) {
         [Turn::RESIGN, _] => return Cause::Resignation,
         [_, Turn::RESIGN] if position.claim().is_some() => return Cause::MissedClaim,
@@ -95,6 +104,14 @@ pub fn find<'a>(position: &Position, [played, best]: &'a [Story; 2]) -> Cause<'a
         _ => {}
     }
     let mover = position.seat();
+    let end = played
+        .end
+        .as_ref()
+        .filter(|end| best.end.is_none() && (end.is_over() || end.seat() != mover));
+    let early_end = end.map(|end| Cause::EarlyEnd { end, turns: played.line.len() });
+    if let Some(cause @ Cause::EarlyEnd { turns: 1, .. }) = early_end {
+        return cause;
+    }
     let losses = played.events.iter().filter(|event| event.seat() != mover);
     let losses = losses.map(|event| harm(position, event, played, best));
     let gains = best.events.iter().filter(|event| event.seat() == mover).map(|event| {
@@ -105,7 +122,8 @@ pub fn find<'a>(position: &Position, [played, best]: &'a [Story; 2]) -> Cause<'a
         (beyond(event, net_weight(event, best), played) - instead / 2.0, Cause::Missed(event))
     });
     let weightiest = losses.chain(gains).max_by(|a, b| a.0.total_cmp(&b.0));
-    weightiest.filter(|&(weight, _)| weight >= LEAST_WEIGHT).map_or(Cause::None, |(_, cause)| cause)
+    let weightiest = weightiest.filter(|&(weight, _)| weight >= least_weight);
+    weightiest.map(|(_, cause)| cause).or(early_end).unwrap_or(Cause::None)
 }
 
 /// What a rival's event in the played line costs the mover.
@@ -182,8 +200,7 @@ fn weight(event: &Event) -> f32 {
         _ if has_dice && event.seat() == mover => THREAT_SHARE,
         ply => FADING[usize::from(has_dice)].powi(ply as i32 - 1),
     };
-    let own_turns = event.seats.iter().filter(|&&seat| seat == mover).count();
-    let fading = if own_turns > 2 { LAST_TURN_SHARE * fading } else { fading };
+    let fading = if event.is_last && !event.is_fatal() { LAST_TURN_SHARE * fading } else { fading };
     worth * event.chance * fading
 }
 

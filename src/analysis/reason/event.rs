@@ -1,13 +1,10 @@
 //! What happens after a turn.
 
+use super::Reply;
 use crate::game::{
     Ending, Family, History, Kind, Piece, Played, Position, Roll, Seat, Square, Turn,
 };
 use crate::search::OnePly;
-
-/// Without dice, a line is followed for so many of the mover's turns after the first. Further on it rests on
-/// few visits.
-const ROUNDS: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Deed {
@@ -39,6 +36,8 @@ pub struct Event {
     pub before: Position,
     /// With dice: that of the rolls with which its seat would do it.
     pub chance: f32,
+    /// Whether the line is cut off after it, so that no answer is seen.
+    pub is_last: bool,
 }
 
 impl Event {
@@ -87,6 +86,8 @@ pub struct Story {
     /// Without dice, the line that the events are from. With dice each event has its own.
     pub line: Vec<Played>,
     pub events: Vec<Event>,
+    /// The position after the line, if the game is over there or the mover can claim it.
+    pub end: Option<Position>,
 }
 
 fn undiced(turn: Turn) -> Played {
@@ -94,34 +95,41 @@ fn undiced(turn: Turn) -> Played {
 }
 
 impl Story {
-    /// `turns` is the search's line. If it ends within the first round, a look one turn ahead goes on with it.
-    pub fn of(
-        one_ply: &mut OnePly,
+    fn begin(start: &Position, turn: Turn) -> Self {
+        let line = vec![undiced(turn)];
+        Self { events: events(start, &line, 1.0), line, end: None }
+    }
+
+    pub fn of_throws(one_ply: &mut OnePly, start: &Position, turn: Turn) -> Self {
+        let mut story = Self::begin(start, turn);
+        story.end = Some(start.after(turn)).filter(Position::is_over);
+        story.add_throws(one_ply, start);
+        story
+    }
+
+    /// Follows `turns`, and then `reply`, until the mover has had so many more turns or is out.
+    pub fn of_line(
+        reply: Reply<'_>,
         (start, history): (&Position, &History),
         turns: &[Turn],
+        mut rounds: usize,
     ) -> Self {
-        let mut story = Self { line: vec![undiced(turns[0])], events: Vec::new() };
-        story.events = events(start, &story.line, 1.0);
-        if start.rules().has_dice() {
-            story.add_throws(one_ply, start);
-            return story;
-        }
+        let mut story = Self::begin(start, turns[0]);
         let mut history = history.clone();
         let mut position = history.advance(start, start.after(turns[0]));
-        let mut rounds = 0;
-        while rounds < ROUNDS && !position.is_over() && position.claim().is_none() {
-            let turn = match turns.get(story.line.len()) {
-                Some(&turn) => turn,
-                None if rounds == 0 && position.is_playing(start.seat()) => {
-                    one_ply.choices(&position)[0].turn
-                }
-                None => break,
+        while rounds > 0 && !position.is_over() && position.claim().is_none() {
+            let goes_on = position.is_playing(start.seat());
+            let known = turns.get(story.line.len()).copied();
+            let Some(turn) = known.or_else(|| goes_on.then(|| reply(&position, &history))?) else {
+                break;
             };
-            rounds += usize::from(position.seat() == start.seat());
+            rounds -= usize::from(position.seat() == start.seat());
             story.line.push(undiced(turn));
-            story.events.extend(events(start, &story.line, 1.0));
+            let events = events(start, &story.line, 1.0).into_iter();
+            story.events.extend(events.map(|event| Event { is_last: rounds == 0, ..event }));
             position = history.advance(&position, position.after(turn));
         }
+        story.end = Some(position).filter(|it| it.is_over() || it.claim().is_some());
         story
     }
 
@@ -166,6 +174,7 @@ fn events(start: &Position, line: &[Played], chance: f32) -> Vec<Event> {
         seats: seats.clone(),
         before,
         chance,
+        is_last: false,
     };
     deeds(&before, last.turn).into_iter().map(event).collect()
 }

@@ -11,6 +11,7 @@ pub enum ReasonKind {
     MissedPromotion,
     MissedTriumph,
     MissedThreat,
+    EarlyEnd,
     MissedClaim,
     MissedResignation,
     Resignation,
@@ -18,7 +19,7 @@ pub enum ReasonKind {
 }
 
 impl ReasonKind {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 14] = [
         Self::PieceLeft,
         Self::KingExposed,
         Self::Trade,
@@ -28,11 +29,20 @@ impl ReasonKind {
         Self::MissedPromotion,
         Self::MissedTriumph,
         Self::MissedThreat,
+        Self::EarlyEnd,
         Self::MissedClaim,
         Self::MissedResignation,
         Self::Resignation,
         Self::None,
     ];
+
+    /// Whether it is something that the played turn leads to. Any other reason names the best turn.
+    pub fn is_of_played_line(self) -> bool {
+        matches!(
+            self,
+            Self::PieceLeft | Self::KingExposed | Self::Trade | Self::GiftToRival | Self::EarlyEnd
+        )
+    }
 
     pub fn name(self) -> &'static str {
         match self {
@@ -45,6 +55,7 @@ impl ReasonKind {
             Self::MissedPromotion => "missed-promotion",
             Self::MissedTriumph => "missed-triumph",
             Self::MissedThreat => "missed-threat",
+            Self::EarlyEnd => "early-end",
             Self::MissedClaim => "missed-claim",
             Self::MissedResignation => "missed-resignation",
             Self::Resignation => "resignation",

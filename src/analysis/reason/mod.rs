@@ -6,16 +6,36 @@
 mod cause;
 mod event;
 mod kind;
+mod threat;
 mod words;
 
 #[cfg(test)]
 mod tests;
 
 pub use kind::ReasonKind;
+pub use threat::{Threat, threats};
+
+use cause::Cause;
+use event::Story;
 
 use crate::eval::Forecast;
 use crate::game::{History, Played, Position, Seat, Turn};
 use crate::search::OnePly;
+
+/// How far the lines are followed without dice, in the mover's turns after the first, and the least that is
+/// given as a reason there.
+#[derive(Clone, Copy)]
+struct Reach {
+    rounds: usize,
+    least_weight: f32,
+}
+
+const NEAR: Reach = Reach { rounds: 2, least_weight: 0.7 };
+/// For a turn that has no reason so near. So far off, a pawn more or less is chance.
+const FAR: Reach = Reach { rounds: 4, least_weight: 1.2 };
+
+/// Gives the best turn of a position without dice.
+pub type Reply<'a> = &'a mut dyn FnMut(&Position, &History) -> Option<Turn>;
 
 /// The search's line after a turn, which starts with that turn.
 pub struct Searched<'a> {
@@ -37,14 +57,25 @@ pub struct Reason {
 
 pub fn explain(
     one_ply: &mut OnePly,
+    reply: Reply<'_>,
     (position, history): (&Position, &History),
-    played: &Searched,
-    best: &Searched,
+    [played, best]: [&Searched; 2],
     has_one_answer: bool,
 ) -> Reason {
-    let stories =
-        [played, best].map(|line| event::Story::of(one_ply, (position, history), line.turns));
-    let cause = cause::find(position, &stories);
+    let has_dice = position.rules().has_dice();
+    let mut stories = [played, best].map(|line| match has_dice {
+        true => Story::of_throws(one_ply, position, line.turns[0]),
+        false => Story::of_line(reply, (position, history), line.turns, NEAR.rounds),
+    });
+    let mut reach = NEAR;
+    if !has_dice && matches!(cause::find(position, &stories, reach.least_weight), Cause::None) {
+        reach = FAR;
+        stories = stories.map(|story| {
+            let turns = Vec::from_iter(story.line.iter().map(|it| it.turn));
+            Story::of_line(reply, (position, history), &turns, reach.rounds)
+        });
+    }
+    let cause = cause::find(position, &stories, reach.least_weight);
     let gain = |seat: &Seat| {
         let merit = |line: &Searched| line.forecast.merit(position.rules(), *seat);
         merit(played) - merit(best)

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::{Reason, ReasonKind, Searched};
-use crate::analysis::{Class, Judge};
+use crate::analysis::{Class, Judge, Scrutiny};
 use crate::eval::Model;
 use crate::game::{
     Dice, Game, History, Kind, Piece, Played, Position, Roll, Square, Step, Turn, Variant, samples,
@@ -11,11 +11,9 @@ use crate::search::OnePly;
 
 fn reason(position: &Position, played: Played, depth: u32) -> Option<Reason> {
     let model = Model::embedded();
-    let one_ply = &mut OnePly::new(&model);
-    let judged = Judge::new(&model, Some(depth)).explain(
+    let judged = Judge::new(&model, Scrutiny::Depth(depth)).judge(
         (position, &History::default()),
         played,
-        one_ply,
         &|| false,
     );
     let (verdict, reason) = judged.unwrap();
@@ -127,6 +125,19 @@ fn is_true(position: &Position, reason: &Reason) -> bool {
         ReasonKind::GiftToRival => {
             played.iter().any(|it| says(&format!("lets {}", it.2.seat().name())) && does_it(it))
         }
+        ReasonKind::EarlyEnd => {
+            let mut game = Game::new(*position);
+            reason.line.iter().for_each(|&played| game.play(played).unwrap());
+            let last = game.position();
+            let end = last.claim().unwrap_or(*last);
+            let own = end.points()[mover.index()];
+            let place = ["first", "second", "third", "last"]
+                [end.points().iter().filter(|&&it| it > own).count()];
+            end.is_over()
+                && says(&format!("{place} on {own} point"))
+                && says("at once") == (reason.line.len() == 1)
+                && says(&format!("lets {} claim", last.seat().name())) != last.is_over()
+        }
         ReasonKind::MissedClaim => {
             position.claim().is_some() && reason.best_line[0].turn == Turn::RESIGN
         }
@@ -162,7 +173,14 @@ fn a_reason_gives_the_turns_that_bring_a_piece_to_its_square() {
         let [played, best] =
             turns.each_ref().map(|turns| Searched { turns, forecast: Default::default() });
         let one_ply = &mut OnePly::new(&Model::embedded());
-        super::explain(one_ply, (&position, &History::default()), &played, &best, false).text
+        super::explain(
+            one_ply,
+            &mut |_, _| None,
+            (&position, &History::default()),
+            [&played, &best],
+            false,
+        )
+        .text
     };
     assert!(text(&["c1d1", "d8d1"]).ends_with("to be taken by Blue's boat."));
     let later = text(&["a1b1", "d8d7", "h8g8", "h4g4", "c1d1", "d7d1"]);
@@ -202,4 +220,25 @@ fn plain_blunders_get_their_plain_reasons() {
         let reason = reason(&position, parse_played(turn, variant).unwrap(), 6).unwrap();
         assert!(reason.text.starts_with(text) && is_true(&position, &reason), "{reason:?}");
     }
+}
+
+#[test]
+fn a_threat_names_the_rival_its_prey_and_the_throws() {
+    let one_ply = &mut OnePly::new(&Model::embedded());
+    for (variant, fen, text) in [
+        (
+            Variant::Chaturaji,
+            "bK2bE4/bP7/8/8/7gK/7gP/rP7/rK2rE4 r",
+            "Blue threatens to take Red's elephant on d1, with 7 throws in 16.",
+        ),
+        (
+            Variant::Modern,
+            "bK2bR3yK/bP7/8/8/7gK/7gP/rP7/rK2rR4 r",
+            "Blue threatens to take Red's boat on g4, by Rg11xRg4",
+        ),
+    ] {
+        let threats = super::threats(one_ply, &parse_fen(fen, variant).unwrap());
+        assert!(threats.iter().any(|it| it.text.starts_with(text)), "{threats:?}");
+    }
+    assert_eq!(super::threats(one_ply, &Position::start(Variant::Modern)), []);
 }

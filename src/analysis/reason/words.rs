@@ -3,7 +3,10 @@
 use super::cause::Cause;
 use super::event::{Deed, Event, deeds};
 use crate::game::{Move, Piece, Position, Seat, Square, Turn};
-use crate::notation::{file_name, rank_name, said};
+use crate::notation::{counted, file_name, rank_name, said};
+
+/// A longer way to an event is left to the line.
+const MOST_TURNS_SAID: usize = 5;
 
 pub fn say(position: &Position, cause: &Cause<'_>, best: Turn, gainer: Option<Seat>) -> String {
     let best = said(position, best);
@@ -51,6 +54,7 @@ pub fn say(position: &Position, cause: &Cause<'_>, best: Turn, gainer: Option<Se
                 way(position, event)
             ),
         },
+        Cause::EarlyEnd { end, turns } => early_end(position.seat(), end, turns),
         Cause::MissedClaim => "Resigning would have claimed first place at once.".to_owned(),
         Cause::MissedResignation => {
             "Resigning would have given a better place than playing on.".to_owned()
@@ -62,19 +66,39 @@ pub fn say(position: &Position, cause: &Cause<'_>, best: Turn, gainer: Option<Se
     sentence + &gain.unwrap_or_default()
 }
 
+fn early_end(mover: Seat, end: &Position, turns: usize) -> String {
+    let when = match turns - 1 {
+        0 => "at once".to_owned(),
+        more => format!("after {}", counted(more, "more turn")),
+    };
+    let (what, points) = match end.claim() {
+        Some(claimed) => (format!("lets {} claim the win", end.seat().name()), claimed.points()),
+        None => ("ends the game".to_owned(), end.points()),
+    };
+    let own = points[mover.index()];
+    let place = ["first", "second", "third", "last"][points.iter().filter(|&&it| it > own).count()];
+    let shared = if points.iter().filter(|&&it| it == own).count() > 1 { "equal " } else { "" };
+    format!("It {what} {when}, with {} {shared}{place} on {}.", mover.name(), counted(own, "point"))
+}
+
+pub fn threat(event: &Event) -> String {
+    format!("{} threatens to {}{}.", event.seat().name(), to_do(event), when(event))
+}
+
 fn loss(start: &Position, event: &Event) -> String {
     let Some((victim, square)) = event.prey() else { return String::new() };
     let piece = format!("the {} on {}", victim.kind().name(), name_of(start, square));
-    let is_at_once = !event.seats[1..].contains(&start.seat());
+    let rounds = event.seats[1..].iter().filter(|&&seat| seat == start.seat()).count();
     match throws(event) {
         Some(throws) => {
             format!("It leaves {piece} to {}, who can take it with {throws}.", event.seat().name())
         }
-        None if is_at_once => {
+        None if rounds == 0 => {
             format!("It leaves {piece} to be taken by {}{}.", owned(event.piece), way(start, event))
         }
         None => format!(
-            "It leads to a loss a round later: {} takes {piece}{}.",
+            "It leads to a loss {} later: {} takes {piece}{}.",
+            if rounds == 1 { "a round".to_owned() } else { counted(rounds, "round") },
             owned(event.piece),
             way(start, event)
         ),
@@ -91,6 +115,8 @@ fn way(start: &Position, event: &Event) -> String {
     });
     if is_plain || start.rules().has_dice() {
         return String::new();
+    } else if event.ply() > MOST_TURNS_SAID + 1 {
+        return format!(" after {}", counted(event.ply() - 1, "more turn"));
     }
     let mut turns = Vec::new();
     for played in &event.line[1..event.ply()] {

@@ -158,7 +158,7 @@ fn analyse(
     if let Err(cause) = engine.prepare(position.variant()) {
         tell(format_args!("warning: searching without a table: {cause}"));
     }
-    let usual = (*go == Go::default()).then_some(Profile::of(position.variant()).review_depth);
+    let usual = (*go == Go::default()).then_some(Profile::of(position.variant()).analysis_depth);
     let go = Go { depth: go.depth.or(usual), ..go.clone() };
     let all = position.rules().rolls.iter().map(|&(roll, chance)| (roll.dice(), chance));
     let mut rows = Vec::new();

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::outputs::{OutputFlags, Outputs};
-use crate::analysis::{Reviewer, player};
-use crate::cli::effort::Effort;
+use crate::analysis::{Effort, Reviewer, Scrutiny, player};
 use crate::cli::error::Error;
+use crate::cli::search_flags::SearchFlags;
 use crate::cli::terminal::{MOST_ERRORS_SHOWN, tell, warn_of};
 use crate::eval::Model;
 use crate::game::Seat;
@@ -32,10 +32,13 @@ pub struct ReviewArgs {
     /// Keep to this player's games, and report where they lose most
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
+    /// How far a turn is searched while its verdict is in doubt: quick, standard or deep [default: standard]
+    #[arg(long, conflicts_with = "depth")]
+    effort: Option<Effort>,
     #[command(flatten)]
     outputs: OutputFlags,
     #[command(flatten)]
-    effort: Effort,
+    search: SearchFlags,
 }
 
 struct Run<'a> {
@@ -55,11 +58,12 @@ impl ReviewArgs {
             files::open(path)?;
         }
         self.files.iter().try_for_each(|path| files::check_input(path))?;
-        let guard = Guard::new(self.files.iter().chain(&self.effort.net.path));
+        let guard = Guard::new(self.files.iter().chain(&self.search.net.path));
         let outputs = Outputs::open(&self.outputs, guard, self.name(true), self.player.clone())?;
-        let pool = self.effort.pool()?;
-        let model = &self.effort.net.model()?;
-        let reviewer = Reviewer::new(model, self.effort.depth, &pool);
+        let pool = self.search.pool()?;
+        let model = &self.search.net.model()?;
+        let scrutiny = self.effort.map_or(Scrutiny::of(self.search.depth), Scrutiny::Adaptive);
+        let reviewer = Reviewer::new(model, scrutiny, &pool);
         let interrupt = interrupt::catch();
         let stop = &|| interrupt.is_raised();
         let mut run = Run { args: self, model, reviewer, outputs, met: 0, stop };
@@ -117,7 +121,7 @@ impl Run<'_> {
             self.outputs.bar.suspend(|| warn_of(&reader));
             let known = |record: Record| {
                 self.args
-                    .effort
+                    .search
                     .net
                     .check(self.model, record.game.start().variant())
                     .map(|()| record)

@@ -8,6 +8,8 @@ use crate::gui::state::State;
 pub struct Autosave {
     store: Box<dyn Store>,
     slot: Option<Box<dyn Slot>>,
+    /// What the slot holds, if that is known.
+    written: Option<String>,
     /// Why the last save failed.
     trouble: Option<String>,
     /// Why the newest game could not be opened at the start. It is left as it is.
@@ -18,8 +20,14 @@ pub struct Autosave {
 impl Autosave {
     /// With the game that this board had open, or else the newest one that no other board has.
     pub fn start(store: Box<dyn Store>) -> (Self, Option<State>) {
-        let mut autosave =
-            Self { store, slot: None, trouble: None, passed_over: None, is_abandoned: false };
+        let mut autosave = Self {
+            store,
+            slot: None,
+            written: None,
+            trouble: None,
+            passed_over: None,
+            is_abandoned: false,
+        };
         let own = autosave.store.last_open();
         let mut games = autosave.store.list();
         games.sort_by_key(|&(id, _)| Some(id) != own);
@@ -54,9 +62,23 @@ impl Autosave {
 
     /// Play goes on if this fails, under a warning.
     pub fn save(&mut self, state: &State) {
-        let slot = self.slot.take().map_or_else(|| self.store.lock(None), Ok);
-        let saved = slot.and_then(|slot| self.slot.insert(slot).write(&encode(state)));
-        self.trouble = saved.err().map(|error| error.to_string());
+        let text = encode(state);
+        if self.written.as_ref() != Some(&text) {
+            let slot = self.slot.take().map_or_else(|| self.store.lock(None), Ok);
+            let saved = slot.and_then(|slot| self.slot.insert(slot).write(&text, None));
+            self.trouble = saved.err().map(|error| error.to_string());
+            self.written = self.trouble.is_none().then_some(text);
+        }
+    }
+
+    /// Saves it as the newest game, even if it has not changed.
+    pub fn renew(&mut self, state: &State) {
+        self.written = None;
+        self.save(state);
+    }
+
+    pub fn store(&self) -> &dyn Store {
+        &*self.store
     }
 
     /// Lets the next game take the place of this one, saved or not.
@@ -70,7 +92,9 @@ impl Autosave {
             self.save(state);
             self.trouble.clone().map_or(Ok(()), |cause| Err(ActionError::NotSaved(cause)))?;
         }
-        (self.passed_over, self.is_abandoned) = (None, false);
+        self.passed_over = None;
+        self.is_abandoned = false;
+        self.written = None;
         self.slot
             .take()
             .filter(|_| state.is_blank())

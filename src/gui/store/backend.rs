@@ -34,8 +34,9 @@ pub trait Store {
 pub trait Slot {
     fn id(&self) -> u64;
 
-    /// Replaces the game in one step, so that a crash leaves the old one or the new one.
-    fn write(&mut self, text: &str) -> Result<(), StoreError>;
+    /// Replaces the game in one step, so that a crash leaves the old one or the new one. It counts as changed
+    /// now, unless another time is given.
+    fn write(&mut self, text: &str, changed: Option<u64>) -> Result<(), StoreError>;
 
     /// Removes the game. If that fails, a game that nobody wants stays.
     fn discard(&mut self);

@@ -1,8 +1,8 @@
-//! The figures of a finished review, as they are saved with its game.
+//! The figures of a review, as they are saved with its game.
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::{Class, Judgement, Reason, ReasonKind, Review, ReviewedTurn};
+use crate::analysis::{Class, Examination, Judgement, Reason, ReasonKind, Review, ReviewedTurn};
 use crate::eval::Forecast;
 use crate::game::{Game, Played, Position, Roll};
 use crate::notation::parse_played;
@@ -13,20 +13,24 @@ type StoredForecast = [[f32; 4]; 3];
 #[derive(Serialize, Deserialize)]
 pub struct StoredFindings {
     judge: String,
-    depth: u32,
     opening: StoredForecast,
     turns: Vec<StoredTurn>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredTurn {
+pub struct StoredTurn {
+    number: usize,
     best: String,
     loss: f32,
     class: Option<String>,
     forced: bool,
-    #[serde(default)]
     exact: bool,
+    close: bool,
+    depth: u32,
     forecast: StoredForecast,
+    /// Unless it is the same.
+    best_forecast: Option<StoredForecast>,
+    runner_up: Option<(String, StoredForecast)>,
     luck: [f32; 4],
     #[serde(default, skip_serializing_if = "Option::is_none")]
     reason: Option<StoredReason>,
@@ -58,7 +62,7 @@ impl StoredReason {
             words.iter().try_for_each(|word| {
                 game.play(parse_played(word, position.variant()).ok()?).ok()
             })?;
-            Some(game.turns().to_vec())
+            Some(game.turns().to_vec()).filter(|line| !line.is_empty())
         });
         let kind = ReasonKind::ALL.into_iter().find(|kind| kind.name() == self.kind)?;
         Some(Reason {
@@ -81,58 +85,69 @@ fn unpack([points, wins, places]: StoredForecast) -> Forecast {
 
 impl StoredFindings {
     pub fn new(review: &Review) -> Self {
-        let turn = |turn @ ReviewedTurn { verdict, luck, .. }: &ReviewedTurn| StoredTurn {
+        let turns = review.turns.iter().map(|turn| StoredTurn::new(turn, review.reason(turn)));
+        Self { judge: review.judge.clone(), opening: pack(&review.opening), turns: turns.collect() }
+    }
+
+    /// Without the turns that do not fit the game, which are then judged again.
+    pub fn restore(self, game: &Game) -> Review {
+        let mut review = Review::begin(game, self.judge, unpack(self.opening));
+        let replay = Vec::from_iter(game.replay());
+        let restore =
+            |it: &StoredTurn| it.restore(it.number, *replay.get(it.number.checked_sub(1)?)?);
+        self.turns.iter().filter_map(restore).for_each(|found| review.insert(found));
+        review
+    }
+}
+
+impl StoredTurn {
+    pub fn new(turn: &ReviewedTurn, reason: Option<&Reason>) -> Self {
+        let ReviewedTurn { number, verdict, luck, .. } = *turn;
+        Self {
+            number,
             best: verdict.best.to_string(),
             loss: verdict.loss,
             class: verdict.class.map(|class| class.name().to_owned()),
             forced: verdict.forced,
             exact: verdict.is_exact,
+            close: verdict.is_close,
+            depth: verdict.depth,
             forecast: pack(&verdict.forecast),
-            luck: *luck,
-            reason: review.reason(turn).map(StoredReason::new),
-        };
-        Self {
-            judge: review.judge.clone(),
-            depth: review.depth,
-            opening: pack(&review.opening),
-            turns: review.turns.iter().map(turn).collect(),
+            best_forecast: (verdict.best_forecast != verdict.forecast)
+                .then(|| pack(&verdict.best_forecast)),
+            runner_up: verdict.runner_up.map(|(turn, it)| (turn.to_string(), pack(&it))),
+            luck,
+            reason: reason.map(StoredReason::new),
         }
     }
 
-    /// `None` unless they fit the game, which is then reviewed again.
-    pub fn restore(self, game: &Game) -> Option<Review> {
-        let is_whole = self.turns.len() == game.turns().len();
-        let turns = || self.turns.iter().zip(game.replay()).zip(1..);
-        let reasons = turns().filter_map(|((it, (position, _)), number)| {
-            Some((number, it.reason.as_ref()?.restore(&position)?))
-        });
-        let reasons = reasons.collect();
-        let turns =
-            turns().map(|((it, (position, played)), number)| it.restore(number, position, played));
-        Some(Review {
-            variant: game.start().variant(),
-            judge: self.judge,
-            depth: self.depth,
-            opening: unpack(self.opening),
-            turns: turns.collect::<Option<_>>().filter(|_| is_whole)?,
-            reasons,
-            end: *game.position(),
-        })
-    }
-}
-
-impl StoredTurn {
-    fn restore(&self, number: usize, position: Position, played: Played) -> Option<ReviewedTurn> {
-        let best = self.best.parse().ok()?;
-        position.play(Roll::of(played.dice), best).ok()?;
+    /// `None` unless it fits this turn.
+    pub fn restore(
+        &self,
+        number: usize,
+        (position, played): (Position, Played),
+    ) -> Option<Examination> {
+        let legal = |text: &str| {
+            text.parse().ok().filter(|&turn| position.play(Roll::of(played.dice), turn).is_ok())
+        };
+        let runner_up = self.runner_up.as_ref();
         let verdict = Judgement {
-            best,
+            best: legal(&self.best)?,
             loss: self.loss,
-            class: Class::ALL.into_iter().find(|it| self.class.as_deref() == Some(it.name())),
+            class: Class::named(self.class.as_deref()),
             forced: self.forced,
             is_exact: self.exact,
+            is_close: self.close,
+            depth: self.depth,
             forecast: unpack(self.forecast),
+            best_forecast: unpack(self.best_forecast.unwrap_or(self.forecast)),
+            runner_up: runner_up.and_then(|(turn, it)| Some((legal(turn)?, unpack(*it)))),
         };
-        Some(ReviewedTurn { number, position, played, verdict, luck: self.luck, is_timeout: false })
+        let turn =
+            ReviewedTurn { number, position, played, verdict, luck: self.luck, is_timeout: false };
+        Some(Examination {
+            turn,
+            reason: self.reason.as_ref().and_then(|it| it.restore(&position)),
+        })
     }
 }

@@ -11,11 +11,13 @@ use super::stored::{
     FORMAT, FormatError, Stored, StoredEnd, StoredPlace, StoredReview, StoredRun, line_text,
     read_record,
 };
+use crate::analysis::Class;
 use crate::game::{Game, IllegalTurn, Move, Played, Turn};
 use crate::gui::correction;
 use crate::gui::cursor::Cursor;
+use crate::gui::kept_review::KeptReview;
 use crate::gui::seating::Seating;
-use crate::gui::state::{OpenReview, State, StatedEnd};
+use crate::gui::state::{State, StatedEnd};
 use crate::gui::tree::{NodeId, ROOT, Tree};
 use crate::notation::{one_line, parse_dice, parse_played};
 use crate::record::Forfeit;
@@ -64,7 +66,16 @@ pub fn encode(state: &State) -> String {
         }),
         throws: undone.map(|(&ply, dice)| (ply, dice.to_string())).collect(),
         place: (!state.is_playing()).then(place),
-        review: state.review.as_ref().map(|review| StoredReview {
+        tutor: state.seating.has_tutor,
+        progress: state.progress.clone(),
+        review: state.kept_review().map(|review| StoredReview {
+            closed: state.review.is_none(),
+            effort: review.effort,
+            corrections: review
+                .corrections
+                .iter()
+                .map(|(&number, class)| (number, class.map(|it| it.name().to_owned())))
+                .collect(),
             line: line_text(review.game.turns()),
             findings: review.findings.as_deref().map(StoredFindings::new),
         }),
@@ -74,6 +85,24 @@ pub fn encode(state: &State) -> String {
 
 pub fn read(store: &dyn Store, id: u64) -> Result<State, StoreError> {
     decode(&store.read(id)?).map_err(|error| StoreError::Failed(store.place(id), error.into()))
+}
+
+/// Saves a game beside the open one.
+pub fn add(store: &dyn Store, state: &State) -> Result<(), StoreError> {
+    store.lock(None)?.write(&encode(state), None)
+}
+
+/// Changes a game that no board has open. It keeps its place among the others.
+pub fn amend(
+    store: &dyn Store,
+    id: u64,
+    change: impl FnOnce(&mut State),
+) -> Result<(), StoreError> {
+    let mut slot = store.lock(Some(id))?;
+    let changed = store.list().into_iter().find(|&(each, _)| each == id).map(|(_, time)| time);
+    let mut state = read(store, id)?;
+    change(&mut state);
+    slot.write(&encode(&state), changed)
 }
 
 /// Whether a text is a game that nobody has played in, or else why it is no saved game at all.
@@ -94,7 +123,7 @@ fn decode(text: &str) -> Result<State, FormatError> {
         Header { format } => return Err(FormatError::Format(format)),
     };
     stored.players.iter_mut().for_each(|player| player.name = one_line(&player.name).collect());
-    let seating = Seating { players: stored.players, pace: stored.pace };
+    let seating = Seating { players: stored.players, pace: stored.pace, has_tutor: stored.tutor };
     let mut state = State::new(stored.kind, &read_record(&stored.record)?, seating);
     let variant = state.head().position.variant();
     state.places.head.first = first_move(state.head(), stored.first)?;
@@ -111,7 +140,11 @@ fn decode(text: &str) -> Result<State, FormatError> {
     for (ply, dice) in stored.throws {
         state.throws.insert(ply, parse_dice(&dice, variant)?);
     }
-    state.review = stored.review.map(|it| review(&state.tree, it)).transpose()?;
+    state.progress = stored.progress;
+    if let Some(stored) = stored.review {
+        let place = if stored.closed { &mut state.closed_review } else { &mut state.review };
+        *place = Some(review(&state.tree, stored)?);
+    }
     state.go_to_head();
     if let Some(StoredPlace { engine, line, ply, dice, first }) = stored.place {
         state.analyst = engine;
@@ -134,11 +167,22 @@ fn find(tree: &Tree, line: &str) -> Result<NodeId, FormatError> {
     Ok(tree.find(&turns(tree, line)?))
 }
 
-fn review(tree: &Tree, stored: StoredReview) -> Result<OpenReview, FormatError> {
+fn review(tree: &Tree, stored: StoredReview) -> Result<KeptReview, FormatError> {
     let mut game = Game::new(tree[ROOT].position);
     turns(tree, &stored.line)?.into_iter().try_for_each(|played| game.play(played))?;
-    let findings = stored.findings.and_then(|findings| findings.restore(&game));
-    Ok(OpenReview { game: Rc::new(game), findings: findings.map(Rc::new) })
+    let findings = stored.findings.map(|findings| findings.restore(&game));
+    let corrections = stored
+        .corrections
+        .into_iter()
+        .filter(|&(number, _)| findings.as_ref().is_some_and(|it| it.turn(number).is_some()));
+    Ok(KeptReview {
+        game: Rc::new(game),
+        effort: stored.effort,
+        corrections: corrections
+            .map(|(number, name)| (number, Class::named(name.as_deref())))
+            .collect(),
+        findings: findings.map(Rc::new),
+    })
 }
 
 fn first_move(cursor: &Cursor, text: Option<String>) -> Result<Option<Move>, FormatError> {

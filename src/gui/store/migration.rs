@@ -114,5 +114,7 @@ pub fn upgrade(text: &str) -> Result<Stored, FormatError> {
         throws: BTreeMap::new(),
         place,
         review: None,
+        tutor: false,
+        progress: BTreeMap::new(),
     })
 }

@@ -10,6 +10,8 @@ mod stored;
 pub use autosave::Autosave;
 pub use backend::{Slot, Store, StoreError};
 #[cfg(feature = "web")]
+pub use findings::StoredTurn;
+#[cfg(feature = "web")]
 pub use format::is_blank;
-pub use format::{read, reopened};
+pub use format::{add, amend, read, reopened};
 pub use migration::kind_of_untagged;

@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::findings::StoredFindings;
+use crate::analysis::Effort;
 use crate::game::{IllegalTurn, Played};
 use crate::gui::kind::GameKind;
+use crate::gui::library::Progress;
 use crate::gui::seating::Player;
 use crate::notation::{TurnError, UnknownName};
 use crate::record::{Reader, Record, RecordError};
@@ -53,6 +55,9 @@ pub struct Stored {
     pub throws: BTreeMap<usize, String>,
     pub place: Option<StoredPlace>,
     pub review: Option<StoredReview>,
+    pub tutor: bool,
+    /// At the puzzles, by the numbers of their turns.
+    pub progress: BTreeMap<usize, Progress>,
 }
 
 /// The turns of a line, but for the first `after`.
@@ -83,6 +88,10 @@ pub struct StoredPlace {
 
 #[derive(Serialize, Deserialize)]
 pub struct StoredReview {
+    pub closed: bool,
+    pub effort: Effort,
+    /// The first class of each turn that has since got another.
+    pub corrections: BTreeMap<usize, Option<String>>,
     pub line: String,
     pub findings: Option<StoredFindings>,
 }

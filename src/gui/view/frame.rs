@@ -135,6 +135,11 @@ impl Frame {
             outcome: outcome(state, names),
         }
     }
+
+    /// The same with nothing to do in it.
+    pub fn still(self) -> Self {
+        Self { moves: Vec::new(), may_end: false, resignation: None, ..self }
+    }
 }
 
 fn standing(state: &State, now: &PartialTurn, seat: Seat) -> SeatView {

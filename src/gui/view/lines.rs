@@ -3,20 +3,23 @@
 use serde::Serialize;
 
 use super::moves::{MoveView, moves_of};
-use super::text::{Text, faces};
-use crate::analysis::{Rollout, Trial};
+use super::steps::{LineStep, steps};
+use super::text::Text;
+use crate::analysis::{Reason, ReviewedTurn, Rollout, Trial};
+use crate::eval::Forecast;
 use crate::game::{Played, Position, Turn, Variant};
 use crate::gui::advice::Advice;
 use crate::gui::analysis_jobs::RolloutJob;
-use crate::gui::job::{ROLLOUT_GAMES, RollTable};
+use crate::gui::job::rollout_games;
 use crate::gui::state::State;
 use crate::notation::spoken;
-use crate::search::Line;
 
 #[derive(Serialize)]
 pub struct AdviceView {
     running: bool,
     depth: Option<u32>,
+    /// Whether the figures are those of the review's judge.
+    judged: bool,
     rollout: Option<Games>,
     lines: Vec<LineView>,
 }
@@ -40,7 +43,7 @@ enum Verdict {
 }
 
 impl Verdict {
-    fn of(rollout: &Rollout, is_running: bool) -> Self {
+    fn of(rollout: &Rollout, planned: u32, is_running: bool) -> Self {
         // The person chose when to stop, perhaps by the figures, so a gap must then be twice its margin.
         let is_far_behind =
             |it: &Trial| it.loss.ci95.is_some_and(|ci95| it.loss.value > 2.0 * ci95);
@@ -48,7 +51,7 @@ impl Verdict {
             [_] => Self::OnlyTurn,
             _ if is_running => Self::Open,
             [_, others @ ..] if others.iter().all(is_far_behind) => Self::FirstIsBest,
-            _ if rollout.games < ROLLOUT_GAMES => Self::Open,
+            _ if rollout.games < planned => Self::Open,
             _ if rollout.contenders().len() > 1 => Self::TooClose,
             _ => Self::FirstIsBest,
         }
@@ -70,6 +73,8 @@ struct LineView {
     place: Option<f32>,
     forecast: Option<ForecastView>,
     trial: Option<TrialView>,
+    /// The turn, and those that are expected to follow it.
+    line: Vec<LineStep>,
 }
 
 #[derive(Serialize)]
@@ -91,15 +96,37 @@ struct TrialView {
     wins: f64,
 }
 
+impl LineView {
+    fn new(position: &Position, turn: Turn, forecast: &Forecast) -> Self {
+        let places = position.rules().counts_places.then_some(forecast.places);
+        Self {
+            turn: Text(turn),
+            moves: moves_of(position, turn),
+            site: site(position, turn),
+            played: false,
+            exact: false,
+            lead: Some(forecast.lead(position.seat())),
+            place: places.map(|places| places[position.seat().index()]),
+            forecast: Some(ForecastView {
+                points: forecast.points,
+                wins: Some(forecast.wins),
+                places,
+            }),
+            trial: None,
+            line: Vec::new(),
+        }
+    }
+}
+
 impl AdviceView {
     pub fn of_search(advice: &Advice, state: &State) -> Self {
         let position = &state.shown().position;
         let played = state.played_here().map(|turn| position.after(turn));
         let lines = advice.lines().map(|line| LineView {
-            turn: Text(line.turn),
-            moves: moves_of(position, line.turn),
-            site: site(position, line.turn),
-            played: played == Some(position.after(line.turn)),
+            turn: Text(line.turns[0]),
+            moves: moves_of(position, line.turns[0]),
+            site: site(position, line.turns[0]),
+            played: played == Some(position.after(line.turns[0])),
             exact: line.is_exact,
             lead: line.lead,
             place: line.figures.and_then(|it| Some(it.places?[position.seat().index()])),
@@ -109,9 +136,51 @@ impl AdviceView {
                 places: it.places,
             }),
             trial: None,
+            line: steps(position, line.turns.iter().map(|&turn| Played { dice: None, turn })),
         });
         let running = advice.best.is_none();
-        Self { running, depth: advice.depth, rollout: None, lines: lines.collect() }
+        Self { running, depth: advice.depth, judged: false, rollout: None, lines: lines.collect() }
+    }
+
+    /// The best turn, the next best and the played one, as the review's judge has them.
+    pub fn of_judge(turn: &ReviewedTurn, reason: Option<&Reason>, running: bool) -> Self {
+        let ReviewedTurn { position, played, verdict, .. } = turn;
+        let best = (verdict.best != played.turn).then_some((verdict.best, verdict.best_forecast));
+        let mut turns = Vec::from_iter(
+            best.into_iter().chain([(played.turn, verdict.forecast)]).chain(verdict.runner_up),
+        );
+        let merit = |forecast: &Forecast| forecast.merit(position.rules(), position.seat());
+        turns.sort_by(|a, b| merit(&b.1).total_cmp(&merit(&a.1)));
+        let lines = turns.into_iter().map(|(turn, forecast)| {
+            let line = reason
+                .iter()
+                .flat_map(|it| [&it.line, &it.best_line])
+                .find(|it| it[0].turn == turn);
+            LineView {
+                played: turn == played.turn,
+                exact: verdict.is_exact,
+                line: steps(position, line.into_iter().flatten().copied()),
+                ..LineView::new(position, turn, &forecast)
+            }
+        });
+        Self {
+            running,
+            depth: Some(verdict.depth),
+            judged: true,
+            rollout: None,
+            lines: lines.collect(),
+        }
+    }
+
+    /// Adds the turn that was played, unless it is listed.
+    pub fn with_played(mut self, turn: Option<&ReviewedTurn>) -> Self {
+        let is_missing = !self.lines.is_empty() && self.lines.iter().all(|line| !line.played);
+        self.lines.extend(turn.filter(|_| is_missing).map(|it| LineView {
+            played: true,
+            exact: it.verdict.is_exact,
+            ..LineView::new(&it.position, it.played.turn, &it.verdict.forecast)
+        }));
+        self
     }
 
     pub fn of_rollout(job: &RolloutJob, state: &State) -> Self {
@@ -119,7 +188,8 @@ impl AdviceView {
         let played = state.played_here().map(|turn| position.after(turn));
         let mover = position.seat().index();
         let so_far = job.rollout.as_ref();
-        let verdict = so_far.map_or(Verdict::Open, |it| Verdict::of(it, job.id.is_some()));
+        let planned = rollout_games(position);
+        let verdict = so_far.map_or(Verdict::Open, |it| Verdict::of(it, planned, job.id.is_some()));
         let line = |trial: &Trial| {
             let Trial { turn, leads, wins, places, loss, .. } = trial;
             Some(LineView {
@@ -131,6 +201,7 @@ impl AdviceView {
                 lead: Some(leads[mover].value as f32),
                 place: places.map(|places| places[mover].value as f32),
                 forecast: None,
+                line: Vec::new(),
                 trial: Some(TrialView {
                     margin: places.unwrap_or(*leads)[mover].ci95,
                     loss: loss.value,
@@ -143,11 +214,8 @@ impl AdviceView {
         Self {
             running: job.id.is_some(),
             depth: None,
-            rollout: Some(Games {
-                done: so_far.map_or(0, |it| it.games),
-                planned: ROLLOUT_GAMES,
-                verdict,
-            }),
+            judged: false,
+            rollout: Some(Games { done: so_far.map_or(0, |it| it.games), planned, verdict }),
             lines: so_far.iter().flat_map(|it| &it.trials).filter_map(line).collect(),
         }
     }
@@ -155,53 +223,6 @@ impl AdviceView {
 
 fn site(position: &Position, turn: Turn) -> Option<String> {
     (position.variant() == Variant::Modern).then(|| spoken(position, turn))
-}
-
-/// The best turn for each roll, before the throw.
-#[derive(Serialize)]
-pub struct RollsView {
-    running: bool,
-    depth: Option<u32>,
-    /// Whether all its figures are those of perfect play.
-    exact: bool,
-    /// The mover's lead, over all rolls.
-    mean: Option<f32>,
-    rows: Vec<RollView>,
-}
-
-#[derive(Serialize)]
-struct RollView {
-    dice: Vec<u8>,
-    chance: f32,
-    played: Text<Played>,
-    moves: Vec<MoveView>,
-    lead: f32,
-    wins: f32,
-}
-
-impl RollsView {
-    pub fn new(table: Option<&RollTable>, position: &Position) -> Self {
-        let lines = table.iter().flat_map(|table| &table.lines);
-        let rows = position.rules().rolls.iter().zip(lines).map(
-            |(&(roll, chance), Line { turns, forecast, .. })| RollView {
-                dice: faces(roll.dice()),
-                chance,
-                played: Text(Played { dice: roll.dice(), turn: turns[0] }),
-                moves: moves_of(position, turns[0]),
-                lead: forecast.lead(position.seat()),
-                wins: forecast.wins[position.seat().index()],
-            },
-        );
-        let rows: Vec<_> = rows.collect();
-        let mean = table.map(|_| rows.iter().map(|row| row.chance * row.lead).sum());
-        Self {
-            running: table.is_none_or(|it| !it.is_last),
-            depth: table.map(|it| it.depth),
-            exact: table.is_some_and(|it| it.lines.iter().all(|line| line.is_exact)),
-            mean,
-            rows,
-        }
-    }
 }
 
 #[cfg(test)]
@@ -227,10 +248,14 @@ mod tests {
             (128, 1.1, false, Verdict::Open),
             (160, 0.9, false, Verdict::Open),
             (160, 2.1, false, Verdict::FirstIsBest),
-            (ROLLOUT_GAMES, 0.9, false, Verdict::TooClose),
-            (ROLLOUT_GAMES, 1.1, false, Verdict::FirstIsBest),
+            (1000, 0.9, false, Verdict::TooClose),
+            (1000, 1.1, false, Verdict::FirstIsBest),
         ] {
-            assert_eq!(Verdict::of(&rollout(games, margins), is_running), verdict, "{games} games");
+            assert_eq!(
+                Verdict::of(&rollout(games, margins), 1000, is_running),
+                verdict,
+                "{games} games"
+            );
         }
     }
 }

@@ -6,7 +6,9 @@ use super::frame::Frame;
 use super::story::names;
 use super::text::{Text, letter};
 use super::turns::{TurnList, TurnView};
-use super::{AdviceView, RetryView, ReviewView, RollsView};
+use super::{
+    AdviceView, BatchView, PracticeView, RetryView, ReviewView, RollsView, ThreatView, VerdictView,
+};
 use crate::game::{Die, Kind, Variant};
 use crate::gui::correction;
 use crate::gui::kind::{GameKind, Mode};
@@ -30,6 +32,7 @@ pub struct StateView {
     /// Those who would play the next game.
     seating: [Player; 4],
     pace: u64,
+    has_tutor: bool,
     analyst: Option<String>,
     /// Whether the end of the main line is shown.
     at_head: bool,
@@ -46,6 +49,7 @@ pub struct StateView {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct View<'a> {
     pub version: u64,
     #[serde(flatten)]
@@ -54,6 +58,13 @@ pub struct View<'a> {
     pub rolls: Option<RollsView>,
     pub review: Option<ReviewView>,
     pub retry: Option<RetryView>,
+    pub wants_threats: bool,
+    /// Once they are known.
+    pub threats: Option<Vec<ThreatView>>,
+    /// The tutor's warning.
+    pub blunder: Option<VerdictView>,
+    pub practice: Option<PracticeView>,
+    pub batch: Option<BatchView<'a>>,
     pub hurried: bool,
     pub faults: Vec<FaultView<'a>>,
     pub warning: Option<String>,
@@ -119,6 +130,7 @@ impl StateView {
             players,
             seating: state.seating.players.clone(),
             pace: state.seating.pace,
+            has_tutor: state.seating.has_tutor,
             analyst: state.analyst.clone(),
             at_head: state.shown().node == state.head().node,
             list: TurnList::new(state, &names),

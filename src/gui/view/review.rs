@@ -4,19 +4,23 @@ use serde::Serialize;
 
 use super::story::names;
 use super::text::Text;
-use crate::analysis::{Class, Judgement, Review, ReviewedTurn};
+use super::verdict::VerdictView;
+use crate::analysis::{Class, Effort, Review, ReviewedTurn};
 use crate::game::Seat;
-use crate::gui::analysis_jobs::{Retry, ReviewJob};
+use crate::gui::review_jobs::ReviewJobs;
 use crate::gui::state::State;
 use crate::render::{Chart, Recap};
 
-/// The findings are too long to come with every view, so the page asks for them once.
-#[derive(Serialize)]
+/// The findings are too long to come with every view, so the page asks for them when they change. Until the
+/// review is done there are only the slips.
+#[derive(Default, Serialize)]
 pub struct Findings {
     chart: String,
-    accounts: [AccountView; 4],
-    slips: Vec<SlipView>,
-    recaps: [RecapView; 4],
+    accounts: Vec<AccountView>,
+    slips: Vec<VerdictView>,
+    /// The turns that a deeper look has put in another class, each with the one that it had.
+    corrections: Vec<(usize, Option<&'static str>)>,
+    recaps: Vec<RecapView>,
     /// What the review could not know; empty if nothing.
     caveat: &'static str,
 }
@@ -38,39 +42,23 @@ struct AccountView {
     luck: Option<f32>,
 }
 
-#[derive(Serialize)]
-struct SlipView {
-    ply: usize,
-    seat: Text<Seat>,
-    #[serde(flatten)]
-    verdict: VerdictView,
-    reason: Option<String>,
-}
-
-#[derive(Serialize)]
-struct VerdictView {
-    loss: f32,
-    class: Option<&'static str>,
-    sign: Option<&'static str>,
-}
-
-impl From<Judgement> for VerdictView {
-    fn from(verdict: Judgement) -> Self {
-        let class = verdict.class;
-        Self { loss: verdict.loss, class: class.map(Class::name), sign: class.map(Class::sign) }
-    }
-}
-
 impl Findings {
-    /// Those of a review that is done.
     pub fn of(state: &State) -> Option<Self> {
         let open = state.review.as_ref()?;
         let mut review = open.findings.as_deref()?.clone();
         review.excuse_timeouts(&state.tree.record(state.tree.find(open.game.turns())));
-        Some(Self::new(&review, state))
+        let slips =
+            review.turns_from(Class::Inaccuracy).map(|it| VerdictView::new(it, review.reason(it)));
+        let corrections =
+            open.corrections.iter().map(|(number, class)| (number - 1, class.map(Class::name)));
+        Some(Self {
+            slips: slips.collect(),
+            corrections: corrections.collect(),
+            ..open.whole().map(|_| Self::summed_up(&review, state)).unwrap_or_default()
+        })
     }
 
-    fn new(review: &Review, state: &State) -> Self {
+    fn summed_up(review: &Review, state: &State) -> Self {
         let names = names(state);
         let recap = |seat| {
             let Recap { sentences, turns } = Recap::new(review, seat, &names);
@@ -85,12 +73,6 @@ impl Findings {
                 luck: has_dice.then_some(account.luck),
             }
         };
-        let slips = review.turns_from(Class::Inaccuracy).map(|turn| SlipView {
-            ply: turn.number - 1,
-            seat: Text(turn.seat()),
-            verdict: turn.verdict.into(),
-            reason: review.reason(turn).map(|reason| reason.text.clone()),
-        });
         let chart = Chart::new(review).to_string();
         let caveat = match review.turns.iter().any(ReviewedTurn::lacks_dice) {
             true => "Some dice are missing, so luck is unknown and losses may be larger.",
@@ -98,18 +80,19 @@ impl Findings {
         };
         Self {
             chart,
-            accounts: Seat::ALL.map(account),
-            slips: slips.collect(),
-            recaps: Seat::ALL.map(recap),
+            accounts: Seat::ALL.map(account).into(),
+            recaps: Seat::ALL.map(recap).into(),
             caveat,
+            ..Self::default()
         }
     }
 }
 
 #[derive(Serialize)]
 pub struct ReviewView {
-    /// Tells this review from others of its game.
+    /// Changes with the findings.
     id: u64,
+    effort: Effort,
     done: usize,
     turns: usize,
     /// How many of them the line that is shown has too.
@@ -118,16 +101,17 @@ pub struct ReviewView {
 }
 
 impl ReviewView {
-    pub fn of(state: &State, job: Option<&ReviewJob>) -> Option<Self> {
+    pub fn of(state: &State, jobs: &ReviewJobs) -> Option<Self> {
         let review = state.review.as_ref()?;
         let reviewed = review.game.turns();
         let shown = state.tree.turns(state.end_of_line(state.places.line));
         Some(Self {
-            id: job.map_or(0, |job| job.id.0),
-            done: job.map_or(0, |job| job.turns_done),
+            id: jobs.edition,
+            effort: review.effort,
+            done: review.findings.as_ref().map_or(0, |it| it.turns.len()),
             turns: reviewed.len(),
             shared: reviewed.iter().zip(&shown).take_while(|(one, other)| one == other).count(),
-            ready: review.findings.is_some(),
+            ready: review.whole().is_some(),
         })
     }
 }
@@ -139,8 +123,8 @@ pub struct RetryView {
 }
 
 impl RetryView {
-    pub fn new(Retry { from, attempt }: &Retry, state: &State) -> Self {
-        let verdict = attempt.and_then(|(.., judgement)| judgement);
-        Self { ply: state.tree[*from].ply, verdict: verdict.map(VerdictView::from) }
+    pub fn of(state: &State, jobs: &ReviewJobs) -> Option<Self> {
+        let ply = state.tree[jobs.retry?].ply;
+        Some(Self { ply, verdict: jobs.attempt.found().map(VerdictView::of) })
     }
 }

@@ -8,12 +8,14 @@ macro_rules! embedded {
 }
 
 const FILES: &[(&str, &str)] = embedded![
-    "index.html" "page.css" "board.css" "panels.css" "review.css" "turns.css" "dialogs.css" "small.css"
+    "index.html" "page.css" "board.css" "panels.css" "review.css" "coach.css" "turns.css" "dialogs.css"
+    "small.css"
     "icon.svg" "pieces.svg"
     "analysis.js" "api.js" "arrows.js" "board.js" "coach.js" "dice.js" "dom.js" "draft.js" "editor.js"
     "entry.js" "figures.js" "games.js" "geometry.js" "host.js" "input.js" "keeping.js" "kind.js" "lines.js"
     "loading.js" "main.js" "notices.js" "pieces.js" "review.js" "rolls.js" "seating.js" "seats.js"
     "settings.js" "setup.js" "squares.js" "status.js" "study.js" "switching.js" "traffic.js" "turns.js"
+    "explorer.js" "insights.js" "practice.js" "preview.js" "progress.js" "threats.js" "tutor.js" "verdicts.js"
     "words.js"
 ];
 

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use crate::gui::store::{Slot, Store, StoreError};
 use crate::host::files::{self, FileError};
@@ -23,7 +23,6 @@ struct LockedFile {
     id: u64,
     path: PathBuf,
     _lock: File,
-    written: String,
 }
 
 pub fn milliseconds(time: SystemTime) -> u64 {
@@ -53,7 +52,7 @@ impl Disk {
         path.parent().map_or(Ok(()), fs::create_dir_all).map_err(failed(&path))?;
         // The game's own file is replaced at every save, and a lock would stay with the old one.
         match files::claim(&path.with_extension("lock"), false) {
-            Ok(lock) => Ok(LockedFile { id, path, _lock: lock, written: String::new() }),
+            Ok(lock) => Ok(LockedFile { id, path, _lock: lock }),
             Err(FileError::InUse(_)) => Err(StoreError::InUse),
             Err(FileError::Io(_, cause)) => Err(failed(&path)(cause)),
         }
@@ -100,18 +99,15 @@ impl Slot for LockedFile {
         self.id
     }
 
-    fn write(&mut self, text: &str) -> Result<(), StoreError> {
-        if text != self.written {
-            let write = |file: &mut File| {
-                file.write_all(text.as_bytes())?;
-                // The system's own stamp is too coarse to order two saves in a row.
-                file.set_modified(SystemTime::now()).ok();
-                Ok(())
-            };
-            files::replace(&self.path, write).map_err(failed(&self.path))?;
-            self.written = text.to_owned();
-        }
-        Ok(())
+    fn write(&mut self, text: &str, changed: Option<u64>) -> Result<(), StoreError> {
+        let write = |file: &mut File| {
+            file.write_all(text.as_bytes())?;
+            // The system's own stamp is too coarse to order two saves in a row.
+            let given = changed.map(|it| SystemTime::UNIX_EPOCH + Duration::from_millis(it));
+            file.set_modified(given.unwrap_or_else(SystemTime::now)).ok();
+            Ok(())
+        };
+        files::replace(&self.path, write).map_err(failed(&self.path))
     }
 
     fn discard(&mut self) {

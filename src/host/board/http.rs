@@ -13,7 +13,7 @@ use tokio::sync::{oneshot, watch};
 use super::disk::Disk;
 use super::traffic::{Excerpt, Traffic};
 use super::{assets, guard};
-use crate::gui::{Action, ActionError, Draft, Query, SavedGame};
+use crate::gui::{Action, ActionError, Query, SavedGame};
 use crate::record::decode;
 
 const MOST_REQUEST_BYTES: usize = 4 << 20;
@@ -57,8 +57,11 @@ pub fn router(links: Links) -> Router {
         .route("/api/record", get(|links| query(links, Query::Record)))
         .route("/api/pgn4", get(|links| query(links, Query::Pgn4)))
         .route("/api/review", get(|links| query(links, Query::Review)))
-        .route("/api/check", post(|links, Json::<Draft>(it)| query(links, Query::Check(it))))
+        .route("/api/check", post(|links, Json(it)| query(links, Query::Check(it))))
         .route("/api/contents", post(|links, Json::<String>(it)| query(links, Query::Contents(it))))
+        .route("/api/preview", post(|links, Json(it)| query(links, Query::Preview(it))))
+        .route("/api/progress", post(|links, Json(it)| query(links, Query::Progress(it))))
+        .route("/api/openings", get(|links| query(links, Query::Openings)))
         .route("/api/games", get(games))
         .route("/api/traffic/{first}", get(traffic))
         .fallback(get(assets::serve))

@@ -9,12 +9,15 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::Imports;
+use super::judges::Docket;
 use super::storage::Storage;
 use crate::engine::{Configuration, JobEvent, JobLink, Setting};
 use crate::eval::Model;
 use crate::game::{Roll, Variant};
 use crate::gui::store::is_blank;
-use crate::gui::{Action, Effect, Event, Gui, JobId, News, OWN_NAME, Query, Role, SavedGame, Task};
+use crate::gui::{
+    Action, AnalysisTask, Effect, Event, Gui, JobId, News, OWN_NAME, Query, Role, SavedGame, Task,
+};
 use crate::parallel::Pool;
 use crate::platform::Platform;
 use crate::protocol::Reply;
@@ -44,6 +47,28 @@ struct Server {
     version: u64,
     stops: HashMap<JobId, Arc<AtomicBool>>,
     news: Arc<Mutex<Vec<(JobId, News)>>>,
+}
+
+/// What ties a job to the server.
+#[derive(Clone)]
+struct Reporter {
+    imports: &'static Imports,
+    job: JobId,
+    stop: Arc<AtomicBool>,
+    news: Arc<Mutex<Vec<(JobId, News)>>>,
+}
+
+impl Reporter {
+    fn is_stopped(&self) -> bool {
+        // Reading the clock is what lets the page be answered meanwhile.
+        self.imports.now();
+        self.stop.load(Relaxed)
+    }
+
+    fn send(&self, news: News) {
+        self.news.lock().unwrap_or_else(PoisonError::into_inner).push((self.job, news));
+        self.imports.wake();
+    }
 }
 
 pub fn serve(imports: &'static Imports) {
@@ -105,15 +130,16 @@ impl Server {
             match effect {
                 Effect::Ask { job, role, task, .. } => {
                     let variant = task.tail.start().variant();
-                    self.start(job, variant, move |stop, send| {
-                        think(imports, &role, &task, stop, send)
+                    self.start(job, variant, move |reporter| {
+                        think(imports, &role, &task, &|| reporter.is_stopped(), &|it| {
+                            reporter.send(it)
+                        })
                     });
                 }
-                Effect::Analyse { job, task } => self.start(job, task.variant(), |stop, send| {
-                    task.run(&Model::embedded(), &Pool::default(), stop, send);
-                }),
+                Effect::Analyse { job, task } => self.analyse(job, *task),
                 Effect::Cancel(job) => {
-                    self.stops.remove(&job).iter().for_each(|it| it.store(true, Relaxed))
+                    self.stops.remove(&job).iter().for_each(|it| it.store(true, Relaxed));
+                    imports.tell(json!(["dismiss", job.0]));
                 }
                 Effect::Dismiss { .. } => {}
             }
@@ -121,31 +147,35 @@ impl Server {
         Ok(())
     }
 
-    fn start(
-        &mut self,
-        job: JobId,
-        variant: Variant,
-        work: impl FnOnce(Stop, &(dyn Fn(News) + Sync)) + 'static,
-    ) {
-        let (imports, stop, news) =
-            (self.imports, self.stops.entry(job).or_default().clone(), self.news.clone());
-        imports.spawn(move || {
-            let send = |item| {
-                news.lock().unwrap_or_else(PoisonError::into_inner).push((job, item));
-                imports.wake();
+    fn analyse(&mut self, job: JobId, task: AnalysisTask) {
+        let imports = self.imports;
+        self.start(job, task.variant(), move |reporter| {
+            let stop = &|| reporter.is_stopped();
+            let send = &|news| reporter.send(news);
+            let AnalysisTask::Judge(cases) = task else {
+                task.run(&Model::embedded(), &Pool::default(), stop, send);
+                return;
             };
-            // Reading the clock is what lets the page be answered meanwhile.
-            let is_stopped = || (imports.now(), stop.load(Relaxed)).1;
-            let fetched = || {
-                imports
-                    .fetch_net(variant)
-                    .map_err(|cause| format!("The engine cannot start: {cause}."))
-            };
-            match (!is_stopped()).then(fetched) {
-                Some(Ok(())) if !is_stopped() => work(&is_stopped, &send),
-                Some(Err(fault)) => send(News::Fault(fault)),
-                _ => {}
+            let helpers = cases.numbers.len().min(imports.ask(json!(["helpers"])).unwrap_or(1));
+            let Some(docket) = Docket::open(job, cases, stop, send) else { return };
+            for (docket, reporter) in std::iter::repeat_n((docket, reporter.clone()), helpers) {
+                imports.spawn(move || {
+                    docket.work(imports, &|| reporter.is_stopped(), &|it| reporter.send(it))
+                });
             }
+        });
+    }
+
+    fn start(&mut self, job: JobId, variant: Variant, work: impl FnOnce(&Reporter) + 'static) {
+        let imports = self.imports;
+        let stop = self.stops.entry(job).or_default().clone();
+        let reporter = Reporter { imports, job, stop, news: self.news.clone() };
+        imports.spawn(move || match (!reporter.is_stopped()).then(|| imports.fetch_net(variant)) {
+            Some(Ok(())) if !reporter.is_stopped() => work(&reporter),
+            Some(Err(cause)) => {
+                reporter.send(News::Fault(format!("The engine cannot start: {cause}.")))
+            }
+            _ => {}
         });
     }
 

@@ -5,6 +5,7 @@
 
 mod board;
 mod engine;
+mod judges;
 mod runtime;
 mod storage;
 
@@ -19,6 +20,8 @@ pub enum Task {
     Board,
     /// The next job that one of those has asked for.
     Job,
+    /// Judge turns for the board of another worker.
+    Judge,
 }
 
 /// Runs a task to its end.
@@ -26,6 +29,7 @@ pub fn run(imports: &'static Imports, task: Task) {
     match task {
         Task::Engine => engine::serve(imports),
         Task::Board => board::serve(imports),
+        Task::Judge => judges::serve(imports),
         Task::Job => runtime::run_job(),
     }
 }

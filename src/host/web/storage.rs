@@ -10,7 +10,6 @@ pub struct Storage(pub &'static Imports);
 struct Locked {
     imports: &'static Imports,
     id: u64,
-    written: String,
 }
 
 fn failed(cause: String) -> StoreError {
@@ -40,7 +39,7 @@ impl Store for Storage {
             .ask::<Option<u64>>(json!(["lock", id]))
             .map_err(failed)?
             .ok_or(StoreError::InUse)?;
-        Ok(Box::new(Locked { imports: self.0, id, written: String::new() }))
+        Ok(Box::new(Locked { imports: self.0, id }))
     }
 }
 
@@ -49,12 +48,8 @@ impl Slot for Locked {
         self.id
     }
 
-    fn write(&mut self, text: &str) -> Result<(), StoreError> {
-        if text != self.written {
-            self.imports.bytes(json!(["write", self.id, text])).map_err(failed)?;
-            self.written = text.to_owned();
-        }
-        Ok(())
+    fn write(&mut self, text: &str, changed: Option<u64>) -> Result<(), StoreError> {
+        self.imports.bytes(json!(["write", self.id, text, changed])).map(drop).map_err(failed)
     }
 
     fn discard(&mut self) {

@@ -40,7 +40,11 @@ pub fn prove(
         Some((score, preference(position, &next, &solution), turn, solution))
     };
     let Some(mut best) = result(turn) else { return };
-    if !is_best_possible(position, objective, &best.3.forecast) {
+    // A rival that is content with any win may have others, which leave the searcher a better place. If one win
+    // stood for all, the searcher would prefer the turns after which none happened to be found.
+    let stands_for_all =
+        seat == context.seat || best.3.forecast.places[context.seat.index()] <= 2.0;
+    if !(stands_for_all && is_best_possible(position, objective, &best.3.forecast)) {
         let mut is_proven = true;
         let mut weigh = |turn| match is_proven.then(|| result(turn)).flatten() {
             Some(other) if (other.0, other.1) > (best.0, best.1) => best = other,

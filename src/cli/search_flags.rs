@@ -4,18 +4,16 @@ use clap::{Args, value_parser};
 
 use super::error::Error;
 use super::net::NetFlag;
+use crate::analysis::MOST_DEPTH;
 use crate::host::native::{Native, all_cores};
 use crate::parallel::Pool;
 use crate::platform::Platform;
 use crate::search::MAX_THREADS;
 
-/// Even without dice, where a depth costs least, a review beyond this would take hours.
-const MOST_DEPTH: i64 = 30;
-
 #[derive(Args)]
-pub(super) struct Effort {
-    /// The depth of the search [default: 6, or 11 without dice]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MOST_DEPTH))]
+pub(super) struct SearchFlags {
+    /// Search to this depth, whether or not the result is in doubt
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MOST_DEPTH)))]
     pub depth: Option<u32>,
     #[command(flatten)]
     pub net: NetFlag,
@@ -24,7 +22,7 @@ pub(super) struct Effort {
     threads: Option<u16>,
 }
 
-impl Effort {
+impl SearchFlags {
     pub fn pool(&self) -> Result<Pool, Error> {
         pool(self.threads)
     }
