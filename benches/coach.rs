@@ -64,10 +64,10 @@ fn verdicts(variant: Variant, games: u64, seed: u64) {
         Variant::Diceless => 25,
         _ => 9,
     };
+    let efforts = ["standard", "quick"].map(|it| (it, review(&format!("--effort {it}"))));
     let (deep, deep_seconds) = review(&format!("--depth {depth}"));
     println!("{variant}: {games} games, {} turns, against depth {depth}", deep.len());
-    for effort in ["quick", "standard"] {
-        let (usual, seconds) = review(&format!("--effort {effort}"));
+    for (effort, (usual, seconds)) in efforts {
         let share =
             |what: &str, among: fn(&Value, &Value) -> bool, holds: fn(&Value, &Value) -> bool| {
                 let pairs = || usual.iter().zip(&deep).filter(|(own, deep)| among(own, deep));

@@ -68,11 +68,10 @@ pub struct Judgement {
 }
 
 impl Judgement {
-    /// Whether it lies within a [`Look`](crate::profile::Look)'s doubt of the least mistake or the least blunder.
-    fn is_in_doubt(&self, variant: Variant, doubt: f32) -> bool {
-        let edges = [Class::Mistake, Class::Blunder].map(|class| class.threshold(variant));
-        let is_near = |edge: &f32| (self.loss - edge).abs() < doubt * edges[0];
-        !self.forced && !self.is_exact && edges.iter().any(is_near)
+    /// Whether it lies within a [`Look`](crate::profile::Look)'s doubt of the least loss of a class.
+    fn is_near(&self, class: Class, variant: Variant, doubt: f32) -> bool {
+        let gap = (self.loss - class.threshold(variant)).abs();
+        !self.forced && !self.is_exact && gap < doubt * Class::Mistake.threshold(variant)
     }
 }
 
@@ -123,13 +122,16 @@ impl Judge {
         stop: Stop,
     ) -> Option<(Judgement, Option<Reason>)> {
         let variant = position.variant();
-        let mut looks = self.scrutiny.looks(variant).into_iter().peekable();
+        let mut looks = self.scrutiny.looks(variant).into_iter();
         let Comparison { verdict, mut lines, has_one_answer } = loop {
             let look = looks.next()?;
             self.begin(history);
             let mut found = self.compare(position, played, look.depth, stop)?;
-            found.verdict.is_close = found.verdict.is_in_doubt(variant, look.doubt);
-            if !found.verdict.is_close || looks.peek().is_none() {
+            let [near_mistake, near_blunder] = [Class::Mistake, Class::Blunder]
+                .map(|class| found.verdict.is_near(class, variant, look.doubt));
+            found.verdict.is_close = near_mistake || near_blunder;
+            // The last look costs most, and is kept for whether a turn is a mistake at all.
+            if !(near_mistake && looks.len() > 0 || near_blunder && looks.len() > 1) {
                 break found;
             }
         };
@@ -191,7 +193,8 @@ impl Judge {
     /// The forecast before the throw, if the position is solved.
     pub fn exact_forecast(&mut self, position: &Position, stop: Stop) -> Option<Forecast> {
         self.begin(&History::default());
-        let depth = self.scrutiny.looks(position.variant())[0].depth;
+        let usual = Profile::of(position.variant()).analysis_depth;
+        let depth = self.scrutiny.looks(position.variant())[0].depth.min(usual);
         position.rules().rolls.iter().try_fold(Forecast::default(), |mean, &(roll, chance)| {
             let line = self.search((position, roll), &[], 1, depth, stop)?.pop()?;
             line.is_exact.then(|| mean.plus(chance, &line.forecast))
@@ -222,10 +225,15 @@ impl Judge {
         if !lines.iter().any(|line| is_played(&line)) {
             // The search may have dropped the played turn early. It must be seen as deep as the best.
             if self.settings.algorithm(position.variant()) == Algorithm::Mcts {
-                // The Monte Carlo search would go on from its tree, which is larger for the best.
+                // From an empty table, a turn gets as large a tree alone as it does beside another.
                 self.searcher.clear();
+                lines.truncate(1);
+                lines.extend(self.search((position, roll), &[played], 2, depth, stop)?);
+                lines.sort_by(|a, b| merit(&b.forecast).total_cmp(&merit(&a.forecast)));
+            } else {
+                let both = [lines[0].turns[0], played];
+                lines = self.search((position, roll), &both, 2, depth, stop)?;
             }
-            lines = self.search((position, roll), &[lines[0].turns[0], played], 2, depth, stop)?;
         }
         let top = &lines[0];
         let own @ &Line { forecast, is_exact, .. } = lines.iter().find(is_played)?;

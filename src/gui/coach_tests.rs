@@ -13,7 +13,7 @@ const BLUNDER: &str = "[Red \"Ada\"] 22:0000 55:b5c5 *";
 const DAY: u64 = 24 * 60 * 60 * 1000;
 
 fn view(gui: &Gui) -> Value {
-    json!(gui.view(0))
+    serde_json::from_str(&serde_json::to_string(&gui.view(0)).unwrap()).unwrap()
 }
 
 fn ask(gui: &Gui, query: Value) -> Value {

@@ -18,6 +18,13 @@ const read = (name) => readFileSync(beside(name), "utf8");
 const VERDICT = ["#judgement", "#retry", "#next-mistake"];
 const TURN = ["#dice .die", ".turn[aria-current]"];
 
+/** Opens Coach, and gives it files with these names and texts. */
+export async function addGames(page, files) {
+  await press(page, "Coach");
+  const file = ([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  await page.setInputFiles("#many-files", Object.entries(files).map(file));
+}
+
 /**
  * Goes through the screens, and calls `visit` with the name of each and with what a person came to it for.
  * That is in two lists: for every window, and for those of a phone's size or more.
@@ -65,6 +72,29 @@ export async function tour(page, visit) {
   await press(page, "Next mistake");
   await says(page, "#slip", "lost");
   await visit("modern", VERDICT, [".turn[aria-current]"]);
+  await page.waitForSelector("#reviewing", { state: "hidden" });
+  await page.click("#accounts .blunder");
+  await says(page, "#grade", "blunder");
+  await press(page, "Show best");
+  await page.locator("#coach-lines .strip button").nth(1).click();
+  await page.waitForSelector("#main.previewing");
+  await visit("explained", VERDICT, ["#coach-lines"]);
+  await addGames(page, { "ada.pgn": '[Red "Ada"] 22:0000 55:b5c5 *' });
+  await page.selectOption("#pupil", "Ada");
+  await says(page, "#reviewed", "0 of 1");
+  await press(page, "Review the rest");
+  await says(page, "#reports", "missing captures");
+  await visit("coach", [], ["#practise"]);
+  await press(page, "Practise");
+  await press(page, "Show answer");
+  await says(page, "#puzzle-words", "The game had");
+  await visit("puzzle", ["#puzzle-grade", "#next-puzzle"], ["#dice .die"]);
+  await play(page, "22:");
+  await press(page, "Tutor");
+  await page.waitForSelector('#use-tutor[aria-pressed="true"]');
+  await press(page, "Pass");
+  await says(page, "#tutor-words", "king");
+  await visit("tutor", ["#tutor-words", "#take-back"], []);
   await load(page, `[Mode "OTB"] [Red "Asha"] [FEN "${TRIUMPH}"] 22:c3e5`);
   await visit("loaded", [], ["#kind-name", "#play-on", "#story"]);
   await press(page, "Play from here");

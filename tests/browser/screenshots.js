@@ -1,5 +1,5 @@
 // Takes screenshots of every screen into a directory, at every size, light and dark.
-// `docs/board.png` is the one called best-desktop-light.png.
+// `docs/board.png` is the one called explained-desktop-light.png.
 
 import { join } from "node:path";
 

@@ -93,7 +93,8 @@ impl Tree<'_, '_> {
     fn plan(&mut self, most: u64) -> bool {
         let wanted = self.root.wanted();
         let batch = (self.simulations / BATCH_SHARE).clamp(2, LARGEST_BATCH);
-        let each = if wanted > 1 { most / 2 } else { most };
+        let is_compared = wanted > 1 || self.root.context.settings.multi_pv > 1;
+        let each = if is_compared { most / 2 } else { most };
         let (turns, arms) = (&mut self.root.turns, &mut self.arms);
         for count in self.simulations + 1..=most.min(self.simulations + batch) {
             let cpuct = self.root.context.params.root_cpuct * (count as f32).sqrt();

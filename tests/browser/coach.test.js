@@ -1,0 +1,125 @@
+// The coach: verdicts with their lines, the tutor, many games, puzzles and openings.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { before, describe, test } from "node:test";
+
+import {
+  act,
+  beside,
+  load,
+  move,
+  paste,
+  play,
+  press,
+  recordOf,
+  says,
+  seated,
+  shared,
+  stands,
+  turnsOf,
+} from "./harness.js";
+import { addGames } from "./scenes.js";
+
+describe("coach", () => {
+  const table = shared();
+  let page;
+  before(() => (page = table.page));
+
+  const step = (label, index) =>
+    page.getByRole("group", { name: label, exact: true }).getByRole("button").nth(index).click();
+
+  test("both lines of a blunder are stepped through, and the game stays as it is", async () => {
+    await load(page, '[Red "Ada"] 22:0000 55:b5c5 *');
+    const record = await recordOf(page);
+    await press(page, "Review");
+    await page.waitForSelector("#recaps .link");
+    await act(page, { do: "visit", ply: 1 });
+    await says(page, "#grade", "Red's blunder");
+    assert.doesNotMatch(await page.textContent("#coach"), /a5/);
+    await press(page, "Show best");
+    await says(page, "#slip", "take Blue's king on a5");
+    await says(page, "#lines .line:first-child", "a5");
+    await step("Best", 0);
+    await stands(page, "rB", "a5");
+    await page.keyboard.press("ArrowLeft");
+    await stands(page, "bK", "a5");
+    await step("Played", 0);
+    await press(page, "Leave this line");
+    await page.waitForSelector("#main:not(.previewing)");
+    assert.equal(await recordOf(page), record);
+  });
+
+  test("verdicts show while a review goes on, and its effort is remembered", async () => {
+    await load(page, readFileSync(beside("../pgn4/clocks.pgn4"), "utf8"));
+    await act(page, { do: "review", effort: "deep" });
+    await says(page, "#grade", /[1-9]\d* mistakes? so far/);
+    await page.selectOption("#effort", "quick");
+    await says(page, "#grade", "to look at");
+    await load(page, "22:0000 *");
+    await press(page, "Review");
+    await says(page, "#grade", "blunder");
+    assert.equal(await page.inputValue("#effort"), "quick");
+  });
+
+  test("analysis names the threats on request", async () => {
+    await paste(page, "7yK/8/8/3bE3bK/8/gK7/8/3rN3rK r");
+    await press(page, "Threats");
+    await says(page, "#threats", /Blue threatens to take Red's horse on d1, with 7 throws in 16/);
+    await page.keyboard.press("x");
+    await page.waitForSelector("#threats", { state: "hidden" });
+  });
+
+  test("the tutor stops a blunder, says why, and takes it back", async () => {
+    await play(page, `[Red "Ada"] ${seated("Chaturaji level 0")} 22:`, 20);
+    await press(page, "Tutor");
+    await page.waitForSelector('#use-tutor[aria-pressed="true"]');
+    await press(page, "Pass");
+    await says(page, "#tutor-words", "Blue's king");
+    assert.match(await turnsOf(page), /^1\. 22:0000 (\d\d: )?\*/);
+    await press(page, "Take it back");
+    await move(page, "a1", "c3");
+    await move(page, "c3", "a5");
+    await page.waitForSelector('[data-ply="4"]');
+    assert.ok(await page.isHidden("#tutor"));
+    await press(page, "Tutor");
+  });
+
+  test("many games are added, reviewed and practised, and a name stays text", async () => {
+    const name = "<b>Eve</b>";
+    await load(page, "35:a2a3 *");
+    await addGames(page, {
+      "one.pgn": `[Red "${name}"] 22:0000 55:b6c6 *`,
+      "two.pgn": `[Red "${name}"] 22:a1c3c3a5 *`,
+      "three.json": '{"games": []}',
+    });
+    await says(page, "#import-note", /one.pgn: Added 1 game.\s+two.pgn: Added 1 game/);
+    await says(page, "#progress-error", /three.json: .*JSON/);
+    await page.selectOption("#pupil", { label: `${name} (2 games)` });
+    await says(page, "#reviewed", "0 of 2 games");
+    await press(page, "Review the rest");
+    await says(page, "#reports", "missing captures");
+    await press(page, "Practise");
+
+    await says(page, "#puzzle-grade", "Find the best turn for Red");
+    await press(page, "Pass");
+    await says(page, "#puzzle-grade", "That is a blunder");
+    await press(page, "Next puzzle");
+    await says(page, "#puzzle-grade", "Find the best turn for Red");
+    await move(page, "a1", "c3");
+    await move(page, "c3", "a5");
+    await says(page, "#puzzle-grade", "Solved");
+    await press(page, "Finish");
+    await says(page, "#toast", "the last puzzle");
+    assert.match(await turnsOf(page), /^1\. 35:a2a3 /);
+  });
+
+  test("analysis shows what was played in the saved games, and plays it", async () => {
+    await act(page, { do: "import", record: "1. g5-g6 .. R .. R .. R" });
+    await act(page, { do: "study", variant: "modern", fen: "" });
+    await page.click("#explorer summary");
+    await says(page, "#explorer-rows tr", /g5-g6\s*1\s*1.00\s*100%/);
+    await page.locator("#explorer-rows button", { hasText: "g5-g6" }).click();
+    await says(page, ".branch, .turn", "g5-g6");
+  });
+});
