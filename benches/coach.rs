@@ -1,11 +1,12 @@
-//! Whether a review's verdicts hold at a far greater depth, and whether rollouts agree with real play.
+//! Whether a review's verdicts hold at a far greater depth, whether rollouts agree with real play, and whether a
+//! report finds a weakness.
 //!
 //! ```text
-//! cargo bench --bench coach -- verdicts|playouts VARIANT [COUNT [SEED]]
+//! cargo bench --bench coach -- verdicts|playouts|weakness VARIANT [COUNT [SEED]]
 //! ```
 //!
 //! `verdicts` plays COUNT games between levels 10 and 13, and `playouts` takes COUNT positions from such games.
-//! `CHATURAJI` names another binary to measure.
+//! `weakness` plays COUNT such games with one seat that often overlooks captures. `CHATURAJI` names another binary to measure.
 
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -35,6 +36,11 @@ fn run(line: &str, input: &str) -> (Value, f64) {
 }
 
 fn middling_game(variant: Variant, seed: u64) -> Record {
+    game_with(variant, seed, 6, None)
+}
+
+/// In every third round the `careless` seat looks at no turn that scores.
+fn game_with(variant: Variant, seed: u64, depth: u32, careless: Option<Seat>) -> Record {
     let mut engine = Engine::new();
     engine.set_option("Seed", seed).unwrap();
     let mut rng = DiceRng::seeded(seed);
@@ -44,10 +50,29 @@ fn middling_game(variant: Variant, seed: u64) -> Record {
         let level = 10 + 3 * ((position.seat_to_move().index() as u64 + seed) % 2);
         engine.set_option("Skill Level", level).unwrap();
         let dice = rng.throw(variant);
-        let found = engine.search(&position, dice, &Limits::new().depth(6).after(&game)).unwrap();
-        game.play(dice, found.best).unwrap();
+        let mut limits = Limits::new().depth(depth).after(&game);
+        if careless == Some(position.seat_to_move()) && position.round().is_multiple_of(3) {
+            let mut turns = position.legal_turns(dice).unwrap();
+            turns.retain(|&turn| position.play(dice, turn).unwrap().points() == position.points());
+            limits = limits.only(turns);
+        }
+        game.play(dice, engine.search(&position, dice, &limits).unwrap().best).unwrap();
     }
     game
+}
+
+fn weakness(variant: Variant, games: u64, seed: u64) {
+    let text = String::from_iter((seed..seed + games).map(|seed| {
+        let seat = Seat::ALL[seed as usize / 2 % 4];
+        let mut game = game_with(variant, seed, 3, Some(seat));
+        game.set_tag(seat.name(), "Careless").unwrap();
+        game.to_string()
+    }));
+    let (answer, seconds) = run("review - --player Careless --depth 3", &text);
+    println!("{variant}: the report on {games} games took {seconds:.0} s, and names:");
+    for advice in answer["insights"][0]["work_on"].as_array().unwrap() {
+        println!("  {}", advice["text"].as_str().unwrap());
+    }
 }
 
 fn verdicts(variant: Variant, games: u64, seed: u64) {
@@ -191,6 +216,7 @@ fn main() {
     let variant = word(1).map_or(Variant::Modern, |name| name.parse().expect("a variant"));
     match word(0) {
         Some("playouts") => playouts(variant, number(2, 15), number(3, 1)),
+        Some("weakness") => weakness(variant, number(2, 1000), number(3, 1)),
         _ => verdicts(variant, number(2, 10), number(3, 1)),
     }
 }

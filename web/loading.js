@@ -99,7 +99,10 @@ export async function textOf(chosen) {
  * @param {string} record
  */
 export async function importGames(record) {
-  return (await attempt({ do: "import", record })).notice ?? "";
+  const { notice } = await attempt({ do: "import", record });
+  // The dialog says it.
+  toast("");
+  return notice ?? "";
 }
 
 const addAll = onPress("add-all", async () => {

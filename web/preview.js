@@ -87,10 +87,8 @@ export function strip(label, ply, steps) {
     const key = keyOf(ply, turns.slice(0, count));
     const isShown = () => place && key === keyOf(place.ply, place.turns.slice(0, place.count));
     const press = () => (isShown() ? endPreview() : preview({ ply, turns, count }));
-    const chip = button("", press, {
-      "data-line": key,
-      "aria-label": `${SEAT_NAMES[seat]}: ${words}`,
-    });
+    const chip = button("", press, { "data-line": key });
+    chip.append(html("span", { class: "unseen" }, `${SEAT_NAMES[seat]}: `));
     chip.append(icon(`seat-${seat}`), dice.length > 0 ? smallDice(dice) : "", words);
     return chip;
   });

@@ -13,8 +13,11 @@ export const withArticle = (name) => `${name === "inaccuracy" ? "an" : "a"} ${na
 /** @param {Verdict} verdict */
 export const closeCall = ({ isClose }) => (isClose ? ", by a close call" : "");
 
-/** @param {string} words */
-export const capital = (words) => words.charAt(0).toUpperCase() + words.slice(1);
+/**
+ * A turn at the start of a sentence. A square keeps its small letter.
+ * @param {string} words
+ */
+export const capital = (words) => words.replace(/^[a-z](?!\d)/, (first) => first.toUpperCase());
 
 /**
  * That of a turn which the person has just tried. Only a reason that lies in the turn's own line is given, since

@@ -130,8 +130,13 @@ impl Judge {
             let [near_mistake, near_blunder] = [Class::Mistake, Class::Blunder]
                 .map(|class| found.verdict.is_near(class, variant, look.doubt));
             found.verdict.is_close = near_mistake || near_blunder;
-            // The last look costs most, and is kept for whether a turn is a mistake at all.
-            if !(near_mistake && looks.len() > 0 || near_blunder && looks.len() > 1) {
+            let looks_again = match looks.len() {
+                0 => false,
+                // The last look costs most. It is kept for a turn that may be wrongly called a mistake.
+                1 => near_mistake && found.verdict.class >= Some(Class::Mistake),
+                _ => found.verdict.is_close,
+            };
+            if !looks_again {
                 break found;
             }
         };

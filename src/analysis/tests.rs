@@ -191,10 +191,11 @@ fn a_review_looks_deeper_only_while_a_verdict_is_in_doubt() {
     let adaptive = review(Scrutiny::Adaptive(Effort::Quick));
     for ((turn, first), second) in adaptive.iter().zip(first).zip(second) {
         let is_near = |it: Judgement, edge: f32| {
-            let margin = if it.depth == 11 { 0.18 } else { 0.12 };
+            let margin = if it.depth == 11 { 0.18 } else { 0.09 };
             !it.is_exact && !it.forced && (it.loss - edge).abs() < margin
         };
-        let expected = if is_near(first.verdict, 0.2) { second } else { first }.verdict;
+        let is_accused = is_near(first.verdict, 0.2) && first.verdict.loss >= 0.2;
+        let expected = if is_accused { second } else { first }.verdict;
         let is_close = is_near(expected, 0.2) || is_near(expected, 0.4);
         assert_eq!(turn.verdict, Judgement { is_close, ..expected });
     }

@@ -12,7 +12,7 @@ use crate::search::MAX_THREADS;
 
 #[derive(Args)]
 pub(super) struct SearchFlags {
-    /// Search to this depth, whether or not the result is in doubt
+    /// Search every position to this one depth
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MOST_DEPTH)))]
     pub depth: Option<u32>,
     #[command(flatten)]

@@ -45,6 +45,8 @@ describe("coach", () => {
     await page.keyboard.press("ArrowLeft");
     await stands(page, "bK", "a5");
     await step("Played", 0);
+    const leave = await page.locator("#previewing").boundingBox();
+    assert.ok(leave.height < 40, "the button covers the board");
     await press(page, "Leave this line");
     await page.waitForSelector("#main:not(.previewing)");
     assert.equal(await recordOf(page), record);
@@ -55,7 +57,7 @@ describe("coach", () => {
     await act(page, { do: "review", effort: "deep" });
     await says(page, "#grade", /[1-9]\d* mistakes? so far/);
     await page.selectOption("#effort", "quick");
-    await says(page, "#grade", "to look at");
+    await page.waitForSelector("#recaps .link");
     await load(page, "22:0000 *");
     await press(page, "Review");
     await says(page, "#grade", "blunder");

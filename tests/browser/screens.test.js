@@ -80,7 +80,7 @@ describe("screens", () => {
       const isReview = always.includes("#judgement");
       const onDesktop = [
         ...(isReview ? ["#chart"] : []),
-        ...(scene === "rollout" ? [".line"] : []),
+        ...(["best", "rollout"].includes(scene) ? [".line"] : []),
       ];
       const more = { desktop: [...withRoom, ...onDesktop], phone: withRoom };
       const partsAt = (size) => ["#board", ...always, ...(more[size] ?? [])];

@@ -119,13 +119,12 @@ describe("what is shown", () => {
     await press(page, "Review");
     await press(page, "Next mistake");
     await press(page, "Show best");
-    const fourth = page.locator("#lines .line").nth(3);
-    const { x, y } = await middle(fourth);
+    const { x, y } = await middle(page.locator("#lines .line").nth(2));
     await page.keyboard.press("n");
     await page.waitForSelector("#analysis", { state: "hidden" });
     await page.mouse.move(x, y);
     await page.evaluate(() => document.getElementById("reveal").click());
-    await page.waitForSelector("#lines .line:nth-child(4):hover");
+    await page.waitForSelector("#lines .line:nth-child(3):hover");
     await page.waitForSelector("#arrows .other");
     assert.equal(await page.locator("#arrows .best").count(), 2);
     await page.mouse.move(x + 5, y);

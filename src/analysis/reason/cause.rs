@@ -136,6 +136,8 @@ fn harm<'a>(
     let mover = position.seat();
     let (victim, square) = match event.deed {
         Deed::Capture { victim, square, .. } if victim.seat() == mover => (victim, square),
+        // What the rivals do to each other in a later round is hardly due to this turn.
+        _ if event.seats[1..].contains(&mover) => return (0.0, Cause::None),
         _ => {
             return (
                 RIVALS_SHARE * beyond(event, net_weight(event, played), best),

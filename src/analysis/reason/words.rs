@@ -116,7 +116,7 @@ fn way(start: &Position, event: &Event) -> String {
     if is_plain || start.rules().has_dice() {
         return String::new();
     } else if event.ply() > MOST_TURNS_SAID + 1 {
-        return format!(" after {}", counted(event.ply() - 1, "more turn"));
+        return format!(" after {} more turns of the engine's line", event.ply() - 1);
     }
     let mut turns = Vec::new();
     for played in &event.line[1..event.ply()] {
