@@ -80,7 +80,10 @@ function judgement() {
   if (view.retry) return { grade: `Find a better turn for ${mover}`, words };
   if (!slip) return ofGame();
   // A reason that names the best turn waits until that has been asked for.
-  const why = slip.reason && (view.analyst || !slip.namesBest) ? ` ${slip.reason}` : "";
+  const isHeldBack = slip.namesBest && !view.analyst;
+  const why = isHeldBack
+    ? " There was a better turn: Show best says why."
+    : ` ${slip.reason ?? ""}`;
   return {
     grade: `${mover}'s ${slip.class}${closeCall(slip)}`,
     words: words + why,

@@ -57,7 +57,7 @@ export function reportOf({ unit, games, work_on: advice, rows }) {
     html(
       "p",
       { class: "faint" },
-      `Losses are in ${unit} a turn, with 95% intervals. That of a reason is what it adds to the mean of all turns.`,
+      `Losses are in ${unit} a turn, with 95% intervals where there are games enough. A reason's loss is spread over all turns.`,
     ),
   );
 }

@@ -39,6 +39,7 @@ export function showPractice(shown) {
   const { practice, frame } = view;
   part("practice").hidden = !practice;
   part("main").classList.toggle("practising", practice !== null);
+  part("main").classList.toggle("answered", practice !== null && frame.ply > 0);
   if (!practice) return;
   const { isAccepted, attempt, answer, outcome, left } = practice;
   say("puzzle-grade", "puzzle-words", judgement(practice));

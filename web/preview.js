@@ -55,7 +55,10 @@ async function preview(next) {
     redrawPage();
     const chip = document.querySelector('.strip [aria-pressed="true"]');
     if (chip instanceof HTMLElement && chip.parentElement)
-      chip.parentElement.scrollLeft = chip.offsetLeft - chip.parentElement.clientWidth / 2;
+      chip.parentElement.scrollTo(
+        chip.offsetLeft - chip.parentElement.clientWidth / 2,
+        chip.offsetTop,
+      );
   } catch (error) {
     endPreview();
     toast(reason(error));

@@ -22,6 +22,10 @@ let view;
 /** @type {string | null} */
 let chosen = null;
 withSettings((settings) => (chosen = settings.getItem("player")));
+withSettings((settings) => (effort.value = settings.getItem("effort") ?? "standard"));
+effort.addEventListener("change", () =>
+  withSettings((settings) => settings.setItem("effort", effort.value)),
+);
 let requests = 0;
 let refreshed = 0;
 

@@ -32,7 +32,7 @@ function startReview() {
   let chosen = null;
   withSettings((settings) => (chosen = settings.getItem("effort")));
   const known = [...effort.options].find((option) => option.value === chosen);
-  return act({ do: "review", effort: known?.value });
+  return act({ do: "review", usual: known?.value });
 }
 
 const toggle = onPress("open-review", () =>

@@ -11,7 +11,7 @@ import { describeLoss } from "./words.js";
 export const withArticle = (name) => `${name === "inaccuracy" ? "an" : "a"} ${name}`;
 
 /** @param {Verdict} verdict */
-export const closeCall = ({ isClose }) => (isClose ? ", by a close call" : "");
+export const closeCall = ({ isClose }) => (isClose ? " (close call)" : "");
 
 /**
  * A turn at the start of a sentence. A square keeps its small letter.

@@ -129,6 +129,8 @@ pub enum Action {
     /// Reviews the line that is shown.
     Review {
         effort: Option<Effort>,
+        /// The effort if none is given and the game has no review yet.
+        usual: Option<Effort>,
     },
     CloseReview,
     /// Looks at the reviewed line after so many turns, leaving analysis.

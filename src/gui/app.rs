@@ -54,9 +54,11 @@ impl Gui {
     /// Opens the newest game in `store`. Times are counted from now, and revisions from `revision`.
     pub fn new(engines: Vec<String>, store: Box<dyn Store>, seed: u64, revision: u64) -> Self {
         let session = GameSession::new(Registry::new(engines), store, seed, revision);
+        let mut judging = Judging::default();
+        judging.tutor.watch(session.state());
         Self {
             engines: EngineJobs::default(),
-            judging: Judging::default(),
+            judging,
             openings: RefCell::default(),
             effects: Effects::default(),
             seen: (session.state().clone(), session.game),

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::job::AnalysisTask;
 use super::tests::{Memory, act, load, open, play, record, review, work};
 use super::{Effect, Event, Gui, News};
+use crate::analysis::{Effort, Scrutiny};
 
 /// Red passes, where its boat could take Blue's king.
 const BLUNDER: &str = "[Red \"Ada\"] 22:0000 55:b5c5 *";
@@ -61,6 +62,34 @@ fn a_closed_review_is_kept_and_only_new_turns_or_more_effort_are_judged() {
 }
 
 #[test]
+fn only_a_higher_effort_that_is_asked_for_replaces_a_review() {
+    let mut gui = open(&Memory::default());
+    load(&mut gui, BLUNDER);
+    let opened = settle(&mut gui, json!({"do": "review", "usual": "quick"}));
+    assert_eq!(opened["review"]["effort"], "quick");
+    act(&mut gui, json!({"do": "close-review"}));
+    assert_eq!(judged_turns(&act(&mut gui, json!({"do": "review", "usual": "deep"}))), [0; 0]);
+    for effort in ["standard", "quick"] {
+        let view = settle(&mut gui, json!({"do": "review", "effort": effort}));
+        assert_eq!(view["review"]["effort"], "standard");
+    }
+}
+
+#[test]
+fn the_tutors_warning_outlasts_a_restart() {
+    let memory = Memory::default();
+    let mut gui = open(&memory);
+    play(&mut gui, "[Red \"Ada\"] [Blue \"Chaturaji level 3\"] 22:");
+    act(&mut gui, json!({"do": "tutor", "on": true}));
+    let warning = turn(&mut gui, "0000")["blunder"].take();
+    assert_eq!(warning["class"], "blunder");
+    let mut gui = open(&memory);
+    let effects = gui.update(Event::Timer, Duration::ZERO).unwrap();
+    work(&mut gui, effects);
+    assert_eq!(view(&gui)["blunder"], warning);
+}
+
+#[test]
 fn show_best_lists_the_judges_own_figures_and_a_deeper_look_corrects_the_review() {
     let memory = Memory::default();
     let mut gui = open(&memory);
@@ -76,7 +105,11 @@ fn show_best_lists_the_judges_own_figures_and_a_deeper_look_corrects_the_review(
         "{advice}"
     );
 
-    let [Effect::Analyse { job, .. }] = effects[..] else { panic!("no deeper look is taken") };
+    let [Effect::Analyse { job, ref task }] = effects[..] else {
+        panic!("no deeper look is taken")
+    };
+    let as_in_puzzles = Scrutiny::Utmost(Effort::Standard);
+    assert!(matches!(&**task, AnalysisTask::Judge(cases) if cases.scrutiny == as_in_puzzles));
     let mut turn = *gui.state().review.as_ref().unwrap().turn(1).unwrap();
     (turn.verdict.depth, turn.verdict.class) = (30, None);
     let news = News::Examined(Box::new(crate::analysis::Examination { turn, reason: None }));
@@ -202,6 +235,7 @@ fn a_puzzle_that_is_loaded_is_posed_and_any_turn_as_good_as_its_answer_is_accept
     assert_eq!(turn(&mut gui, "a2a3")["practice"]["outcome"], "solved");
     act(&mut gui, json!({"do": "stop-practising"}));
     assert!(record(&gui).contains("25:a2a3a1c3"));
+    assert_eq!(progress(&gui, 0)["players"], json!([["", 0]]));
 }
 
 #[test]

@@ -27,6 +27,10 @@ impl KeptReview {
         if let Some(old) = earlier.filter(is_of_use) {
             let pairs = old.game.turns().iter().zip(review.game.turns());
             let shared = pairs.take_while(|(one, other)| one == other).count();
+            // Its verdicts stand, so a lower effort must not make them seem worth less.
+            if old.whole().is_some() && old.game == review.game {
+                review.effort = old.effort;
+            }
             review.corrections.extend(old.corrections.range(..=shared));
             review.findings = old.findings.map(|findings| {
                 let mut findings = Rc::unwrap_or_clone(findings);

@@ -81,7 +81,8 @@ impl ReviewJobs {
         let retried = self.retry.and_then(|from| reviewed_after(state, from));
         let variant = state.head().position.variant();
         let usual = open.map_or(Effort::Standard, |it| it.effort.max(Effort::Standard));
-        let scrutiny = match retried {
+        let studied = retried.or_else(|| analysed(state));
+        let scrutiny = match studied {
             Some(turn) if turn.verdict.depth <= Scrutiny::Utmost(usual).deepest(variant) => {
                 Scrutiny::Utmost(usual)
             }
@@ -91,11 +92,10 @@ impl ReviewJobs {
             let verdict = turn.verdict;
             verdict.depth < scrutiny.deepest(variant) && !verdict.forced && !verdict.is_exact
         };
-        let check =
-            retried.or_else(|| analysed(state)).filter(is_open).zip(open).map(|(turn, open)| {
-                let game = Game::clone(&open.game);
-                Cases { game, numbers: vec![turn.number], scrutiny, begins_review: false }
-            });
+        let check = studied.filter(is_open).zip(open).map(|(turn, open)| {
+            let game = Game::clone(&open.game);
+            Cases { game, numbers: vec![turn.number], scrutiny, begins_review: false }
+        });
         let attempt = self.retry.filter(|&from| from != node);
         self.attempt
             .follow(attempt.map(|_| Cases::last_turn(state.tree.game(node), scrutiny)), effects);

@@ -176,12 +176,13 @@ impl GameSession {
                 state.analyse(&self.registry.find(engine.as_deref().unwrap_or(OWN_NAME))?.name);
             }
             Action::Leave => state.switch(|state| state.analyst = None),
-            Action::Review { effort } => {
+            Action::Review { effort, usual } => {
                 let [_, .., end] = state.line()[..] else {
                     return Err(ActionError::NothingTo("review yet"));
                 };
                 let earlier = state.kept_review().cloned();
-                let effort = effort.or(earlier.as_ref().map(|it| it.effort)).unwrap_or_default();
+                let kept = earlier.as_ref().map(|it| it.effort);
+                let effort = effort.or(kept).or(usual).unwrap_or_default();
                 let review = KeptReview::new(state.tree.game(end), effort, earlier);
                 state.closed_review = None;
                 state.switch(|state| state.review = Some(review));

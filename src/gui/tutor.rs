@@ -14,9 +14,9 @@ pub struct Tutor {
 }
 
 impl Tutor {
-    /// Takes up the last turn of the game, which a person has just made.
+    /// Takes up the last turn of the game, if a person has chosen it.
     pub fn watch(&mut self, state: &State) {
-        self.node = Some(state.head().node).filter(|&node| state.had_choice(node));
+        self.node = state.last_decision().filter(|&node| node == state.head().node);
     }
 
     pub fn dismiss(&mut self) {

@@ -80,7 +80,7 @@ impl InsightsReport<'_> {
 
     fn legend(&self) -> String {
         format!(
-            "Losses are in {} a turn, with 95% intervals. That of a reason is what it adds to the mean of all turns.",
+            "Losses are in {} a turn, with 95% intervals where there are games enough. A reason's loss is spread over all turns.",
             self.unit()
         )
     }

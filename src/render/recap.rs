@@ -85,6 +85,9 @@ fn label(turn: &ReviewedTurn) -> String {
 fn result(review: &Review, seat: Seat) -> String {
     let forecast = review.forecasts().last().unwrap_or(&review.opening);
     let Some(end) = Some(review.end).filter(Position::is_over) else {
+        if review.end.out().contains(seat) {
+            return "This seat is out, and the game is not over.".to_owned();
+        }
         return format!(
             "The game is not over, and the chance to win is {:.0}%.",
             100.0 * forecast.wins[seat.index()]

@@ -1,6 +1,7 @@
 // The coach: verdicts with their lines, the tutor, many games, puzzles and openings.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { before, describe, test } from "node:test";
 
@@ -12,6 +13,7 @@ import {
   paste,
   play,
   press,
+  program,
   recordOf,
   says,
   seated,
@@ -62,6 +64,20 @@ describe("coach", () => {
     await press(page, "Review");
     await says(page, "#grade", "blunder");
     assert.equal(await page.inputValue("#effort"), "quick");
+  });
+
+  test("the board's verdicts are those of the command", async () => {
+    const file = beside("../pgn4/clocks.pgn4");
+    const args = ["review", file, "--effort", "quick", "--json", "-"];
+    const { turns } = JSON.parse(execFileSync(program, args, { stdio: "pipe" })).games[0];
+    await load(page, readFileSync(file, "utf8"));
+    await act(page, { do: "review", effort: "quick" });
+    await page.waitForSelector("#findings");
+    const { slips } = JSON.parse(await recordOf(page, "review"));
+    assert.deepEqual(
+      slips.map((slip) => [slip.ply + 1, slip.class, slip.reason]),
+      turns.filter((it) => it.class).map((it) => [it.turn, it.class, it.reason.text]),
+    );
   });
 
   test("analysis names the threats on request", async () => {

@@ -87,6 +87,9 @@ describe("the site", { skip: !isSite }, () => {
     await play(page, MODERN);
     await answered(page);
     assert.match(await recordOf(page), /"modern".*1\. a2a3( [a-h]\d[a-h]\d){3}/s);
+    await act(page, { do: "review", effort: "quick" });
+    await page.waitForSelector("#findings");
+    assert.ok(page.workers().some((worker) => worker.url().endsWith("judge.js")));
     assert.deepEqual(page.errors, []);
   });
 

@@ -118,3 +118,10 @@ fn a_puzzle_is_a_record_whose_turn_is_the_best() {
     assert!(turn["played"] == "a1c3c3a5" && turn["loss"] == 0.0, "{turn}");
     desk.fail("review in.pgn --puzzles puzzles.pgn", 2, "puzzles.pgn");
 }
+
+#[test]
+fn the_best_first_moves_of_modern_are_not_marked() {
+    let answer = Desk::with("1. g5-g6 .. e8-f8 .. h10-h9 .. j7-i7").answer("review in.pgn");
+    let turns = list(&answer["games"][0]["turns"]);
+    assert!(turns.len() == 4 && turns.iter().all(|turn| turn["class"].is_null()), "{turns:?}");
+}

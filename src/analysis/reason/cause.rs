@@ -114,7 +114,12 @@ pub fn find<'a>(
     }
     let losses = played.events.iter().filter(|event| event.seat() != mover);
     let losses = losses.map(|event| harm(position, event, played, best));
-    let gains = best.events.iter().filter(|event| event.seat() == mover).map(|event| {
+    // Without dice, a piece that the played line takes all the same is not missed.
+    let is_missed = |event: &&Event| {
+        let is_same = |other: &Event| other.seat() == mover && other.deed == event.deed;
+        event.seat() == mover && (position.rules().has_dice() || !played.events.iter().any(is_same))
+    };
+    let gains = best.events.iter().filter(is_missed).map(|event| {
         // What the played line gains in its place counts against it, in part.
         let is_as_soon = |other: &&Event| other.seat() == mover && other.ply() <= event.ply();
         let instead = played.events.iter().filter(is_as_soon).filter(|it| !it.is_like(event));

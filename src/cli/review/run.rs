@@ -87,6 +87,7 @@ impl ReviewArgs {
         match &self.files[..] {
             [path] if is_short => files::input_name(path.file_name().unwrap_or_default().as_ref()),
             [path] => files::input_name(path),
+            several if is_short => format!("{} files", several.len()),
             several => format!("the set of {} files", several.len()),
         }
     }

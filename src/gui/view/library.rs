@@ -69,7 +69,7 @@ fn players(session: &GameSession) -> Vec<(String, usize)> {
         let names = Seat::ALL.into_iter().filter_map(|seat| game.person(seat));
         let names = BTreeMap::from_iter(names.map(|name| (name.to_lowercase(), name)));
         for (key, name) in names.into_iter().filter(|(_, name)| !game.seats_of(name).is_empty()) {
-            counts.entry(key).or_insert((name.to_owned(), 0)).1 += 1;
+            counts.entry(key).or_insert((name.to_owned(), 0)).1 += usize::from(!game.is_puzzle());
         }
     }
     let mut players = Vec::from_iter(counts.into_values());
