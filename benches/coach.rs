@@ -86,8 +86,8 @@ fn verdicts(variant: Variant, games: u64, seed: u64) {
     };
     let depth = match variant {
         Variant::Modern => 20,
-        Variant::Diceless => 25,
-        _ => 9,
+        Variant::Diceless => 23,
+        _ => 10,
     };
     let efforts = ["standard", "quick"].map(|it| (it, review(&format!("--effort {it}"))));
     let (deep, deep_seconds) = review(&format!("--depth {depth}"));

@@ -1,7 +1,7 @@
 //! Which difference between two lines matters most. Weights are in points of the mover's lead, roughly.
 
-use super::ReasonKind;
 use super::event::{Deed, Event, Story};
+use super::kind::ReasonKind;
 use crate::game::{Bitboard, Kind, Played, Position, Seat, Turn, attacks};
 
 /// What is left of an event's weight for each turn that it lies further on, without dice and with.

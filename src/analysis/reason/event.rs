@@ -1,10 +1,12 @@
 //! What happens after a turn.
 
-use super::Reply;
 use crate::game::{
     Ending, Family, History, Kind, Piece, Played, Position, Roll, Seat, Square, Turn,
 };
 use crate::search::OnePly;
+
+/// Gives the best turn of a position without dice.
+pub type Reply<'a> = &'a mut dyn FnMut(&Position, &History) -> Option<Turn>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Deed {

@@ -16,7 +16,7 @@ pub use kind::ReasonKind;
 pub use threat::{Threat, threats};
 
 use cause::Cause;
-use event::Story;
+use event::{Reply, Story};
 
 use crate::eval::Forecast;
 use crate::game::{History, Played, Position, Seat, Turn};
@@ -33,9 +33,6 @@ struct Reach {
 const NEAR: Reach = Reach { rounds: 2, least_weight: 0.7 };
 /// For a turn that has no reason so near. So far off, a pawn more or less is chance.
 const FAR: Reach = Reach { rounds: 4, least_weight: 1.2 };
-
-/// Gives the best turn of a position without dice.
-pub type Reply<'a> = &'a mut dyn FnMut(&Position, &History) -> Option<Turn>;
 
 /// The search's line after a turn, which starts with that turn.
 pub struct Searched<'a> {
