@@ -118,7 +118,7 @@ const DICELESS: Profile = Profile {
     grades: [0.0, 5.0, 8.9, 14.0, 20.0],
     grades_per_depth: 1.0,
     analysis_depth: 11,
-    looks: [look(11, 0.9), look(14, 0.45), look(17, 0.3), look(20, 0.2), look(23, 0.15)],
+    looks: [look(11, 0.9), look(13, 0.5), look(16, 0.3), look(20, 0.2), look(23, 0.15)],
     bench_depth: 14,
     selfplay_nodes: 200,
     loss_weights: LossWeights { points: 0.67, lead: 1.0, odds: 1.0 },

@@ -187,11 +187,11 @@ fn a_review_looks_deeper_only_while_a_verdict_is_in_doubt() {
     let review = |scrutiny| {
         Reviewer::new(&model, scrutiny, &pool).review(&game, NEVER, &|_| ()).unwrap().turns
     };
-    let [first, second] = [11, 14].map(|depth| review(Scrutiny::Depth(depth)));
+    let [first, second] = [11, 13].map(|depth| review(Scrutiny::Depth(depth)));
     let adaptive = review(Scrutiny::Adaptive(Effort::Quick));
     for ((turn, first), second) in adaptive.iter().zip(first).zip(second) {
         let is_near = |it: Judgement, edge: f32| {
-            let margin = if it.depth == 11 { 0.18 } else { 0.09 };
+            let margin = if it.depth == 11 { 0.18 } else { 0.1 };
             !it.is_exact && !it.forced && (it.loss - edge).abs() < margin
         };
         let is_accused = is_near(first.verdict, 0.2) && first.verdict.loss >= 0.2;
@@ -203,7 +203,7 @@ fn a_review_looks_deeper_only_while_a_verdict_is_in_doubt() {
     assert!(
         has(|it| it.depth == 11)
             && has(|it| it.is_close)
-            && has(|it| it.depth == 14 && !it.is_close)
+            && has(|it| it.depth == 13 && !it.is_close)
     );
 }
 

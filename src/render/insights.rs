@@ -36,6 +36,7 @@ fn reason_in_words(kind: ReasonKind) -> &'static str {
     match kind {
         ReasonKind::PieceLeft => "leaving pieces to be taken",
         ReasonKind::KingExposed => "exposing the king to two rivals",
+        ReasonKind::KingChased => "letting the king be chased",
         ReasonKind::Trade => "bad trades",
         ReasonKind::GiftToRival => "letting rivals score",
         ReasonKind::MissedCapture => "missing captures",

@@ -2,7 +2,7 @@
 
 use super::event::{Deed, Event, Story};
 use super::kind::ReasonKind;
-use crate::game::{Bitboard, Kind, Played, Position, Seat, Turn, attacks};
+use crate::game::{Bitboard, Family, Kind, Played, Position, Seat, Turn, attacks};
 
 /// What is left of an event's weight for each turn that it lies further on, without dice and with.
 const FADING: [f32; 2] = [0.93, 0.85];
@@ -30,6 +30,8 @@ pub enum Cause<'a> {
         attack: (Position, Turn),
         loss: &'a Event,
     },
+    /// How often its king is checked in the played line, and in the best.
+    KingChased([usize; 2]),
     /// The played turn captures, and the piece is then taken on that square.
     Trade {
         gain: &'a Event,
@@ -56,6 +58,7 @@ impl Cause<'_> {
         match self {
             Self::Loss(_) => ReasonKind::PieceLeft,
             Self::KingExposed { .. } => ReasonKind::KingExposed,
+            Self::KingChased(_) => ReasonKind::KingChased,
             Self::Trade { .. } => ReasonKind::Trade,
             Self::Gift(_) => ReasonKind::GiftToRival,
             Self::Missed(event) => match event.deed {
@@ -129,6 +132,13 @@ pub fn find<'a>(
     let weightiest = losses.chain(gains).max_by(|a, b| a.0.total_cmp(&b.0));
     let weightiest = weightiest.filter(|&(weight, _)| weight >= least_weight);
     weightiest.map(|(_, cause)| cause).or(early_end).unwrap_or(Cause::None)
+}
+
+/// For lines that differ in no event: whether the mover's king is checked far more often in the played one.
+pub fn chase<'a>(start: &Position, stories: &[Story; 2]) -> Cause<'a> {
+    let [played, best] = stories.each_ref().map(|story| checks(start, &story.line).count());
+    let is_chased = start.rules().family == Family::Modern && played >= best + 2;
+    if is_chased { Cause::KingChased([played, best]) } else { Cause::None }
 }
 
 /// What a rival's event in the played line costs the mover.
@@ -241,18 +251,21 @@ pub fn attackers(position: &Position, seat: Seat) -> Bitboard {
     attacking.fold(Bitboard::EMPTY, |all, (from, _)| all | Bitboard::of(from))
 }
 
-/// The last turn before the king's capture by which a rival other than its captor gave it a new attacker.
+/// The rivals' turns in a line that give the mover's king a new attacker, each with the position before it.
+fn checks(start: &Position, line: &[Played]) -> impl Iterator<Item = (Position, Turn)> {
+    let mover = start.seat();
+    let replay = line.iter().scan(*start, |position, &Played { turn, .. }| {
+        Some((std::mem::replace(position, position.after(turn)), turn))
+    });
+    replay.filter(move |(before, turn)| {
+        let new = attackers(&before.after(*turn), mover) & !attackers(before, mover);
+        before.seat() != mover && !new.is_empty()
+    })
+}
+
+/// The last check before the king's capture by a rival other than its captor.
 fn earlier_attack(start: &Position, loss: &Event) -> Option<(Position, Turn)> {
-    let mut position = *start;
-    let mut found = None;
-    for &Played { turn, .. } in &loss.line[..loss.ply()] {
-        let after = position.after(turn);
-        let is_new =
-            !(attackers(&after, start.seat()) & !attackers(&position, start.seat())).is_empty();
-        if is_new && ![start.seat(), loss.seat()].contains(&position.seat()) {
-            found = Some((position, turn));
-        }
-        position = after;
-    }
-    found
+    checks(start, &loss.line[..loss.ply()])
+        .filter(|(before, _)| before.seat() != loss.seat())
+        .last()
 }

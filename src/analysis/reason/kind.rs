@@ -4,6 +4,7 @@
 pub enum ReasonKind {
     PieceLeft,
     KingExposed,
+    KingChased,
     Trade,
     GiftToRival,
     MissedCapture,
@@ -19,9 +20,10 @@ pub enum ReasonKind {
 }
 
 impl ReasonKind {
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 15] = [
         Self::PieceLeft,
         Self::KingExposed,
+        Self::KingChased,
         Self::Trade,
         Self::GiftToRival,
         Self::MissedCapture,
@@ -48,6 +50,7 @@ impl ReasonKind {
         match self {
             Self::PieceLeft => "piece-left",
             Self::KingExposed => "king-exposed",
+            Self::KingChased => "king-chased",
             Self::Trade => "trade",
             Self::GiftToRival => "gift-to-rival",
             Self::MissedCapture => "missed-capture",

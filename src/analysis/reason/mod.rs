@@ -22,17 +22,12 @@ use crate::eval::Forecast;
 use crate::game::{History, Played, Position, Seat, Turn};
 use crate::search::OnePly;
 
-/// How far the lines are followed without dice, in the mover's turns after the first, and the least that is
-/// given as a reason there.
-#[derive(Clone, Copy)]
-struct Reach {
-    rounds: usize,
-    least_weight: f32,
-}
-
-const NEAR: Reach = Reach { rounds: 2, least_weight: 0.7 };
-/// For a turn that has no reason so near. So far off, a pawn more or less is chance.
-const FAR: Reach = Reach { rounds: 4, least_weight: 1.2 };
+/// Without dice the lines are followed for so many of the mover's turns after the first.
+const NEAR_ROUNDS: usize = 2;
+/// If that gives no reason, they are followed for about so many turns of all seats.
+const FAR_TURNS: usize = 16;
+/// The least that is given as a reason, near and far. Far off, a pawn more or less is chance.
+const LEAST_WEIGHTS: [f32; 2] = [0.7, 1.2];
 
 /// The search's line after a turn, which starts with that turn.
 pub struct Searched<'a> {
@@ -62,17 +57,21 @@ pub fn explain(
     let has_dice = position.rules().has_dice();
     let mut stories = [played, best].map(|line| match has_dice {
         true => Story::of_throws(one_ply, position, line.turns[0]),
-        false => Story::of_line(reply, (position, history), line.turns, NEAR.rounds),
+        false => Story::of_line(reply, (position, history), line.turns, NEAR_ROUNDS),
     });
-    let mut reach = NEAR;
-    if !has_dice && matches!(cause::find(position, &stories, reach.least_weight), Cause::None) {
-        reach = FAR;
+    let is_far =
+        !has_dice && matches!(cause::find(position, &stories, LEAST_WEIGHTS[0]), Cause::None);
+    if is_far {
+        let seats = Seat::ALL.into_iter().filter(|&seat| position.is_playing(seat)).count();
         stories = stories.map(|story| {
             let turns = Vec::from_iter(story.line.iter().map(|it| it.turn));
-            Story::of_line(reply, (position, history), &turns, reach.rounds)
+            Story::of_line(reply, (position, history), &turns, FAR_TURNS / seats)
         });
     }
-    let cause = cause::find(position, &stories, reach.least_weight);
+    let cause = match cause::find(position, &stories, LEAST_WEIGHTS[usize::from(is_far)]) {
+        Cause::None => cause::chase(position, &stories),
+        cause => cause,
+    };
     let gain = |seat: &Seat| {
         let merit = |line: &Searched| line.forecast.merit(position.rules(), *seat);
         merit(played) - merit(best)

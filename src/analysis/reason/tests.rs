@@ -114,6 +114,18 @@ fn is_true(position: &Position, reason: &Reason) -> bool {
             };
             victim.kind() == Kind::King && says(&owned(captor)) && played.iter().any(attacks)
         }),
+        ReasonKind::KingChased => {
+            let [own, other] = [&played, &best].map(|moves| {
+                let is_check = |(before, turn, ..): &&(Position, Turn, Piece, Step)| {
+                    let [old, new] = [*before, before.after(*turn)]
+                        .map(|it| super::cause::attackers(&it, mover));
+                    before.seat() != mover && new.into_iter().any(|from| !old.contains(from))
+                };
+                moves.iter().filter(is_check).count()
+            });
+            let other = if other == 0 { "none".to_owned() } else { other.to_string() };
+            says(&format!("has {own} checks")) && says(&format!("has {other}."))
+        }
         ReasonKind::Trade => losses.any(|(before, captor, (square, victim))| {
             let first = played.iter().filter(|(at, ..)| at == position);
             let gains = first.flat_map(|(.., step)| &step.captures).any(|&(at, _)| at == square);
@@ -185,6 +197,20 @@ fn a_reason_gives_the_turns_that_bring_a_piece_to_its_square() {
     assert!(text(&["c1d1", "d8d1"]).ends_with("to be taken by Blue's boat."));
     let later = text(&["a1b1", "d8d7", "h8g8", "h4g4", "c1d1", "d7d1"]);
     assert!(later.ends_with("the boat on g4 after Rg11-g10, Kk11-j11, Kk7-j7, Rf4-g4."), "{later}");
+}
+
+#[test]
+fn a_king_that_is_checked_again_and_again_is_a_reason() {
+    let position = parse_fen("bK2bR3yK/bP7/8/8/7gK/8/rP7/rK7 r", Variant::Modern).unwrap();
+    let chase = "a1b1 d8b8 h8g8 h4g4 b1c1 b8c8";
+    let turns =
+        [chase, "a2a3"].map(|line| Vec::from_iter(line.split(' ').map(|it| it.parse().unwrap())));
+    let [played, best] =
+        turns.each_ref().map(|turns| Searched { turns, forecast: Default::default() });
+    let one_ply = &mut OnePly::new(&Model::embedded());
+    let start = (&position, &History::default());
+    let reason = super::explain(one_ply, &mut |_, _| None, start, [&played, &best], false);
+    assert!(reason.kind == ReasonKind::KingChased && is_true(&position, &reason), "{reason:?}");
 }
 
 #[test]

@@ -18,6 +18,10 @@ pub fn say(position: &Position, cause: &Cause<'_>, best: Turn, gainer: Option<Se
             said(&before, turn),
             owned(loss.piece),
         ),
+        Cause::KingChased([played, other]) => format!(
+            "It lets the king be chased: the engine's line has {played} checks against it, and that after {best} has {}.",
+            if other == 0 { "none".to_owned() } else { other.to_string() }
+        ),
         Cause::Trade { gain, loss, feeds_leader } => {
             let leader = if feeds_leader { ", to go ahead of everyone" } else { "" };
             let taking = match throws(loss) {
