@@ -118,7 +118,7 @@ const DICELESS: Profile = Profile {
     grades: [0.0, 5.0, 8.9, 14.0, 20.0],
     grades_per_depth: 1.0,
     analysis_depth: 11,
-    looks: [look(11, 0.9), look(13, 0.5), look(16, 0.3), look(20, 0.2), look(23, 0.15)],
+    looks: [look(11, 0.9), look(13, 0.8), look(16, 1.0), look(20, 0.6), look(23, 0.4)],
     bench_depth: 14,
     selfplay_nodes: 200,
     loss_weights: LossWeights { points: 0.67, lead: 1.0, odds: 1.0 },
@@ -127,6 +127,7 @@ const DICELESS: Profile = Profile {
 
 const MODERN: Profile = Profile {
     force: [1.2, 3.6, 2.8, 4.6, 2.0],
+    looks: [look(11, 0.9), look(13, 0.5), look(16, 0.3), look(20, 0.2), look(23, 0.15)],
     loss_classes: [0.1, 0.2, 0.4],
     grades: [0.0, 5.0, 9.0, 14.0, 20.0],
     // The places are what the net is for, and the points only help it to learn them.
