@@ -67,6 +67,7 @@ def main() -> None:
             for line, search in zip(lines, searches)
             for turn in list(search)[:BRANCHES]
         ]
+    print("\nmain line:", *(on_the_site(turn, seat) for seat, turn in enumerate(lines[0])))
 
 
 if __name__ == "__main__":

@@ -37,6 +37,15 @@ impl Class {
         ["?!", "?", "??"][self as usize]
     }
 
+    /// The first moves of `modern` lie so close that their order changes with the depth, and none is an inaccuracy.
+    fn of(loss: f32, position: &Position) -> Option<Self> {
+        let variant = position.variant();
+        let is_first =
+            variant == Variant::Modern && position.round() == 1 && position.living().len() == 32;
+        let class = Self::ALL.into_iter().rfind(|class| loss >= class.threshold(variant));
+        class.filter(|&class| !is_first || class > Self::Inaccuracy)
+    }
+
     /// The least loss of this class.
     pub fn threshold(self, variant: Variant) -> f32 {
         Profile::of(variant).loss_classes[self as usize]
@@ -243,8 +252,7 @@ impl Judge {
         let top = &lines[0];
         let own @ &Line { forecast, is_exact, .. } = lines.iter().find(is_played)?;
         let loss = (merit(&top.forecast) - merit(&forecast)).max(0.0);
-        let class =
-            Class::ALL.into_iter().rfind(|class| loss >= class.threshold(position.variant()));
+        let class = Class::of(loss, position);
         let best = if loss > 0.0 { top.turns[0] } else { played };
         let is_exact = is_exact && top.is_exact;
         let is_third = |(turn, forecast): &(Turn, Forecast)| {

@@ -75,7 +75,7 @@ export async function tour(page, visit) {
   await says(page, "#slip", "lost");
   await visit("modern", VERDICT, [".turn[aria-current]"]);
   await act(page, { do: "visit", ply: 33 });
-  await says(page, "#slip", "two rivals");
+  await says(page, "#slip", "leaves the king");
   await press(page, "Show best");
   await says(page, '#depth[aria-busy="false"]', "Depth");
   await visit("explained", VERDICT, ["#coach-lines"]);

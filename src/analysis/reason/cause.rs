@@ -263,8 +263,12 @@ fn checks(start: &Position, line: &[Played]) -> impl Iterator<Item = (Position, 
     })
 }
 
-/// The last check before the king's capture by a rival other than its captor.
+/// The last check before the king's capture by a rival other than its captor, unless the captor already attacked it.
 fn earlier_attack(start: &Position, loss: &Event) -> Option<(Position, Turn)> {
+    let at_once = attackers(&start.after(loss.line[0].turn), start.seat());
+    if loss.turn().moves().any(|made| at_once.contains(made.from)) {
+        return None;
+    }
     checks(start, &loss.line[..loss.ply()])
         .filter(|(before, _)| before.seat() != loss.seat())
         .last()

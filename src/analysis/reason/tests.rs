@@ -237,6 +237,13 @@ fn plain_blunders_get_their_plain_reasons() {
         ),
         (
             Variant::Modern,
+            "yR7/bN2yKyP2yP/5yNyP1/1bBbP5/4gN2gK/6gP1/rPbKrP2gP2/rRrNrBrK2gPgR y 0,10,9,1 r"
+                .to_owned(),
+            "a8a7",
+            "It leaves the king on g10 to be taken by Blue's bishop.",
+        ),
+        (
+            Variant::Modern,
             "bK7/8/8/8/8/8/1bR6/rR6rK r 9,5,8,0 y,g".to_owned(),
             "a1a2",
             "Resigning would have claimed",
