@@ -1,20 +1,18 @@
-//! How long a review takes, how many games a rollout saves, and how large losses are.
+//! How many games a rollout saves, and how large losses are.
 //!
 //! ```text
-//! cargo bench --bench review [-- speed rollouts losses]
+//! cargo bench --bench review [-- rollouts losses]
 //! ```
 //!
 //! `CHATURAJI` names another binary to measure.
 
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use std::time::Instant;
 use std::{env, fs};
 
 use serde_json::Value;
 use tempfile::TempDir;
 
-const GAME_TURNS: usize = 200;
 const SKILL_LEVELS: [u8; 4] = [5, 10, 15, 20];
 
 /// The program, and a folder for its files.
@@ -46,39 +44,6 @@ impl Bench {
         file
     }
 
-    /// Writes the first 200 turns of a game that is long enough to `long.pgn`. A weak level plays
-    /// it, since a turn that is not the best takes a second search.
-    fn write_long_game(&self, variant: &str) {
-        let file = self.play(variant, 10, if variant == "modern" { 20 } else { 5 });
-        let quick = self.run(&format!("review {file} --depth 1"));
-        let games = list(&quick["games"]).iter().map(|game| list(&game["turns"]));
-        let (index, turns) = (games.enumerate().find(|(_, turns)| turns.len() >= GAME_TURNS))
-            .expect("no game is long enough");
-        // Each game without dice has a start of its own.
-        let records = fs::read_to_string(self.folder.path().join(file)).unwrap();
-        let start = records.lines().filter(|line| line.starts_with("[FEN ")).nth(index);
-        let mut record = format!("[Variant \"{variant}\"]\n{}\n", start.unwrap_or_default());
-        for turn in &turns[..GAME_TURNS] {
-            record.extend(turn["dice"].as_str().map(|dice| format!("{dice}:")));
-            record.extend([turn["played"].as_str().unwrap(), " "]);
-        }
-        fs::write(self.folder.path().join("long.pgn"), record).unwrap();
-    }
-
-    fn speed(&self) {
-        println!("\nA review of {GAME_TURNS} turns at the default depth, on two threads");
-        for variant in ["chaturaji", "diceless", "modern"] {
-            self.write_long_game(variant);
-            let (started, spent) = (Instant::now(), children_seconds());
-            self.run("review long.pgn --threads 2 --html long.html");
-            print!("{variant:10} {:5.2} s", started.elapsed().as_secs_f64());
-            match children_seconds().zip(spent) {
-                Some((now, before)) => println!(", {:5.2} s of processor time", now - before),
-                None => println!(),
-            }
-        }
-    }
-
     fn rollouts(&self) {
         println!("\nGames that a rollout needs for an interval, per 100 that plain playouts need");
         for variant in ["chaturaji", "cubic"] {
@@ -95,16 +60,18 @@ impl Bench {
     }
 
     fn losses(&self) {
-        ["chaturaji", "modern"].into_iter().for_each(|variant| self.losses_in(variant));
+        self.losses_in("chaturaji", 6);
+        self.losses_in("modern", 11);
     }
 
-    fn losses_in(&self, variant: &str) {
+    fn losses_in(&self, variant: &str, depth: u32) {
         println!(
             "\nLosses of unforced turns in {variant}: their mean, their quantiles, and the % in each class"
         );
         println!("level  turns   mean    75%    90%    95%    99%     ?!      ?     ??");
         for skill in SKILL_LEVELS {
-            let answer = self.run(&format!("review {}", self.play(variant, skill, 3)));
+            let answer =
+                self.run(&format!("review {} --depth {depth}", self.play(variant, skill, 3)));
             let turns = list(&answer["games"]).iter().flat_map(|game| list(&game["turns"]));
             let turns: Vec<_> = turns.filter(|turn| turn["forced"] == false).collect();
             let mut losses: Vec<_> = turns.iter().map(|turn| number(&turn["loss"])).collect();
@@ -123,14 +90,6 @@ impl Bench {
     }
 }
 
-/// The processor time of all finished children, on Linux.
-fn children_seconds() -> Option<f64> {
-    let stat = fs::read_to_string("/proc/self/stat").ok()?;
-    // `cutime` and `cstime`, in hundredths of a second.
-    let ticks = stat.rsplit(')').next()?.split_whitespace().skip(13).take(2);
-    ticks.map(|ticks| Some(ticks.parse::<f64>().ok()? / 100.0)).sum()
-}
-
 fn list(value: &Value) -> &[Value] {
     value.as_array().unwrap()
 }
@@ -144,8 +103,7 @@ fn main() {
     let bench =
         Bench { program: fs::canonicalize(program).unwrap(), folder: TempDir::new().unwrap() };
     let asked: Vec<_> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(_, fn(&Bench)); 3] =
-        [("speed", Bench::speed), ("rollouts", Bench::rollouts), ("losses", Bench::losses)];
+    let parts: [(_, fn(&Bench)); 2] = [("rollouts", Bench::rollouts), ("losses", Bench::losses)];
     for (name, part) in parts {
         if asked.is_empty() || asked.iter().any(|word| word == name) {
             part(&bench);

@@ -50,6 +50,7 @@ fn run(sandbox: &Sandbox, page: &str) -> String {
 fn the_commands_of_the_readme_run() {
     let sandbox = Sandbox::new();
     sandbox.write("game.txt", "1. e5-e6 .. e10-f10");
+    sandbox.write("first.pgn4", "[Red \"Ada\"]\n\n1. g5-g6 .. e9-f9");
     sandbox.write("game.pgn", "[Variant \"modern\"] a2a3 b7c7");
     sandbox.write("positions.txt", "startpos roll 22");
     let printed = run(&sandbox, include_str!("../../README.md"));
