@@ -73,6 +73,7 @@ describe("kinds of game", () => {
   test("a study has no players and no roll, loads as a study, and keeps the line that was promoted", async () => {
     await press(page, "Edit position");
     await page.selectOption("#editor-variant", "chaturaji");
+    await page.waitForFunction(() => document.getElementById("editor-fen").value);
     await page.fill("#editor-fen", OPEN);
     await says(page, "#editor-note", "legal");
     await press(page, "Analyse");
