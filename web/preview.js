@@ -21,12 +21,12 @@ export const onPreview = (listener) => void (redrawPage = listener);
 /** The frame to draw in place of the game's, if any. */
 export const previewed = () => frame;
 
-/** @type {(ply: number, turns: string[]) => string} */
-const keyOf = (ply, turns) => `${ply} ${turns.join(" ")}`;
+/** @param {Place} place */
+const keyOf = ({ ply, turns, count }) => `${ply} ${turns.slice(0, count).join(" ")}`;
 
 /** Marks the turn that the board shows. */
 export function markPreview() {
-  const key = place && keyOf(place.ply, place.turns.slice(0, place.count));
+  const key = place && keyOf(place);
   for (const chip of document.querySelectorAll(".strip button"))
     chip.setAttribute("aria-pressed", `${chip.getAttribute("data-line") === key}`);
   part("main").classList.toggle("previewing", frame !== null);
@@ -87,9 +87,9 @@ export function strip(label, ply, steps) {
   const turns = steps.map((step) => step.played);
   const chips = steps.map(({ seat, dice, words }, index) => {
     const count = index + 1;
-    const key = keyOf(ply, turns.slice(0, count));
-    const isShown = () => place && key === keyOf(place.ply, place.turns.slice(0, place.count));
-    const press = () => (isShown() ? endPreview() : preview({ ply, turns, count }));
+    const key = keyOf({ ply, turns, count });
+    const press = () =>
+      place && keyOf(place) === key ? endPreview() : preview({ ply, turns, count });
     const chip = button("", press, { "data-line": key });
     chip.append(html("span", { class: "unseen" }, `${SEAT_NAMES[seat]}: `));
     chip.append(icon(`seat-${seat}`), dice.length > 0 ? smallDice(dice) : "", words);

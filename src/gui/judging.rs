@@ -50,6 +50,7 @@ impl Judging {
         self.tutor = Tutor::default();
     }
 
+    /// The news must be of one of its jobs.
     pub fn hear(
         &mut self,
         id: JobId,
@@ -57,9 +58,6 @@ impl Judging {
         session: &mut GameSession,
         effects: &mut Effects,
     ) {
-        if self.ids().all(|wanted| wanted != id) {
-            return;
-        }
         if let News::Fault(fault) = news {
             self.leave_game();
             self.batch = None;
@@ -77,8 +75,7 @@ impl Judging {
             && let Some(review) = &mut session.editor.state.review
         {
             review.hear(news);
-            let judged = review.findings.as_ref().map_or(0, |it| it.turns.len());
-            if review.whole().is_some() || judged.is_multiple_of(TURNS_PER_SAVE) {
+            if review.whole().is_some() || review.judged().is_multiple_of(TURNS_PER_SAVE) {
                 session.save();
             }
         }

@@ -46,6 +46,11 @@ impl KeptReview {
         self.findings.as_ref()?.turn(number)
     }
 
+    /// How many of its turns have a verdict.
+    pub fn judged(&self) -> usize {
+        self.findings.as_ref().map_or(0, |it| it.turns.len())
+    }
+
     /// The findings, once every turn has been judged.
     pub fn whole(&self) -> Option<&Review> {
         self.findings.as_deref().filter(|it| it.turns.len() == self.game.turns().len())

@@ -43,8 +43,7 @@ impl Batch {
     /// In games, with the part of one that is under way.
     pub fn done(&self) -> f32 {
         let left = self.current.as_ref().map_or(0.0, |(.., review)| {
-            let judged = review.findings.as_ref().map_or(0, |it| it.turns.len());
-            1.0 - judged as f32 / review.game.turns().len() as f32
+            1.0 - review.judged() as f32 / review.game.turns().len() as f32
         });
         (self.total - self.waiting.len()) as f32 - left
     }

@@ -72,10 +72,12 @@ impl HeldGame {
     }
 
     pub fn puzzles(&self, seats: &[Seat]) -> Vec<Puzzle> {
-        match (Puzzle::read(&self.record), self.review()) {
-            _ if seats.is_empty() => Vec::new(),
-            (Some(puzzle), _) => vec![puzzle],
-            (None, review) => review.iter().flat_map(|it| Puzzle::all_in(it, seats)).collect(),
+        if seats.is_empty() {
+            return Vec::new();
+        }
+        match Puzzle::read(&self.record) {
+            Some(puzzle) => vec![puzzle],
+            None => self.review().iter().flat_map(|it| Puzzle::all_in(it, seats)).collect(),
         }
     }
 }

@@ -108,7 +108,7 @@ impl ReviewView {
         Some(Self {
             id: jobs.edition,
             effort: review.effort,
-            done: review.findings.as_ref().map_or(0, |it| it.turns.len()),
+            done: review.judged(),
             turns: reviewed.len(),
             shared: reviewed.iter().zip(&shown).take_while(|(one, other)| one == other).count(),
             ready: review.whole().is_some(),
