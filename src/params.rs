@@ -77,6 +77,12 @@ params! {
     policy_share = 0.04 in 0.001..=10.0, for Mcts;
     /// A move whose logit is this far below the favourite's gets 1/e of that
     policy_temperature = 2.0 in 0.2..=20.0, for Mcts;
+    /// The same as `policy_share`, at the root
+    root_policy_share = 0.001 in 0.001..=10.0, for Mcts;
+    /// The visits after which all moves of a position are evaluated
+    full_look_visits = 8.0 in 1.0..=100000.0, for Mcts;
+    /// How much more a late simulation counts in a mean: its weight is its number to this power
+    recency = 0.01 in 0.01..=10.0, for Mcts;
     /// The most moves that are evaluated in a new position
     evaluated_moves = 9.0 in 1.0..=128.0, for Mcts;
     /// How far below the favourite's logit a move may be, and still be evaluated

@@ -61,22 +61,28 @@ impl Bounds {
     /// their logits. A draw counts as half.
     #[inline(always)]
     pub fn places(&self, logits: [f32; 4]) -> [f32; 4] {
-        const FIRST: [usize; 6] = [0, 0, 0, 1, 1, 2];
-        const SECOND: [usize; 6] = [1, 2, 3, 2, 3, 3];
         // Adding this rounds a chance to a step.
         const ROUNDER: f32 = (1 << 23) as f32 / PLACE_STEPS;
-        let assured = |one: usize, other: usize| {
-            0.5 * (f32::from(self.has[one] > self.most[other])
-                + f32::from(self.has[one] >= self.most[other]))
+        // The six pairs of seats fill one vector: each seat with the next, and two with the opposite.
+        let firsts = |[a, b, c, d]: [f32; 4]| [a, b, c, d, a, b, c, d];
+        let seconds = |[a, b, c, d]: [f32; 4]| [b, c, d, a, c, d, a, b];
+        let assured = |has: f32, most: f32| match () {
+            () if has > most => 1.0,
+            () if has == most => 0.5,
+            () => 0.0,
         };
-        let mut places = [1.0; 4];
-        for (one, other) in FIRST.into_iter().zip(SECOND) {
-            let ahead = logistic(logits[one] - logits[other]) + ROUNDER - ROUNDER;
-            let ahead = -larger(-larger(ahead, assured(one, other)), assured(other, one) - 1.0);
-            places[one] += 1.0 - ahead;
-            places[other] += ahead;
+        let [logit, has, most] = [firsts(logits), firsts(self.has), firsts(self.most)];
+        let [rival_logit, rival_has, rival_most] =
+            [seconds(logits), seconds(self.has), seconds(self.most)];
+        let mut ahead = [0.0; 8];
+        for (pair, ahead) in ahead.iter_mut().enumerate() {
+            let chance = logistic(logit[pair] - rival_logit[pair]) + ROUNDER - ROUNDER;
+            let chance = larger(chance, assured(has[pair], rival_most[pair]));
+            *ahead = -larger(-chance, assured(rival_has[pair], most[pair]) - 1.0);
         }
-        places
+        // Keeps the compiler from taking the vector apart.
+        let [a, b, c, d, e, f, ..] = std::hint::black_box(ahead);
+        [3.0 - a + d - e, 3.0 - b + a - f, 2.0 - c + b + e, 2.0 - d + c + f]
     }
 
     /// Whether no other seat can reach the points that this one has.

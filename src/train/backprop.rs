@@ -10,7 +10,7 @@ use arrayvec::ArrayVec;
 
 use super::weights::{TILE, TILES};
 use crate::eval::nnue::features::{Active, FEATURES, Features};
-use crate::eval::nnue::layers::{ONE, Row};
+use crate::eval::nnue::layers::{Change, ONE, Row};
 use crate::eval::nnue::moves::{MoveFeatures, Surroundings};
 use crate::eval::nnue::outputs::{self, POINTS_SCALE};
 use crate::eval::nnue::shape::{HIDDEN, MOST_BLOCKS, OUTPUTS, PAIRS, Shape, Span};
@@ -101,7 +101,8 @@ impl Kernel for FirstLayer<'_> {
     fn run<S: Simd>(self, simd: S) {
         Features::of(simd, self.position).list(simd, self.active);
         for (rows, sums) in self.rows.as_chunks::<FEATURES>().0.iter().zip(self.sums) {
-            let Row(row) = Row::ZERO.update(simd, rows, self.active.as_slice(), &[]);
+            let change = Change { gained: self.active.as_slice(), lost: &[] };
+            let [Row(row)] = change.apply(simd, &[Row::ZERO], std::array::from_ref(rows));
             for (sum, &lane) in sums.as_flattened_mut().iter_mut().zip(row.as_flattened()) {
                 *sum = f32::from(lane.clamp(0, ONE)) * (1.0 / f32::from(ONE));
             }

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use bytemuck::Zeroable;
 
-use super::features::{Active, Features};
-use super::layers::{Lanes, Pairs, Row};
+use super::cache::Cache;
+use super::features::{Active, FEATURES, Features};
+use super::layers::{Change, Pairs, Row};
 use super::moves::Surroundings;
 use super::shape::MOST_BLOCKS;
 use super::simd::{Kernel, Simd, SimdPath};
@@ -38,13 +39,15 @@ pub struct Nnue {
     /// One for each mover, as each sees the board turned another way.
     accumulators: [Option<Accumulator>; 4],
     scratch: Scratch,
+    /// It is made when a policy is first asked for.
+    cache: Option<Cache>,
 }
 
 impl Nnue {
     pub fn new(nets: Nets, path: SimdPath) -> Self {
         let scratch =
             Scratch { gained: Active::EMPTY, lost: Active::EMPTY, pairs: Zeroable::zeroed() };
-        Self { nets, path, judge: None, accumulators: Default::default(), scratch }
+        Self { nets, path, judge: None, accumulators: Default::default(), scratch, cache: None }
     }
 
     #[inline(always)]
@@ -52,6 +55,7 @@ impl Nnue {
         self.judge.take_if(|(old, ..)| *old != variant);
         self.judge.get_or_insert_with(|| {
             self.accumulators = Default::default();
+            self.cache = None;
             (variant, self.nets.network(variant).clone(), self.nets.calibration(variant))
         })
     }
@@ -63,7 +67,12 @@ impl Nnue {
             self.judge.as_ref().expect("it has just been prepared");
         let accumulator = &mut self.accumulators[position.seat().index()];
         let scratch = &mut self.scratch;
-        self.path.run(Inference { network, calibration, accumulator, scratch, position, keep })
+        let forecast =
+            self.path.run(Inference { network, calibration, accumulator, scratch, position, keep });
+        if let Some(cache) = &mut self.cache {
+            cache.put(position.key(), forecast, &self.scratch.pairs);
+        }
+        forecast
     }
 }
 
@@ -77,10 +86,16 @@ impl Evaluator for Nnue {
     }
 
     fn policy(&mut self, position: &Position, priors: &mut [Prior]) -> Option<Forecast> {
-        self.prepare(position.variant()).1.policy()?;
-        let forecast = self.estimate(position);
+        let shape = self.prepare(position.variant()).1.shape;
+        if !shape.has_policy {
+            return None;
+        }
+        let key = position.key();
+        if self.cache.get_or_insert_with(|| Cache::new(shape.blocks)).get(key).is_none() {
+            self.estimate(position);
+        }
         let (_, network, _) = self.judge.as_ref()?;
-        let pairs = self.scratch.pairs[..network.shape.blocks].as_flattened();
+        let (forecast, pairs) = self.cache.as_ref()?.get(key)?;
         self.path.run(Logits { network, pairs, position, priors }).map(|()| forecast)
     }
 }
@@ -117,25 +132,50 @@ impl Kernel for Inference<'_> {
                 )
             }
         };
-        for ((rows, sums), pairs) in network.blocks().zip(&mut old.sums).zip(&mut *pairs) {
-            if keep {
-                *sums = sums.update(simd, rows, gained.as_slice(), lost);
-                sums.pairs(simd, pairs);
+        let change = Change { gained: gained.as_slice(), lost };
+        let mut block = 0;
+        while let rows @ [_, ..] = &network.blocks()[block..] {
+            let rest = (rows, &mut old.sums[block..], &mut pairs[block..]);
+            // The end of a loop is hard to predict, so two blocks share one if the registers hold them.
+            if S::REGISTER_VECTORS >= 16 && rows.len() >= 2 {
+                first_layer::<S, 2>(simd, change, rest, keep);
+                block += 2;
             } else {
-                sums.update(simd, rows, gained.as_slice(), lost).pairs(simd, pairs);
+                first_layer::<S, 1>(simd, change, rest, keep);
+                block += 1;
             }
         }
         if keep {
             old.features = features;
         }
-        let pairs = pairs[..network.shape.blocks].as_flattened();
+        let pairs = &pairs[..network.shape.blocks];
         outputs::forecast(&network.outputs(simd, pairs, position), position, calibration)
+    }
+}
+
+/// Gives the pairs of the first `BLOCKS` blocks after a change. With `keep`, their sums change too.
+#[inline(always)]
+fn first_layer<S: Simd, const BLOCKS: usize>(
+    simd: S,
+    change: Change<'_>,
+    (rows, sums, pairs): (&[[Row; FEATURES]], &mut [Row], &mut [Pairs]),
+    keep: bool,
+) {
+    let (Some(rows), Some(sums)) = (rows.first_chunk(), sums.first_chunk_mut::<BLOCKS>()) else {
+        return;
+    };
+    let changed = change.apply(simd, sums, rows);
+    for block in 0..BLOCKS {
+        changed[block].pairs(simd, &mut pairs[block]);
+    }
+    if keep {
+        *sums = changed;
     }
 }
 
 struct Logits<'a> {
     network: &'a Network,
-    pairs: &'a [Lanes],
+    pairs: &'a [Pairs],
     position: &'a Position,
     priors: &'a mut [Prior],
 }

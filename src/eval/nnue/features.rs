@@ -279,17 +279,23 @@ impl Features {
             let ((first, stride), state) = (GROUPS[word / 4], self.groups.as_flattened()[word]);
             push(first + stride * place(word) + state as usize);
         }
-        // One loop for all ways, since the end of each loop is a branch that is hard to predict.
-        while let Some(word) = Bitboard(selection.ways).first().map(Square::index) {
-            let victims = &mut selection.threats.as_flattened_mut()[word];
-            let square = Square::from_index(victims.trailing_zeros() as usize % 64);
-            *victims &= victims.wrapping_sub(1);
-            selection.ways ^= u64::from(*victims == 0) << word;
-            let bit = |squares: u64| (squares >> square.index() & 1) as usize;
-            let watch = 2 * bit(self.guarded) + bit(self.contested[word % 4]);
-            let ((first, table), victim) =
-                (ATTACKERS[mover][word], Piece::code(self.board.at(square)));
-            push(usize::from(first) + usize::from(VICTIMS[usize::from(table % 8)][victim][watch]));
+        // Each round takes one victim from every word, so that no step waits for the one before.
+        while selection.ways != 0 {
+            for word in Bitboard(std::mem::take(&mut selection.ways)).into_iter().map(Square::index)
+            {
+                let victims = &mut selection.threats.as_flattened_mut()[word];
+                let square = Square::from_index(victims.trailing_zeros() as usize % 64);
+                *victims &= victims.wrapping_sub(1);
+                selection.ways |= u64::from(*victims != 0) << word;
+                let bit = |squares: u64| (squares >> square.index() & 1) as usize;
+                let watch = 2 * bit(self.guarded) + bit(self.contested[word % 4]);
+                let (first, table) = ATTACKERS[mover][word];
+                let victim = Piece::code(self.board.at(square));
+                push(
+                    usize::from(first)
+                        + usize::from(VICTIMS[usize::from(table % 8)][victim][watch]),
+                );
+            }
         }
         active.count = count;
     }

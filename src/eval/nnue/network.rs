@@ -2,8 +2,9 @@
 
 use pulp::cast;
 
+use super::dense::{OutputLayer, PairLayer};
 use super::features::FEATURES;
-use super::layers::{Dense, Lanes, ONE, PAIR_ONE, Row, requantise, round_small};
+use super::layers::{Lanes, ONE, Pairs, Row, round_small};
 use super::moves::MoveFeatures;
 use super::shape::{HIDDEN, OUTPUTS, Shape};
 use super::simd::{LANES, Simd};
@@ -17,21 +18,20 @@ pub struct Network {
     pub rows: Vec<Row>,
     /// The other weights as they were trained, in the order that `shape` gives.
     pub floats: Vec<f32>,
-    heads: Vec<(Dense<2>, Dense<1>)>,
+    heads: Vec<(PairLayer, OutputLayer)>,
     policy: Option<Policy>,
 }
 
 pub struct Policy {
-    layer: Dense<2>,
+    layer: PairLayer,
     rows: Vec<Lanes>,
 }
 
 impl Network {
     pub fn new(variants: Variants, shape: Shape, rows: Vec<Row>, floats: Vec<f32>) -> Self {
-        let on_pairs = |span| Dense::new(&floats, span, PAIR_ONE, PAIR_ONE);
-        let head = |head| {
-            (on_pairs(shape.hidden(head)), Dense::new(&floats, shape.output(head), ONE, i16::MAX))
-        };
+        let on_pairs = |span| PairLayer::new(&floats, span);
+        let head =
+            |head| (on_pairs(shape.hidden(head)), OutputLayer::new(&floats, shape.output(head)));
         let heads = (0..shape.heads).map(head).collect();
         let policy = shape.has_policy.then(|| {
             let round = |weight| round_small(weight * f32::from(ONE)) as i16;
@@ -42,8 +42,8 @@ impl Network {
         Self { variants, shape, rows, floats, heads, policy }
     }
 
-    pub fn blocks(&self) -> impl Iterator<Item = &[Row; FEATURES]> {
-        self.rows.as_chunks().0.iter()
+    pub fn blocks(&self) -> &[[Row; FEATURES]] {
+        self.rows.as_chunks().0
     }
 
     pub fn policy(&self) -> Option<&Policy> {
@@ -54,25 +54,24 @@ impl Network {
     pub fn outputs<S: Simd>(
         &self,
         simd: S,
-        pairs: &[Lanes],
+        pairs: &[Pairs],
         position: &Position,
     ) -> [f32; OUTPUTS] {
         let (hidden, output) = &self.heads[self.shape.head_for(position)];
-        let [outputs] = output.apply(simd, &[requantise(&hidden.apply(simd, pairs), 0.0)]);
-        std::array::from_fn(|index| outputs[index])
+        output.apply(simd, &hidden.apply(simd, pairs, true))
     }
 }
 
 impl Policy {
     /// What the position makes of each unit of a move.
     #[inline(always)]
-    pub fn weights<S: Simd>(&self, simd: S, pairs: &[Lanes]) -> Lanes {
-        requantise(&self.layer.apply(simd, pairs), -31.0)
+    pub fn weights<S: Simd>(&self, simd: S, pairs: &[Pairs]) -> Lanes {
+        self.layer.apply(simd, pairs, false)
     }
 
     #[inline(always)]
     pub fn logit<S: Simd>(&self, simd: S, weights: Lanes, features: MoveFeatures) -> f32 {
-        let zero = simd.splat([0; 2]);
+        let zero = simd.splat(0);
         let mut units = zero;
         for feature in features {
             units = simd.add(units, cast(self.rows[usize::from(feature)]));

@@ -1,8 +1,9 @@
 //! One position of the Monte Carlo tree, packed into a slot of the table: six of its moves, and how the
 //! simulations through each have fared.
 //!
-//! It starts with the six likeliest. The slot's note tells how likely the next one is. When that would be
-//! chosen, it takes the place of the worst.
+//! It starts with the six that look likeliest when only a few are evaluated. After some visits all moves are
+//! evaluated, and the six are chosen again. From then on the slot's note tells how likely the next one is. When
+//! that would be chosen, it takes the place of the worst.
 //!
 //! Threads update an edge without a lock. Now and then one overwrites another's simulation, which a mean
 //! can bear.
@@ -23,6 +24,9 @@ const MOST_VISITS: u32 = 1 << 19;
 const MEAN_SCALE: f32 = 32768.0;
 /// It fits in the twelve bits of a move, and is none: b1 to b1.
 const RESIGNATION: u32 = 1 << 6 | 1;
+
+/// The note of a node in which only the policy's favourites have been evaluated.
+const FIRST_LOOK: u64 = 1;
 
 /// A move, and the mean of its mover's scores.
 #[derive(Clone, Copy, Debug)]
@@ -94,7 +98,7 @@ impl<'a> Node<'a> {
     /// Adds a position with its moves, the likeliest first, unless a busier one has the slot.
     pub fn insert(table: &TranspositionTable, key: u64, edges: &[Edge]) {
         let words = std::array::from_fn(|index| edges.get(index).map_or(0, |edge| edge.pack()));
-        table.put_live(key, words, note_for(edges, EDGES));
+        table.put_live(key, words, if edges.len() > 1 { FIRST_LOOK } else { 0 });
     }
 
     #[inline(always)]
@@ -107,11 +111,14 @@ impl<'a> Node<'a> {
         self.slot.payload[index].store(edge.pack(), Relaxed);
     }
 
-    /// The edge to follow. If that is a move that the node lacks, `list` must give them all again.
+    /// The edge to follow. `list` must give all moves, each of them evaluated, if it is asked.
     #[inline(always)]
-    pub fn choose(&self, params: &Params, list: impl FnOnce(&mut Edges)) -> usize {
-        let edges: [Edge; EDGES] = std::array::from_fn(|index| self.edge(index));
+    pub fn choose(&self, params: &Params, mut list: impl FnMut(&mut Edges)) -> usize {
+        let mut edges: [Edge; EDGES] = std::array::from_fn(|index| self.edge(index));
         let visits = edges.iter().map(|edge| edge.visits).sum::<u32>() + 1;
+        if self.slot.note() == FIRST_LOOK && visits as f32 >= params.full_look_visits {
+            edges = self.look_again(edges, &mut list);
+        }
         self.table.touch(self.slot, visits.ilog2() / 2);
         let cpuct = exploration(params, visits) / (255.0 * 255.0);
         let scores = edges.map(|edge| edge.puct(cpuct));
@@ -120,7 +127,7 @@ impl<'a> Node<'a> {
             (best, top) = if puct > top { (index, puct) } else { (best, top) };
         }
         let note = self.slot.note();
-        if note == 0 || Edge::unpack(note & 0xffff_ffff).puct(cpuct) <= top {
+        if note <= FIRST_LOOK || Edge::unpack(note & 0xffff_ffff).puct(cpuct) <= top {
             return best;
         }
         let worst = (0..EDGES).min_by(|&a, &b| scores[a].total_cmp(&scores[b]));
@@ -130,6 +137,24 @@ impl<'a> Node<'a> {
         edges.get(rank).into_iter().for_each(|&edge| self.store(index, edge));
         self.slot.set_note(note_for(&edges, rank + 1));
         index
+    }
+
+    /// Takes the likeliest moves of the full list, and keeps what is known of those that were visited.
+    #[cold]
+    fn look_again(&self, old: [Edge; EDGES], list: &mut impl FnMut(&mut Edges)) -> [Edge; EDGES] {
+        let mut all = Edges::new();
+        list(&mut all);
+        for edge in &mut all {
+            if let Some(known) = old.iter().find(|it| it.turn == edge.turn && it.visits > 0) {
+                *edge = Edge { root: edge.root, ..*known };
+            }
+        }
+        self.slot.set_note(note_for(&all, EDGES));
+        std::array::from_fn(|index| {
+            let edge = all.get(index).copied().unwrap_or(Edge::unpack(0));
+            self.store(index, edge);
+            edge
+        })
     }
 
     /// Counts a visit at once, which steers other threads elsewhere.
@@ -154,8 +179,8 @@ impl<'a> Node<'a> {
         let edge = self.edge(index);
         if edge.visits > 0 && self.table.find_live(self.key).is_some() {
             // Smaller steps would be lost in the rounding.
-            let visits = edge.visits.min(1 << 11) as f32 + params.static_visits;
-            let mean = edge.mean + (score - edge.mean) / visits;
+            let visits = edge.visits.min(1 << 11) as f32 + params.static_visits + params.recency;
+            let mean = edge.mean + (score - edge.mean) * (1.0 + params.recency) / visits;
             self.store(index, Edge { mean, ..edge });
         }
     }

@@ -33,13 +33,14 @@ pub fn simulate(context: &Context<'_>, candidates: &mut Candidates, start: &Posi
         }
         let Some(node) = node.filter(|_| !path.is_full()) else {
             let mut edges = Edges::new();
-            let forecast = expand(context, candidates, &position, &mut edges);
+            let forecast = expand(context, candidates, &position, Look::First, &mut edges);
             Node::insert(context.table, key, &edges);
             context.note_growth();
             break forecast;
         };
-        let index =
-            node.choose(&context.params, |edges| _ = expand(context, candidates, &position, edges));
+        let index = node.choose(&context.params, |edges| {
+            _ = expand(context, candidates, &position, Look::Full, edges)
+        });
         let (turn, seat) = (node.visit(index), position.seat());
         line.extend(position.rules().counts_repetitions().then(|| position.repetition_key()));
         // Another thread may just have put another position's moves there.
@@ -64,12 +65,39 @@ pub fn simulate(context: &Context<'_>, candidates: &mut Candidates, start: &Posi
     forecast
 }
 
-/// Lists a position's moves in `edges`, and returns its value. Only the moves that the policy favours are
-/// evaluated, or all of them if there is no policy.
+/// The highest first. It counts each move's rank, which unlike a sort by comparisons has no branch to mispredict.
+fn sort_by_logit(priors: &mut ArrayVec<Prior, MOST_MOVES>) {
+    const STEPS: f32 = 1024.0;
+    let mut keys = [i32::MIN; MOST_MOVES.next_multiple_of(8)];
+    for (index, (key, prior)) in keys.iter_mut().zip(&*priors).enumerate() {
+        *key = ((prior.logit.clamp(-STEPS, STEPS) * STEPS) as i32) * 256 - index as i32;
+    }
+    let used = keys[..priors.len().next_multiple_of(8)].as_chunks::<8>().0;
+    for (prior, &key) in priors.clone().into_iter().zip(&keys) {
+        let mut higher = [0_u32; 8];
+        for others in used {
+            for (count, &other) in higher.iter_mut().zip(others) {
+                *count += u32::from(other > key);
+            }
+        }
+        priors[higher.iter().sum::<u32>() as usize] = prior;
+    }
+}
+
+/// Which moves of a position are evaluated.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Look {
+    /// Those that the policy favours, or all if there is no policy.
+    First,
+    Full,
+}
+
+/// Lists a position's moves in `edges`, and returns its value.
 fn expand(
     context: &Context<'_>,
     candidates: &mut Candidates,
     position: &Position,
+    look: Look,
     edges: &mut Edges,
 ) -> Forecast {
     let params = &context.params;
@@ -82,7 +110,7 @@ fn expand(
         if priors.len() > 1 { candidates.evaluator.policy(position, &mut priors) } else { None };
     let own = own.map(|own| candidates.informed(position, own));
     candidates.nodes += u64::from(own.is_some());
-    priors.sort_unstable_by(|a, b| b.logit.total_cmp(&a.logit));
+    sort_by_logit(&mut priors);
 
     // Each turn with its score, or a guess at that, and its logit less the top one.
     let base = candidates.begin();
@@ -91,7 +119,8 @@ fn expand(
     let mut best = turns.first().map_or(f32::MIN, |pass| pass.1);
     for (rank, &Prior { of, logit }) in priors.iter().enumerate() {
         let logit = logit - priors[0].logit;
-        let score = match own.is_none() || rank < evaluated && logit > -params.evaluated_logits {
+        let is_favoured = rank < evaluated && logit > -params.evaluated_logits;
+        let score = match is_favoured || look == Look::Full || own.is_none() {
             true => candidates.push(&start.after(of), objective),
             false => best + params.points_per_logit * logit,
         };

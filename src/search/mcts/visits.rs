@@ -1,11 +1,14 @@
 //! Sharing simulations out among the turns of the root.
 //!
 //! The root keeps every turn, with a whole forecast for each, and takes its priors from their static
-//! scores. It plans a batch of visits at a time, which the threads then share.
+//! scores and the policy. It plans a batch of visits at a time, which the threads then share.
+
+use arrayvec::ArrayVec;
 
 use super::proof;
 use super::simulation::simulate;
-use crate::eval::{Forecast, exp};
+use crate::eval::{Forecast, Prior, exp};
+use crate::game::{MOST_MOVES, Roll, Turn};
 use crate::search::candidates::Candidates;
 use crate::search::control::Stopped;
 use crate::search::limits::Budget;
@@ -42,12 +45,7 @@ struct Tree<'a, 'b> {
 }
 
 pub fn search(root: &mut Root<'_>, deepest: u32, budget: Budget) {
-    let top = root.turns.iter().map(|turn| turn.score).fold(f32::MIN, f32::max);
-    let odds = |score: f32| exp((score - top) / root.context.params.root_temperature);
-    let total: f32 = root.turns.iter().map(|turn| odds(turn.score)).sum();
-    let mut arms: Vec<_> =
-        root.turns.iter().map(|_| Arm { prior: 0.0, visits: 0, planned: 0 }).collect();
-    root.turns.iter().for_each(|turn| arms[turn.number].prior = odds(turn.score) / total);
+    let arms = priors(root).into_iter().map(|prior| Arm { prior, visits: 0, planned: 0 }).collect();
     let context = root.context;
     let mut tree = Tree { root, arms, simulations: 0, jobs: Vec::new() };
     for depth in 2..=deepest {
@@ -67,6 +65,27 @@ pub fn search(root: &mut Root<'_>, deepest: u32, budget: Budget) {
             return;
         }
     }
+}
+
+/// By the turns' numbers: from their static scores, with a share for the policy's favourites.
+fn priors(root: &Root<'_>) -> Vec<f32> {
+    let params = &root.context.params;
+    let mut moves = ArrayVec::<_, MOST_MOVES>::new();
+    root.position.begin(Roll::FREE).for_each_move(|of| moves.push(Prior { of, logit: 0.0 }));
+    root.context.candidates().evaluator.policy(&root.position, &mut moves);
+    let top_logit = moves.iter().map(|prior| prior.logit).fold(f32::MIN, f32::max);
+    let top_score = root.turns.iter().map(|turn| turn.score).fold(f32::MIN, f32::max);
+    let mut odds = vec![0.0; root.turns.len()];
+    for turn in &root.turns {
+        let listed = moves.iter().find(|prior| Turn::single(prior.of) == turn.turn);
+        let by_policy =
+            listed.map_or(0.0, |it| exp((it.logit - top_logit) / params.policy_temperature));
+        let by_score = exp((turn.score - top_score) / params.root_temperature);
+        odds[turn.number] = by_score + params.root_policy_share * by_policy;
+    }
+    let total: f32 = odds.iter().sum();
+    odds.iter_mut().for_each(|odds| *odds /= total);
+    odds
 }
 
 impl Tree<'_, '_> {
@@ -133,9 +152,12 @@ impl Tree<'_, '_> {
         context.pool.for_each(&mut self.jobs, |job| {
             let candidates = &mut *context.candidates();
             let RootTurn { next, solution, .. } = turns[job.place];
-            // A solved turn takes its share of the visits at no cost.
+            // A solved turn takes its share of the visits, for a node each.
             let simulate = |candidates: &mut Candidates| match solution {
-                Some(solution) => solution.forecast,
+                Some(solution) => {
+                    candidates.nodes += 1;
+                    solution.forecast
+                }
                 None => simulate(context, candidates, &next),
             };
             job.sum = context.control.check(std::mem::take(&mut candidates.nodes)).map(|()| {

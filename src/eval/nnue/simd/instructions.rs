@@ -4,6 +4,8 @@ use bytemuck::Pod;
 
 /// The 16-bit lanes of a [`Simd::Vector`].
 pub const LANES: usize = 32;
+/// The largest number whose [`Simd::product`] with itself is 127.
+pub const MOST_FACTOR: i16 = 1021;
 
 /// An instruction set that this processor has.
 pub trait Simd: Copy {
@@ -12,21 +14,37 @@ pub trait Simd: Copy {
     /// Four words of 64 bits.
     type Words: Pod;
 
-    /// Whether a register has only 128 bits. Then a whole row does not fit in the registers, and an
-    /// input of a dense layer costs so much that it pays to skip those that are zero.
-    const IS_NARROW: bool = false;
+    /// How many vectors its registers hold.
+    const REGISTER_VECTORS: usize;
+    /// Whether [`Self::dot_bytes`] is quicker than two of [`Self::dot`].
+    const MULTIPLIES_BYTES: bool;
 
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn max(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// The low and the high 16 bits of each product.
-    fn mul_low(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    fn mul_high(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// The products over 8,192, rounded, of lanes from 0 to [`MOST_FACTOR`].
+    fn product(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Lanes from 0 to 127, as bytes.
+    fn narrow(self, a: Self::Vector) -> [u8; LANES];
+    /// Adds lanes of 32 bits.
+    fn add_sums(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// Adds the products of each two neighbouring lanes to a 32-bit lane of `sums`.
     fn dot(self, sums: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// The same two lanes, again and again.
-    fn splat(self, pair: [i16; 2]) -> Self::Vector;
+    /// The same 32 bits, again and again.
+    fn splat(self, bits: i32) -> Self::Vector;
+
+    /// As [`Self::dot`], for each four bytes. Those of `a` are from 0 to 127, and those of `b` have a sign.
+    #[inline(always)]
+    fn dot_bytes(self, sums: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        let mut sums: [i32; LANES / 2] = bytemuck::cast(sums);
+        let [a, b]: [[[i8; 4]; LANES / 2]; 2] = bytemuck::cast([a, b]);
+        for (sum, (a, b)) in sums.iter_mut().zip(a.into_iter().zip(b)) {
+            let products = a.into_iter().zip(b).map(|(a, b)| i32::from(a) * i32::from(b));
+            *sum = products.fold(*sum, i32::wrapping_add);
+        }
+        bytemuck::cast(sums)
+    }
 
     /// A bit for each two neighbouring lanes that are not both zero.
     #[inline(always)]
@@ -64,7 +82,7 @@ macro_rules! lanewise {
 }
 
 /// The words, one at a time.
-#[cfg(not(target_feature = "simd128"))]
+#[cfg(any(test, not(any(target_feature = "simd128", target_arch = "aarch64"))))]
 macro_rules! plain_words {
     () => {
         type Words = [u64; 4];

@@ -6,13 +6,18 @@
 
 #[macro_use]
 mod instructions;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod path;
-#[cfg(any(test, not(any(target_arch = "x86_64", target_feature = "simd128"))))]
+#[cfg(any(
+    test,
+    not(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))
+))]
 mod plain;
 #[cfg(target_feature = "simd128")]
 mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub use instructions::{LANES, Simd};
+pub use instructions::{LANES, MOST_FACTOR, Simd};
 pub use path::{Kernel, SimdPath};

@@ -18,6 +18,8 @@ pub enum SimdPath {
     Avx2(pulp::x86::V3),
     #[cfg(target_arch = "x86_64")]
     Avx512(pulp::x86::V4),
+    #[cfg(target_arch = "x86_64")]
+    Vnni(super::x86::Vnni),
 }
 
 impl SimdPath {
@@ -33,6 +35,8 @@ impl SimdPath {
             pulp::x86::V3::try_new().map(|simd| ("avx2", Self::Avx2(simd))),
             #[cfg(target_arch = "x86_64")]
             pulp::x86::V4::try_new().map(|simd| ("avx512", Self::Avx512(simd))),
+            #[cfg(target_arch = "x86_64")]
+            super::x86::Vnni::try_new().map(|simd| ("vnni", Self::Vnni(simd))),
         ];
         paths.into_iter().flatten()
     }
@@ -45,13 +49,24 @@ impl SimdPath {
             let simd = pulp::x86::V1::try_new().expect("every x86-64 has SSE2");
             #[cfg(target_feature = "simd128")]
             let simd = super::wasm::Simd128;
-            #[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]
+            #[cfg(target_arch = "aarch64")]
+            let simd = pulp::aarch64::Neon::try_new().expect("every 64-bit ARM has NEON");
+            #[cfg(not(any(
+                target_arch = "x86_64",
+                target_arch = "aarch64",
+                target_feature = "simd128"
+            )))]
             let simd = super::plain::Plain;
             kernel.run(simd)
         }
 
         match self {
             Self::Portable => portable(kernel),
+            #[cfg(target_arch = "x86_64")]
+            Self::Vnni(simd) => simd.vectorize(
+                #[inline(always)]
+                || kernel.run(simd),
+            ),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(simd) => simd.vectorize(
                 #[inline(always)]

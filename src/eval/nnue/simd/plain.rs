@@ -1,7 +1,5 @@
 //! Plain Rust, which the compiler vectorises as far as the target allows.
 
-use std::array::from_fn;
-
 use pulp::cast;
 
 use super::{LANES, Simd};
@@ -12,13 +10,15 @@ pub struct Plain;
 impl Simd for Plain {
     type Vector = [i16; LANES];
 
+    const REGISTER_VECTORS: usize = 4;
+    const MULTIPLIES_BYTES: bool = false;
+
     lanewise!(Vector, |self, a, b| {
         add => a.wrapping_add(b),
         sub => a.wrapping_sub(b),
         min => a.min(b),
         max => a.max(b),
-        mul_low => a.wrapping_mul(b),
-        mul_high => (i32::from(a).wrapping_mul(b.into()) >> 16) as i16,
+        product => ((i32::from(a) * i32::from(b) + 4096) >> 13) as i16,
     });
     plain_words!();
 
@@ -33,8 +33,19 @@ impl Simd for Plain {
     }
 
     #[inline(always)]
-    fn splat(self, pair: [i16; 2]) -> Self::Vector {
-        from_fn(|lane| pair[lane % 2])
+    fn splat(self, bits: i32) -> Self::Vector {
+        cast([bits; LANES / 2])
+    }
+
+    #[inline(always)]
+    fn narrow(self, a: Self::Vector) -> [u8; LANES] {
+        a.map(|lane| lane as u8)
+    }
+
+    #[inline(always)]
+    fn add_sums(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        let [a, b]: [[i32; LANES / 2]; 2] = cast([a, b]);
+        cast::<[i32; LANES / 2], _>(std::array::from_fn(|lane| a[lane].wrapping_add(b[lane])))
     }
 }
 
@@ -42,7 +53,7 @@ impl Simd for Plain {
 mod tests {
     use proptest::prelude::*;
 
-    use super::super::{Kernel, SimdPath};
+    use super::super::{Kernel, MOST_FACTOR, SimdPath};
     use super::*;
     use crate::game::samples;
 
@@ -50,21 +61,25 @@ mod tests {
     struct All([[i16; LANES]; 2]);
 
     impl Kernel for All {
-        type Output = ([[i16; LANES]; 8], [u64; 2], [[u64; 4]; 8]);
+        type Output = ([[i16; LANES]; 9], [u8; LANES], [u64; 2], [[u64; 4]; 8]);
 
         fn run<S: Simd>(self, simd: S) -> Self::Output {
             let ([a, b], [x, y, ..]) = (self.0.map(cast), cast::<_, [[u64; 4]; 4]>(self.0));
             let (x, y, by) = (cast(x), cast(y), cast(y.map(|word| word % 64)));
-            let vectors =
-                [S::add, S::sub, S::min, S::max, S::mul_low, S::mul_high].map(|it| it(simd, a, b));
-            let [c, d, e, f, g, h] = vectors;
+            let vectors = [S::add, S::sub, S::min, S::max, S::add_sums].map(|it| it(simd, a, b));
+            let [c, d, e, f, g] = vectors;
+            let factors =
+                self.0.map(|lanes| cast(lanes.map(|lane| lane.rem_euclid(MOST_FACTOR + 1))));
+            let h = simd.product(factors[0], factors[1]);
+            let bytes = simd.dot_bytes(a, cast(self.0[0].map(|lane| lane & 0x7f7f)), b);
             let words = [S::and, S::or, S::xor, S::sum, S::shift_left, S::shift_right]
                 .map(|it| it(simd, x, by));
             let [i, j, k, l, m, n] = words;
             (
-                [c, d, e, f, g, h, simd.dot(a, a, b), simd.splat([self.0[0][0], self.0[1][0]])]
+                [c, d, e, f, g, h, simd.dot(a, a, b), bytes, simd.splat(self.0[0][0].into())]
                     .map(cast),
-                [simd.signs(y), simd.nonzero(simd.max(a, simd.splat([0; 2])))],
+                simd.narrow(h),
+                [simd.signs(y), simd.nonzero(simd.max(a, simd.splat(0)))],
                 [i, j, k, l, m, n, simd.equal(i, by), simd.rotate(y)].map(cast),
             )
         }

@@ -4,7 +4,7 @@ use std::arch::wasm32::*;
 
 use pulp::cast;
 
-use super::Simd;
+use super::{LANES, Simd};
 
 #[derive(Clone, Copy)]
 pub struct Simd128;
@@ -13,7 +13,8 @@ impl Simd for Simd128 {
     type Vector = [v128; 4];
     type Words = [v128; 2];
 
-    const IS_NARROW: bool = true;
+    const REGISTER_VECTORS: usize = 4;
+    const MULTIPLIES_BYTES: bool = false;
 
     // A shift has one count for both words. Nearly all counts are constant and equal, and then the
     // compiler drops the second shift.
@@ -42,11 +43,8 @@ impl Simd for Simd128 {
         sub => i16x8_sub(a, b),
         min => i16x8_min(a, b),
         max => i16x8_max(a, b),
-        mul_low => i16x8_mul(a, b),
-        mul_high => i16x8_shuffle::<1, 3, 5, 7, 9, 11, 13, 15>(
-            i32x4_extmul_low_i16x8(a, b),
-            i32x4_extmul_high_i16x8(a, b),
-        ),
+        product => i16x8_q15mulr_sat(i16x8_shl(a, 2), b),
+        add_sums => i32x4_add(a, b),
     });
 
     #[inline(always)]
@@ -58,8 +56,13 @@ impl Simd for Simd128 {
     }
 
     #[inline(always)]
-    fn splat(self, pair: [i16; 2]) -> Self::Vector {
-        [i32x4_splat(cast(pair)); 4]
+    fn splat(self, bits: i32) -> Self::Vector {
+        [i32x4_splat(bits); 4]
+    }
+
+    #[inline(always)]
+    fn narrow(self, [a, b, c, d]: Self::Vector) -> [u8; LANES] {
+        cast([u8x16_narrow_i16x8(a, b), u8x16_narrow_i16x8(c, d)])
     }
 
     #[inline(always)]

@@ -1,11 +1,28 @@
-//! SSE2, AVX2 and AVX-512.
+//! SSE2, AVX2, and AVX-512 with and without VNNI.
 
-use std::arch::x86_64::{__m128i, __m256i, __m512i};
+use std::arch::x86_64::{__m128i, __m256i, __m512i, _mm512_dpbusd_epi32};
 
 use pulp::cast;
 use pulp::x86::{V1, V3, V4};
 
-use super::Simd;
+use super::{LANES, Simd};
+
+pulp::simd_type! {
+    /// AVX-512 with the instructions for neural networks.
+    pub struct Vnni {
+        avx: "avx",
+        avx2: "avx2",
+        popcnt: "popcnt",
+        bmi1: "bmi1",
+        bmi2: "bmi2",
+        lzcnt: "lzcnt",
+        avx512f: "avx512f",
+        avx512bw: "avx512bw",
+        avx512dq: "avx512dq",
+        avx512vl: "avx512vl",
+        _avx512vnni: "avx512vnni",
+    }
+}
 
 /// Four words fill an AVX2 register, so AVX-512 has nothing to add to these.
 macro_rules! words {
@@ -37,7 +54,8 @@ macro_rules! words {
 impl Simd for V1 {
     type Vector = [__m128i; 4];
 
-    const IS_NARROW: bool = true;
+    const REGISTER_VECTORS: usize = 4;
+    const MULTIPLIES_BYTES: bool = false;
 
     plain_words!();
     lanewise!(Vector, |self, a, b| {
@@ -45,8 +63,11 @@ impl Simd for V1 {
         sub => self.sse2._mm_sub_epi16(a, b),
         min => self.sse2._mm_min_epi16(a, b),
         max => self.sse2._mm_max_epi16(a, b),
-        mul_low => self.sse2._mm_mullo_epi16(a, b),
-        mul_high => self.sse2._mm_mulhi_epi16(a, b),
+        product => self.sse2._mm_avg_epu16(
+            self.sse2._mm_mulhi_epi16(self.sse2._mm_slli_epi16::<4>(a), b),
+            self.sse2._mm_setzero_si128(),
+        ),
+        add_sums => self.sse2._mm_add_epi32(a, b),
     });
 
     #[inline(always)]
@@ -58,8 +79,13 @@ impl Simd for V1 {
     }
 
     #[inline(always)]
-    fn splat(self, pair: [i16; 2]) -> Self::Vector {
-        [self.sse2._mm_set1_epi32(cast(pair)); 4]
+    fn splat(self, bits: i32) -> Self::Vector {
+        [self.sse2._mm_set1_epi32(bits); 4]
+    }
+
+    #[inline(always)]
+    fn narrow(self, [a, b, c, d]: Self::Vector) -> [u8; LANES] {
+        cast([self.sse2._mm_packus_epi16(a, b), self.sse2._mm_packus_epi16(c, d)])
     }
 
     #[inline(always)]
@@ -75,14 +101,17 @@ impl Simd for V1 {
 impl Simd for V3 {
     type Vector = [__m256i; 2];
 
+    const REGISTER_VECTORS: usize = 8;
+    const MULTIPLIES_BYTES: bool = true;
+
     words!();
     lanewise!(Vector, |self, a, b| {
         add => self.avx2._mm256_add_epi16(a, b),
         sub => self.avx2._mm256_sub_epi16(a, b),
         min => self.avx2._mm256_min_epi16(a, b),
         max => self.avx2._mm256_max_epi16(a, b),
-        mul_low => self.avx2._mm256_mullo_epi16(a, b),
-        mul_high => self.avx2._mm256_mulhi_epi16(a, b),
+        product => self.avx2._mm256_mulhrs_epi16(self.avx2._mm256_slli_epi16::<2>(a), b),
+        add_sums => self.avx2._mm256_add_epi32(a, b),
     });
 
     #[inline(always)]
@@ -95,31 +124,80 @@ impl Simd for V3 {
     }
 
     #[inline(always)]
-    fn splat(self, pair: [i16; 2]) -> Self::Vector {
-        [self.avx._mm256_set1_epi32(cast(pair)); 2]
+    fn splat(self, bits: i32) -> Self::Vector {
+        [self.avx._mm256_set1_epi32(bits); 2]
+    }
+
+    #[inline(always)]
+    fn dot_bytes(self, sums: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        let products = [
+            self.avx2._mm256_maddubs_epi16(a[0], b[0]),
+            self.avx2._mm256_maddubs_epi16(a[1], b[1]),
+        ];
+        self.dot(sums, products, self.splat(cast([1_i16; 2])))
+    }
+
+    #[inline(always)]
+    fn narrow(self, [a, b]: Self::Vector) -> [u8; LANES] {
+        cast(
+            self.avx2
+                ._mm256_permute4x64_epi64::<0b11_01_10_00>(self.avx2._mm256_packus_epi16(a, b)),
+        )
     }
 }
 
+/// All of AVX-512 but [`Simd::dot_bytes`].
+macro_rules! avx512 {
+    () => {
+        type Vector = [__m512i; 1];
+
+        const REGISTER_VECTORS: usize = 32;
+        const MULTIPLIES_BYTES: bool = true;
+
+        words!();
+        lanewise!(Vector, |self, a, b| {
+            add => self.avx512bw._mm512_add_epi16(a, b),
+            sub => self.avx512bw._mm512_sub_epi16(a, b),
+            min => self.avx512bw._mm512_min_epi16(a, b),
+            max => self.avx512bw._mm512_max_epi16(a, b),
+            product => self.avx512bw._mm512_mulhrs_epi16(self.avx512bw._mm512_slli_epi16::<2>(a), b),
+            add_sums => self.avx512f._mm512_add_epi32(a, b),
+        });
+
+        #[inline(always)]
+        fn dot(self, sums: Self::Vector, [a]: Self::Vector, [b]: Self::Vector) -> Self::Vector {
+            self.add_sums(sums, [self.avx512bw._mm512_madd_epi16(a, b)])
+        }
+
+        #[inline(always)]
+        fn splat(self, bits: i32) -> Self::Vector {
+            [self.avx512f._mm512_set1_epi32(bits)]
+        }
+
+        #[inline(always)]
+        fn narrow(self, [a]: Self::Vector) -> [u8; LANES] {
+            cast(self.avx512bw._mm512_cvtepi16_epi8(a))
+        }
+    };
+}
+
 impl Simd for V4 {
-    type Vector = [__m512i; 1];
-
-    words!();
-    lanewise!(Vector, |self, a, b| {
-        add => self.avx512bw._mm512_add_epi16(a, b),
-        sub => self.avx512bw._mm512_sub_epi16(a, b),
-        min => self.avx512bw._mm512_min_epi16(a, b),
-        max => self.avx512bw._mm512_max_epi16(a, b),
-        mul_low => self.avx512bw._mm512_mullo_epi16(a, b),
-        mul_high => self.avx512bw._mm512_mulhi_epi16(a, b),
-    });
+    avx512!();
 
     #[inline(always)]
-    fn dot(self, [sums]: Self::Vector, [a]: Self::Vector, [b]: Self::Vector) -> Self::Vector {
-        [self.avx512f._mm512_add_epi32(sums, self.avx512bw._mm512_madd_epi16(a, b))]
+    fn dot_bytes(self, sums: Self::Vector, [a]: Self::Vector, [b]: Self::Vector) -> Self::Vector {
+        self.dot(sums, [self.avx512bw._mm512_maddubs_epi16(a, b)], self.splat(cast([1_i16; 2])))
     }
+}
 
+impl Simd for Vnni {
+    avx512!();
+
+    /// `pulp` has no safe form of this instruction. `bench` shows its gain over the path `avx512`.
     #[inline(always)]
-    fn splat(self, pair: [i16; 2]) -> Self::Vector {
-        [self.avx512f._mm512_set1_epi32(cast(pair))]
+    #[expect(unsafe_code)]
+    fn dot_bytes(self, [sums]: Self::Vector, [a]: Self::Vector, [b]: Self::Vector) -> Self::Vector {
+        // SAFETY: it touches no memory, and a `Vnni` exists only if the processor has the instruction.
+        [unsafe { _mm512_dpbusd_epi32(sums, a, b) }]
     }
 }

@@ -1,0 +1,79 @@
+//! NEON, which every 64-bit ARM has.
+
+use std::arch::aarch64::{int16x8_t, uint64x2_t};
+
+use pulp::aarch64::Neon;
+use pulp::cast;
+
+use super::{LANES, Simd};
+
+impl Simd for Neon {
+    type Vector = [int16x8_t; 4];
+    type Words = [uint64x2_t; 2];
+
+    const REGISTER_VECTORS: usize = 8;
+    const MULTIPLIES_BYTES: bool = true;
+
+    lanewise!(Words, |self, a, b| {
+        and => self.neon.vandq_u64(a, b),
+        or => self.neon.vorrq_u64(a, b),
+        xor => self.neon.veorq_u64(a, b),
+        sum => self.neon.vaddq_u64(a, b),
+        shift_left => self.neon.vshlq_u64(a, cast(b)),
+        shift_right => self.neon.vshlq_u64(a, self.neon.vnegq_s64(cast(b))),
+        equal => self.neon.vceqq_u64(a, b),
+    });
+
+    #[inline(always)]
+    fn signs(self, words: Self::Words) -> u64 {
+        let [a, b, c, d]: [u64; 4] = cast(words);
+        a >> 63 | b >> 63 << 1 | c >> 63 << 2 | d >> 63 << 3
+    }
+
+    #[inline(always)]
+    fn rotate(self, [low, high]: Self::Words) -> Self::Words {
+        [self.neon.vextq_u64::<1>(low, high), self.neon.vextq_u64::<1>(high, low)]
+    }
+
+    lanewise!(Vector, |self, a, b| {
+        add => self.neon.vaddq_s16(a, b),
+        sub => self.neon.vsubq_s16(a, b),
+        min => self.neon.vminq_s16(a, b),
+        max => self.neon.vmaxq_s16(a, b),
+        product => self.neon.vqrdmulhq_s16(self.neon.vshlq_n_s16::<2>(a), b),
+        add_sums => cast(self.neon.vaddq_s32(cast(a), cast(b))),
+    });
+
+    #[inline(always)]
+    fn narrow(self, [a, b, c, d]: Self::Vector) -> [u8; LANES] {
+        cast([self.neon.vuzp1q_u8(cast(a), cast(b)), self.neon.vuzp1q_u8(cast(c), cast(d))])
+    }
+
+    #[inline(always)]
+    fn dot(self, mut sums: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        let neon = self.neon;
+        for (sum, (a, b)) in sums.iter_mut().zip(a.into_iter().zip(b)) {
+            let low = neon.vmull_s16(neon.vget_low_s16(a), neon.vget_low_s16(b));
+            let products = neon.vpaddq_s32(low, neon.vmull_high_s16(a, b));
+            *sum = cast(neon.vaddq_s32(cast(*sum), products));
+        }
+        sums
+    }
+
+    #[inline(always)]
+    fn dot_bytes(self, mut sums: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        let neon = self.neon;
+        for (index, sum) in sums.iter_mut().enumerate() {
+            let (a, b) = (cast(a[index]), cast(b[index]));
+            let low = neon.vmull_s8(neon.vget_low_s8(a), neon.vget_low_s8(b));
+            let products = neon.vpaddq_s16(low, neon.vmull_high_s8(a, b));
+            *sum = cast(neon.vpadalq_s16(cast(*sum), products));
+        }
+        sums
+    }
+
+    #[inline(always)]
+    fn splat(self, bits: i32) -> Self::Vector {
+        [cast(self.neon.vdupq_n_s32(bits)); 4]
+    }
+}
