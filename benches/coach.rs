@@ -86,7 +86,7 @@ fn verdicts(variant: Variant, games: u64, seed: u64) {
     };
     let depth = match variant {
         Variant::Modern => 20,
-        Variant::Diceless => 23,
+        Variant::Diceless => 26,
         _ => 10,
     };
     let efforts = ["standard", "quick"].map(|it| (it, review(&format!("--effort {it}"))));
@@ -114,6 +114,11 @@ fn verdicts(variant: Variant, games: u64, seed: u64) {
             "of those that are no close call",
             |own, _| is_bad(own) && own["close_call"] != true,
             |_, deep| is_bad(deep),
+        );
+        share(
+            "of that depth's mistakes and blunders are marked as one",
+            |_, deep| is_bad(deep),
+            |own, _| is_bad(own),
         );
         share(
             "of that depth's blunders are marked",

@@ -118,7 +118,7 @@ const DICELESS: Profile = Profile {
     grades: [0.0, 5.0, 8.9, 14.0, 20.0],
     grades_per_depth: 1.0,
     analysis_depth: 11,
-    looks: [look(11, 0.9), look(13, 0.8), look(16, 1.0), look(20, 0.6), look(23, 0.4)],
+    looks: [look(11, 0.9), look(13, 0.8), look(16, 0.8), look(20, 0.6), look(23, 0.4)],
     bench_depth: 14,
     selfplay_nodes: 200,
     loss_weights: LossWeights { points: 0.67, lead: 1.0, odds: 1.0 },
@@ -127,22 +127,6 @@ const DICELESS: Profile = Profile {
 
 const MODERN: Profile = Profile {
     force: [1.2, 3.6, 2.8, 4.6, 2.0],
-    params: Params {
-        evaluated_moves: 2.0,
-        evaluated_logits: 2.5,
-        full_look_visits: 12.0,
-        cpuct: 1.6,
-        root_cpuct: 6.0,
-        root_temperature: 1.8,
-        root_policy_share: 0.3,
-        points_per_logit: 0.62,
-        policy_share: 0.12,
-        prior_temperature: 0.8,
-        visits_ratio: 3.5,
-        recency: 0.5,
-        static_visits: 0.4,
-        ..Params::USUAL
-    },
     looks: [look(11, 0.9), look(13, 0.5), look(16, 0.3), look(20, 0.2), look(23, 0.15)],
     loss_classes: [0.1, 0.2, 0.4],
     grades: [0.0, 5.0, 9.0, 14.0, 20.0],

@@ -139,13 +139,18 @@ impl Judge {
             let [near_mistake, near_blunder] = [Class::Mistake, Class::Blunder]
                 .map(|class| found.verdict.is_near(class, variant, look.doubt));
             found.verdict.is_close = near_mistake || near_blunder;
+            let is_narrow_mistake = near_mistake && found.verdict.class >= Some(Class::Mistake);
             let looks_again = match looks.len() {
                 0 => false,
-                // The last look costs most. It is kept for a turn that may be wrongly called a mistake.
-                1 => near_mistake && found.verdict.class >= Some(Class::Mistake),
+                // The last look costs most, and is kept for what may yet be called a mistake.
+                1 => is_narrow_mistake,
                 _ => found.verdict.is_close,
             };
             if !looks_again {
+                // A turn is not called a mistake unless a deeper search is likely to agree.
+                if is_narrow_mistake {
+                    found.verdict.class = Some(Class::Inaccuracy);
+                }
                 break found;
             }
         };

@@ -17,7 +17,7 @@ const TURNS_OF_WORK: u64 = 16;
 /// About the nodes of a search in a second, in a rollout of its best turn, and in a simulation.
 const NODES_PER_SECOND: f64 = 1e6;
 const NODES_PER_ROLLOUT: u64 = 600;
-const NODES_PER_SIMULATION: u64 = 10;
+const NODES_PER_SIMULATION: u64 = 5;
 /// The solver's share of a turn's time: for the smallest endings, and for the others.
 const SHARES: [f64; 2] = [0.85, 0.5];
 /// With more pieces than this, no capture leads to an ending that is worth the time.

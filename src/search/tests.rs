@@ -226,6 +226,26 @@ fn a_node_finds_a_good_move_with_a_low_prior_and_survives_a_million_visits() {
 }
 
 #[test]
+fn a_full_look_finds_a_move_that_the_first_passed_over_and_keeps_the_means_so_far() {
+    let mut table = TranspositionTable::with_megabytes(1).unwrap();
+    table.begin_search();
+    let turns = Position::start(Variant::Diceless).legal_turns(Roll::FREE);
+    Node::insert(&table, 7, &[Edge::new(turns[0], 0.9, 0.0), Edge::new(turns[1], 0.1, -9.0)]);
+    let node = Node::find(&table, 7).unwrap();
+    // Only its visits show that the first move is good, and only the full look that the third is better.
+    let full = [Edge::new(turns[2], 0.5, 2.0), Edge::new(turns[0], 0.5, -9.0)];
+    let simulate = |_| {
+        let index = node.choose(&Params::USUAL, |all| all.extend(full));
+        let turn = node.visit(index);
+        node.record(&Params::USUAL, index, if turn == turns[0] { 1.0 } else { -5.0 });
+        turn
+    };
+    let before = Params::USUAL.full_look_visits as usize - 1;
+    let expected = [vec![turns[0]; before], vec![turns[2], turns[0]]].concat();
+    assert_eq!(Vec::from_iter((0..before + 2).map(simulate)), expected);
+}
+
+#[test]
 fn the_monte_carlo_tree_is_kept_for_the_next_turn() {
     let (start, settings, mut searcher) =
         (Position::start(Variant::Diceless), usual(), searcher(4, 1));

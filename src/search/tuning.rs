@@ -57,7 +57,7 @@ pub fn race_allowance(params: &Params, rank: usize, most: u64) -> f32 {
 
 /// The simulations of the Monte Carlo search at a depth.
 pub fn simulations_at(depth: u32) -> u64 {
-    (2..depth).fold(24.0_f64, |simulations, _| simulations * 1.5) as u64
+    (2..depth).fold(48.0_f64, |simulations, _| simulations * 1.5) as u64
 }
 
 /// The weight of the bonus for moves that were visited little, at a position with so many visits. It grows

@@ -28,6 +28,8 @@ const NEAR_ROUNDS: usize = 2;
 const FAR_TURNS: usize = 16;
 /// The least that is given as a reason, near and far. Far off, a pawn more or less is chance.
 const LEAST_WEIGHTS: [f32; 2] = [0.7, 1.2];
+/// The same with dice, where a weight is scaled by its chance: a pawn that 7 throws in 16 take just counts.
+const LEAST_WEIGHT_WITH_DICE: f32 = 0.33;
 
 /// The search's line after a turn, which starts with that turn.
 pub struct Searched<'a> {
@@ -68,7 +70,9 @@ pub fn explain(
             Story::of_line(reply, (position, history), &turns, FAR_TURNS / seats)
         });
     }
-    let cause = match cause::find(position, &stories, LEAST_WEIGHTS[usize::from(is_far)]) {
+    let least_weight =
+        if has_dice { LEAST_WEIGHT_WITH_DICE } else { LEAST_WEIGHTS[usize::from(is_far)] };
+    let cause = match cause::find(position, &stories, least_weight) {
         Cause::None => cause::chase(position, &stories),
         cause => cause,
     };

@@ -72,7 +72,9 @@ fn priors(root: &Root<'_>) -> Vec<f32> {
     let params = &root.context.params;
     let mut moves = ArrayVec::<_, MOST_MOVES>::new();
     root.position.begin(Roll::FREE).for_each_move(|of| moves.push(Prior { of, logit: 0.0 }));
-    root.context.candidates().evaluator.policy(&root.position, &mut moves);
+    if root.context.candidates().evaluator.policy(&root.position, &mut moves).is_none() {
+        moves.clear();
+    }
     let top_logit = moves.iter().map(|prior| prior.logit).fold(f32::MIN, f32::max);
     let top_score = root.turns.iter().map(|turn| turn.score).fold(f32::MIN, f32::max);
     let mut odds = vec![0.0; root.turns.len()];

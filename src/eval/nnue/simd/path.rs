@@ -18,8 +18,6 @@ pub enum SimdPath {
     Avx2(pulp::x86::V3),
     #[cfg(target_arch = "x86_64")]
     Avx512(pulp::x86::V4),
-    #[cfg(target_arch = "x86_64")]
-    Vnni(super::x86::Vnni),
 }
 
 impl SimdPath {
@@ -35,8 +33,6 @@ impl SimdPath {
             pulp::x86::V3::try_new().map(|simd| ("avx2", Self::Avx2(simd))),
             #[cfg(target_arch = "x86_64")]
             pulp::x86::V4::try_new().map(|simd| ("avx512", Self::Avx512(simd))),
-            #[cfg(target_arch = "x86_64")]
-            super::x86::Vnni::try_new().map(|simd| ("vnni", Self::Vnni(simd))),
         ];
         paths.into_iter().flatten()
     }
@@ -62,11 +58,6 @@ impl SimdPath {
 
         match self {
             Self::Portable => portable(kernel),
-            #[cfg(target_arch = "x86_64")]
-            Self::Vnni(simd) => simd.vectorize(
-                #[inline(always)]
-                || kernel.run(simd),
-            ),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(simd) => simd.vectorize(
                 #[inline(always)]

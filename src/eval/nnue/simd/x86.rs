@@ -1,28 +1,11 @@
-//! SSE2, AVX2, and AVX-512 with and without VNNI.
+//! SSE2, AVX2 and AVX-512.
 
-use std::arch::x86_64::{__m128i, __m256i, __m512i, _mm512_dpbusd_epi32};
+use std::arch::x86_64::{__m128i, __m256i, __m512i};
 
 use pulp::cast;
 use pulp::x86::{V1, V3, V4};
 
 use super::{LANES, Simd};
-
-pulp::simd_type! {
-    /// AVX-512 with the instructions for neural networks.
-    pub struct Vnni {
-        avx: "avx",
-        avx2: "avx2",
-        popcnt: "popcnt",
-        bmi1: "bmi1",
-        bmi2: "bmi2",
-        lzcnt: "lzcnt",
-        avx512f: "avx512f",
-        avx512bw: "avx512bw",
-        avx512dq: "avx512dq",
-        avx512vl: "avx512vl",
-        _avx512vnni: "avx512vnni",
-    }
-}
 
 /// Four words fill an AVX2 register, so AVX-512 has nothing to add to these.
 macro_rules! words {
@@ -146,58 +129,39 @@ impl Simd for V3 {
     }
 }
 
-/// All of AVX-512 but [`Simd::dot_bytes`].
-macro_rules! avx512 {
-    () => {
-        type Vector = [__m512i; 1];
-
-        const REGISTER_VECTORS: usize = 32;
-        const MULTIPLIES_BYTES: bool = true;
-
-        words!();
-        lanewise!(Vector, |self, a, b| {
-            add => self.avx512bw._mm512_add_epi16(a, b),
-            sub => self.avx512bw._mm512_sub_epi16(a, b),
-            min => self.avx512bw._mm512_min_epi16(a, b),
-            max => self.avx512bw._mm512_max_epi16(a, b),
-            product => self.avx512bw._mm512_mulhrs_epi16(self.avx512bw._mm512_slli_epi16::<2>(a), b),
-            add_sums => self.avx512f._mm512_add_epi32(a, b),
-        });
-
-        #[inline(always)]
-        fn dot(self, sums: Self::Vector, [a]: Self::Vector, [b]: Self::Vector) -> Self::Vector {
-            self.add_sums(sums, [self.avx512bw._mm512_madd_epi16(a, b)])
-        }
-
-        #[inline(always)]
-        fn splat(self, bits: i32) -> Self::Vector {
-            [self.avx512f._mm512_set1_epi32(bits)]
-        }
-
-        #[inline(always)]
-        fn narrow(self, [a]: Self::Vector) -> [u8; LANES] {
-            cast(self.avx512bw._mm512_cvtepi16_epi8(a))
-        }
-    };
-}
-
 impl Simd for V4 {
-    avx512!();
+    type Vector = [__m512i; 1];
+
+    const REGISTER_VECTORS: usize = 32;
+    const MULTIPLIES_BYTES: bool = true;
+
+    words!();
+    lanewise!(Vector, |self, a, b| {
+        add => self.avx512bw._mm512_add_epi16(a, b),
+        sub => self.avx512bw._mm512_sub_epi16(a, b),
+        min => self.avx512bw._mm512_min_epi16(a, b),
+        max => self.avx512bw._mm512_max_epi16(a, b),
+        product => self.avx512bw._mm512_mulhrs_epi16(self.avx512bw._mm512_slli_epi16::<2>(a), b),
+        add_sums => self.avx512f._mm512_add_epi32(a, b),
+    });
+
+    #[inline(always)]
+    fn dot(self, sums: Self::Vector, [a]: Self::Vector, [b]: Self::Vector) -> Self::Vector {
+        self.add_sums(sums, [self.avx512bw._mm512_madd_epi16(a, b)])
+    }
+
+    #[inline(always)]
+    fn splat(self, bits: i32) -> Self::Vector {
+        [self.avx512f._mm512_set1_epi32(bits)]
+    }
+
+    #[inline(always)]
+    fn narrow(self, [a]: Self::Vector) -> [u8; LANES] {
+        cast(self.avx512bw._mm512_cvtepi16_epi8(a))
+    }
 
     #[inline(always)]
     fn dot_bytes(self, sums: Self::Vector, [a]: Self::Vector, [b]: Self::Vector) -> Self::Vector {
         self.dot(sums, [self.avx512bw._mm512_maddubs_epi16(a, b)], self.splat(cast([1_i16; 2])))
-    }
-}
-
-impl Simd for Vnni {
-    avx512!();
-
-    /// `pulp` has no safe form of this instruction. `bench` shows its gain over the path `avx512`.
-    #[inline(always)]
-    #[expect(unsafe_code)]
-    fn dot_bytes(self, [sums]: Self::Vector, [a]: Self::Vector, [b]: Self::Vector) -> Self::Vector {
-        // SAFETY: it touches no memory, and a `Vnni` exists only if the processor has the instruction.
-        [unsafe { _mm512_dpbusd_epi32(sums, a, b) }]
     }
 }
