@@ -197,10 +197,13 @@ fn a_review_looks_deeper_only_while_a_verdict_is_in_doubt() {
         let is_accused = is_near(first.verdict, 0.2) && first.verdict.loss >= 0.2;
         let expected = if is_accused { second } else { first }.verdict;
         let is_close = is_near(expected, 0.2) || is_near(expected, 0.4);
-        assert_eq!(turn.verdict, Judgement { is_close, ..expected });
+        let is_excused = is_near(expected, 0.2) && expected.loss >= 0.2;
+        let class = if is_excused { Some(Class::Inaccuracy) } else { expected.class };
+        assert_eq!(turn.verdict, Judgement { is_close, class, ..expected });
     }
     let has = |holds: fn(Judgement) -> bool| adaptive.iter().any(|turn| holds(turn.verdict));
     assert!(has(|it| it.depth == 11) && has(|it| it.is_close) && has(|it| it.depth == 13));
+    assert!(has(|it| it.loss > 0.2 && it.class == Some(Class::Inaccuracy)));
 }
 
 #[test]

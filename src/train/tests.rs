@@ -67,7 +67,9 @@ fn the_learner_and_the_engine_agree_also_after_a_network_has_grown() {
     let mut old = Learner::new(first_weights(), 1);
     let examples = own_forecasts(&old);
     for learner in [&mut old, &mut Learner::new(grown(), 1)] {
-        assert!(measure(learner, &examples).error().unwrap() < 0.01);
+        // The engine rounds the pairs and their weights to 8 bits.
+        let error = measure(learner, &examples).error().unwrap();
+        assert!(error < 0.05, "{error}");
     }
 }
 

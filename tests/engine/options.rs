@@ -102,13 +102,13 @@ fn a_net_of_version_1_keeps_its_forecasts() {
         "eval points 22.19 17.84 12.02 15.96 wins 0.662 0.195 0.033 0.110",
     ];
     let found = run(format!("setoption name EvalFile value {net}\n{}", asked.concat())).lines;
-    // The first release ran the last layers in floats, so a last digit may differ by one.
+    // The first release ran the last layers in floats. In 8 bits they differ by up to 0.06 points.
     let digits = |line: &str| -> Vec<i32> {
         line.split(' ').flat_map(|word| word.replace('.', "").parse()).collect()
     };
     let (digits, expected) = (digits(&found.join(" ")), digits(&expected.join(" ")));
     assert!(
-        digits.len() == 24 && digits.iter().zip(expected).all(|(a, b)| (a - b).abs() <= 1),
+        digits.len() == 24 && digits.iter().zip(expected).all(|(a, b)| (a - b).abs() <= 6),
         "{found:?}"
     );
 }

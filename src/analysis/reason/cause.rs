@@ -120,8 +120,8 @@ pub fn find<'a>(
     // A piece that the played line takes all the same is not missed. With dice only its first turn is sure to.
     let is_missed = |event: &&Event| {
         let is_sure = |other: &&Event| other.ply() == 0 || !position.rules().has_dice();
-let is_same = |other: &Event| other.seat() == mover && other.deed == event.deed;
-event.seat() == mover && !played.events.iter().filter(is_sure).any(is_same)
+        let is_same = |other: &Event| other.seat() == mover && other.deed == event.deed;
+        event.seat() == mover && !played.events.iter().filter(is_sure).any(is_same)
     };
     let gains = best.events.iter().filter(is_missed).map(|event| {
         // What the played line gains in its place counts against it, in part.

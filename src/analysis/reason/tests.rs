@@ -256,6 +256,15 @@ fn plain_blunders_get_their_plain_reasons() {
 }
 
 #[test]
+fn a_capture_that_the_played_turn_makes_too_is_not_missed() {
+    let fen = "8/4yNyP2/1bP3yP2/yE6gK/4rP1gP1/6gP1/1rPrP3gP1/6rEgE y 9,15,11,8 by,yb,gr 5 10";
+    let position = parse_fen(fen, Variant::Chaturaji).unwrap();
+    let played = parse_played("43:e7g8a5h5", Variant::Chaturaji).unwrap();
+    let reason = reason(&position, played, 5).unwrap();
+    assert!(!reason.text.contains("take Green's king"), "{reason:?}");
+}
+
+#[test]
 fn a_threat_names_the_rival_its_prey_and_the_throws() {
     let one_ply = &mut OnePly::new(&Model::embedded());
     for (variant, fen, text) in [

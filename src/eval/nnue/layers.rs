@@ -7,11 +7,11 @@ use pulp::cast;
 
 use super::features::FEATURES;
 use super::shape::{BLOCK, PAIRS};
-use super::simd::{LANES, MOST_FACTOR, Simd};
+use super::simd::{LANES, Simd};
 
 /// The 16-bit number that stands for 1 in the first layer, in a hidden layer and in a move's rows.
 pub const ONE: i16 = 1024;
-/// The same for the product of a pair, which stays just below it.
+/// The same for the product of a pair.
 pub const PAIR_ONE: i16 = 128;
 
 const ROW_VECTORS: usize = BLOCK / LANES;
@@ -93,7 +93,7 @@ impl Row {
     #[inline(always)]
     pub fn pairs<S: Simd>(&self, simd: S, pairs: &mut Pairs) {
         let zero = simd.splat(0);
-        let most = simd.splat(cast([MOST_FACTOR; 2]));
+        let most = simd.splat(cast([ONE; 2]));
         for (index, bytes) in pairs.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
             let left = simd.min(simd.max(cast(self.0[index]), zero), most);
             let right = simd.min(simd.max(cast(self.0[HALF_ROW + index]), zero), most);

@@ -4,8 +4,6 @@ use bytemuck::Pod;
 
 /// The 16-bit lanes of a [`Simd::Vector`].
 pub const LANES: usize = 32;
-/// The largest number whose [`Simd::product`] with itself is 127.
-pub const MOST_FACTOR: i16 = 1021;
 
 /// An instruction set that this processor has.
 pub trait Simd: Copy {
@@ -23,9 +21,9 @@ pub trait Simd: Copy {
     fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn max(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// The products over 8,192, rounded, of lanes from 0 to [`MOST_FACTOR`].
+    /// The products over 8,192, rounded, of lanes from 0 to 1,024.
     fn product(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// Lanes from 0 to 127, as bytes.
+    /// Lanes from 0 to 128, as bytes.
     fn narrow(self, a: Self::Vector) -> [u8; LANES];
     /// Adds lanes of 32 bits.
     fn add_sums(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
@@ -34,11 +32,12 @@ pub trait Simd: Copy {
     /// The same 32 bits, again and again.
     fn splat(self, bits: i32) -> Self::Vector;
 
-    /// As [`Self::dot`], for each four bytes. Those of `a` are from 0 to 127, and those of `b` have a sign.
+    /// As [`Self::dot`], for each four bytes. Those of `a` are from 0 to 128, and those of `b` from -127 to 127.
     #[inline(always)]
     fn dot_bytes(self, sums: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector {
         let mut sums: [i32; LANES / 2] = bytemuck::cast(sums);
-        let [a, b]: [[[i8; 4]; LANES / 2]; 2] = bytemuck::cast([a, b]);
+        let a: [[u8; 4]; LANES / 2] = bytemuck::cast(a);
+        let b: [[i8; 4]; LANES / 2] = bytemuck::cast(b);
         for (sum, (a, b)) in sums.iter_mut().zip(a.into_iter().zip(b)) {
             let products = a.into_iter().zip(b).map(|(a, b)| i32::from(a) * i32::from(b));
             *sum = products.fold(*sum, i32::wrapping_add);

@@ -19,5 +19,5 @@ mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub use instructions::{LANES, MOST_FACTOR, Simd};
+pub use instructions::{LANES, Simd};
 pub use path::{Kernel, SimdPath};

@@ -64,7 +64,9 @@ impl Simd for Neon {
     fn dot_bytes(self, mut sums: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector {
         let neon = self.neon;
         for (index, sum) in sums.iter_mut().enumerate() {
-            let (a, b) = (cast(a[index]), cast(b[index]));
+            // Both are negated, since a byte with a sign holds -128 and not 128.
+            let a = neon.vnegq_s8(cast(a[index]));
+            let b = neon.vnegq_s8(cast(b[index]));
             let low = neon.vmull_s8(neon.vget_low_s8(a), neon.vget_low_s8(b));
             let products = neon.vpaddq_s16(low, neon.vmull_high_s8(a, b));
             *sum = cast(neon.vpadalq_s16(cast(*sum), products));

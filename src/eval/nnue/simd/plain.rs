@@ -53,7 +53,7 @@ impl Simd for Plain {
 mod tests {
     use proptest::prelude::*;
 
-    use super::super::{Kernel, MOST_FACTOR, SimdPath};
+    use super::super::{Kernel, SimdPath};
     use super::*;
     use crate::game::samples;
 
@@ -68,10 +68,11 @@ mod tests {
             let (x, y, by) = (cast(x), cast(y), cast(y.map(|word| word % 64)));
             let vectors = [S::add, S::sub, S::min, S::max, S::add_sums].map(|it| it(simd, a, b));
             let [c, d, e, f, g] = vectors;
-            let factors =
-                self.0.map(|lanes| cast(lanes.map(|lane| lane.rem_euclid(MOST_FACTOR + 1))));
+            let factors = self.0.map(|lanes| cast(lanes.map(|lane| lane.rem_euclid(1025))));
             let h = simd.product(factors[0], factors[1]);
-            let bytes = simd.dot_bytes(a, cast(self.0[0].map(|lane| lane & 0x7f7f)), b);
+            let inputs = cast::<_, [u8; 2 * LANES]>(a).map(|byte| byte.min(128));
+            let weights = cast::<_, [i8; 2 * LANES]>(b).map(|byte| byte.max(-127));
+            let bytes = simd.dot_bytes(a, cast(inputs), cast(weights));
             let words = [S::and, S::or, S::xor, S::sum, S::shift_left, S::shift_right]
                 .map(|it| it(simd, x, by));
             let [i, j, k, l, m, n] = words;
