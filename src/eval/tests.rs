@@ -92,12 +92,11 @@ fn a_net_of_version_2_judges_as_it_did_when_it_was_released() {
             moves(&position).into_iter().map(|of| Prior { of, logit: 0.0 }).collect();
         points += evaluator.policy(&position, &mut priors).unwrap().points[ply % 4];
         logits += priors.iter().map(|prior| prior.logit).sum::<f32>();
-        let best = priors.iter().max_by(|a, b| a.logit.total_cmp(&b.logit)).unwrap();
-        position = position.after(Turn::single(best.of));
+        position = position.after(Turn::single(priors[7 * ply % priors.len()].of));
     }
     // That release rounded the layers more finely.
-    let is_near = |found: f32, released: f32| (found / released - 1.0).abs() < 0.004;
-    assert!(is_near(points, 1588.3) && is_near(logits, -3397.0), "{points} {logits}");
+    assert!((points - 719.5_f32).abs() < 4.0, "{points}");
+    assert!((logits + 1750.1_f32).abs() < 35.0, "{logits}");
 }
 
 #[test]

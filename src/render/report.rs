@@ -71,7 +71,7 @@ impl GameReport<'_> {
         }
         if self.review.turns.iter().any(|turn| turn.verdict.is_close) {
             caveats.push(
-                "A close call is so near the least mistake or blunder that a deeper search may well mark it otherwise."
+                "A close call is so near the least mistake or blunder that a deeper search may well mark it otherwise. It is called a mistake only if it is clearly one."
                     .to_owned(),
             );
         }
