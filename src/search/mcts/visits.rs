@@ -45,6 +45,10 @@ struct Tree<'a, 'b> {
 }
 
 pub fn search(root: &mut Root<'_>, deepest: u32, budget: Budget) {
+    // The root has done depth 1, which needs no policy.
+    if deepest < 2 {
+        return;
+    }
     let arms = priors(root).into_iter().map(|prior| Arm { prior, visits: 0, planned: 0 }).collect();
     let context = root.context;
     let mut tree = Tree { root, arms, simulations: 0, jobs: Vec::new() };
