@@ -102,6 +102,19 @@ fn search_vectors_hold() {
 }
 
 #[test]
+fn a_game_keeps_its_entries_however_many_searches_came_before_the_table_was_cleared() {
+    for earlier in [0, 30_000, 40_000, 65_500, 70_000] {
+        let mut table = TranspositionTable::with_megabytes(1).unwrap();
+        (0..earlier).for_each(|_| table.begin_search());
+        table.clear();
+        table.begin_search();
+        table.put_live(7, [1; 6], 0);
+        (0..1000).for_each(|_| table.begin_search());
+        assert!(table.find_live(7).is_some(), "after {earlier} searches");
+    }
+}
+
+#[test]
 fn an_entry_comes_back_as_it_went_in_until_the_table_is_cleared() {
     let mut table = TranspositionTable::with_megabytes(1).unwrap();
     table.begin_search();

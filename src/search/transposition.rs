@@ -86,15 +86,23 @@ impl TranspositionTable {
 
     pub fn clear(&mut self) {
         self.epoch = mix(self.epoch);
+        // Else the count would run out within the next game, which would then depend on those before it.
+        if self.age > u16::MAX / 2 {
+            self.wipe();
+        }
+    }
+
+    /// Starts the count of searches again. Old entries must go, or they would pass for new ones.
+    fn wipe(&mut self) {
+        self.slots.fill_with(TableSlot::default);
+        self.age = 0;
     }
 
     pub fn begin_search(&mut self) {
-        self.age = self.age.wrapping_add(1);
-        if self.age == 0 {
-            // Old entries would pass for new ones.
-            self.slots.fill_with(TableSlot::default);
-            self.age = 1;
+        if self.age == u16::MAX {
+            self.wipe();
         }
+        self.age += 1;
     }
 
     fn slot(&self, key: u64) -> Option<&TableSlot> {
