@@ -23,9 +23,9 @@ onPress("stop-practising", () => act({ do: "stop-practising" }));
  * @param {Practice} practice
  * @returns {Judgement}
  */
-function judgement({ seat, isJudging, isAccepted, attempt, answer }) {
+function judgement({ seat, source, isJudging, isAccepted, attempt, answer }) {
   if (isJudging || isAccepted === false) return ofAttempt(view, attempt);
-  if (!answer) return { grade: `Find the best turn for ${SEAT_NAMES[seat]}`, words: "" };
+  if (!answer) return { grade: `Find the best turn for ${SEAT_NAMES[seat]}`, words: source };
   const { mistake } = answer;
   const game = mistake?.reason ? `The game had ${mistake.played}. ${mistake.reason}` : "";
   if (!isAccepted) return { grade: `${capital(answer.words)} is best`, words: game };

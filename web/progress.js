@@ -34,8 +34,25 @@ function complain(error) {
   part("progress-error").textContent = reason(error);
 }
 
+/** @param {{player: string, effort: string}} batch */
+function startBatch(batch) {
+  const remember = () =>
+    withSettings((tab) => tab.setItem("batch", JSON.stringify(batch)), "sessionStorage");
+  attempt({ do: "review-all", ...batch })
+    .then(() => view.batch?.running && remember())
+    .catch(complain);
+}
+
+/** On the site a reload ends the engine, and with it the reviews that it was making. */
+function resumeBatch() {
+  withSettings((tab) => {
+    const batch = tab.getItem("batch");
+    if (batch) startBatch(JSON.parse(batch));
+  }, "sessionStorage");
+}
+
 const reviewAll = onPress("review-all", () =>
-  attempt({ do: "review-all", player: player.value, effort: effort.value }).catch(complain),
+  startBatch({ player: player.value, effort: effort.value }),
 );
 onPress("stop-reviewing", () => attempt({ do: "stop-reviewing" }).catch(complain));
 const practise = onPress("practise", () =>
@@ -99,9 +116,13 @@ export function openProgress() {
 /** @param {View} next */
 export function showProgress(next) {
   const before = view?.batch;
+  const isFirst = view === undefined;
   view = next;
   const { batch } = view;
   const isRunning = batch?.running ?? false;
+  if (isFirst && !batch) resumeBatch();
+  else if (!isRunning && (batch || before))
+    withSettings((tab) => tab.removeItem("batch"), "sessionStorage");
   part("batch").hidden = !isRunning;
   part("batch-start").hidden = isRunning;
   find("batch-progress", HTMLProgressElement).value =

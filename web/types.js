@@ -144,6 +144,7 @@
 /**
  * @typedef {object} Practice
  * @property {Seat} seat
+ * @property {string} source The game that it is from, in a sentence; or empty.
  * @property {number} left The puzzles that are to come after this one.
  * @property {"solved" | "missed" | null} outcome That of the first try.
  * @property {boolean} isJudging

@@ -5,7 +5,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::chart::{Chart, loss_in_words};
 use super::diagram::{Diagram, Shapes};
 use super::players::Players;
-use super::recap::{Names, Recap};
+use super::recap::{Answers, Names, Recap};
 use super::report::{GameReport, short_name};
 use super::table::{Column, Table};
 use crate::analysis::{Class, Reason, ReviewedTurn, player};
@@ -43,7 +43,7 @@ pub fn game(report: &GameReport<'_>) -> String {
             p.note { (report.outline()) }
             .recaps {
                 @for seat in Seat::ALL {
-                    @let Recap { sentences, turns } = Recap::new(review, seat, &names);
+                    @let Recap { sentences, turns } = Recap::new(review, seat, &names, Answers::Told);
                     div {
                         h3 { (sign(seat)) (title(seat)) }
                         p { (sentences.join(" ")) }

@@ -19,6 +19,6 @@ pub use diagram::Symbol;
 pub use insights::InsightsReport;
 pub use players::Players;
 pub use puzzles::puzzles;
-pub use recap::{Names, Recap, listed};
-pub use report::GameReport;
+pub use recap::{Answers, Names, Recap, listed};
+pub use report::{GameReport, short_name};
 pub use rollout::{Decision, RolloutReport};

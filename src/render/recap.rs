@@ -1,7 +1,7 @@
 //! One player's game in a few plain sentences.
 
 use super::report::short_name;
-use crate::analysis::{Class, Review, ReviewedTurn};
+use crate::analysis::{Class, Reason, Review, ReviewedTurn};
 use crate::game::{Position, Seat};
 use crate::notation::{counted, said};
 
@@ -38,6 +38,13 @@ pub fn listed(items: &[String]) -> String {
     }
 }
 
+/// Whether a recap tells the best turns. The board holds them back, so that a person can look for them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Answers {
+    Told,
+    HeldBack,
+}
+
 pub struct Recap {
     /// How the game went, and how much of that was luck and how much play.
     pub sentences: Vec<String>,
@@ -46,7 +53,7 @@ pub struct Recap {
 }
 
 impl Recap {
-    pub fn new(review: &Review, seat: Seat, names: &Names) -> Self {
+    pub fn new(review: &Review, seat: Seat, names: &Names, answers: Answers) -> Self {
         let sentences = [Some(result(review, seat)), luck(review, seat), Some(play(review, seat))];
         let mut errors: Vec<_> =
             review.turns_from(Class::Inaccuracy).filter(|it| it.seat() == seat).collect();
@@ -55,11 +62,18 @@ impl Recap {
         let decisive = turning_point(review, seat, names);
         let costliest = errors.iter().map(|turn| {
             let loss = amount(review, turn.verdict.loss);
-            let best = said(&turn.position, turn.verdict.best);
+            let best = match answers {
+                Answers::Told => format!("; {} was best", said(&turn.position, turn.verdict.best)),
+                Answers::HeldBack => String::new(),
+            };
             let is_decisive = decisive.as_ref().is_some_and(|(number, _)| *number == turn.number);
             let verb = if is_decisive { "decided most. It cost" } else { "cost" };
-            let why = review.reason(turn).map_or(String::new(), |it| format!(" {}", it.text));
-            (turn.number, format!("{} {verb} {loss}; {best} was best.{why}", label(turn)))
+            let is_told = |it: &&Reason| answers == Answers::Told || it.kind.is_of_played_line();
+            let why = review
+                .reason(turn)
+                .filter(is_told)
+                .map_or(String::new(), |it| format!(" {}", it.text));
+            (turn.number, format!("{} {verb} {loss}{best}.{why}", label(turn)))
         });
         let is_other = |(number, _): &(usize, _)| errors.iter().all(|turn| turn.number != *number);
         let turns = decisive.clone().filter(is_other).into_iter().chain(costliest).collect();

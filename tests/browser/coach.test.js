@@ -39,6 +39,7 @@ describe("coach", () => {
     await act(page, { do: "visit", ply: 1 });
     await says(page, "#grade", "Red's blunder");
     assert.doesNotMatch(await page.textContent("#coach"), /a5/);
+    assert.doesNotMatch(await page.textContent("#recaps"), /a5/);
     await press(page, "Show best");
     await says(page, "#slip", "take Blue's king on a5");
     await says(page, "#lines .line:first-child", "a5");
@@ -107,7 +108,7 @@ describe("coach", () => {
     const name = "<b>Eve</b>";
     await load(page, "35:a2a3 *");
     await addGames(page, {
-      "one.pgn": `[Red "${name}"] 22:0000 55:b6c6 *`,
+      "one.pgn": `[Red "${name}"] [Blue "<i>Bo</i>"] [Date "2026.03.01"] 22:0000 55:b6c6 *`,
       "two.pgn": `[Red "${name}"] 22:a1c3c3a5 *`,
       "three.json": '{"games": []}',
     });
@@ -120,6 +121,7 @@ describe("coach", () => {
     await press(page, "Practise");
 
     await says(page, "#puzzle-grade", "Find the best turn for Red");
+    await says(page, "#puzzle-words", "From round 1 against <i>Bo</i>, 2026.03.01.");
     await press(page, "Pass");
     await says(page, "#puzzle-grade", "That is a blunder");
     await press(page, "Next puzzle");
@@ -130,6 +132,20 @@ describe("coach", () => {
     await press(page, "Finish");
     await says(page, "#toast", "the last puzzle");
     assert.match(await turnsOf(page), /^1\. 35:a2a3 /);
+  });
+
+  test("the reviews of many games go on after a reload", async () => {
+    const game = readFileSync(beside("middlegame.pgn"), "utf8").replace("Guest", "Ida");
+    await addGames(page, { "ida.pgn": game });
+    await page.selectOption("#pupil", { label: "Ida (1 game)" });
+    await says(page, "#reviewed", "0 of 1 game");
+    await page.selectOption("#batch-effort", "deep");
+    await press(page, "Review the rest");
+    await page.waitForSelector("#batch");
+    await page.reload();
+    await press(page, "Coach");
+    await says(page, "#reviewed", "1 of 1 game");
+    await page.keyboard.press("Escape");
   });
 
   test("analysis shows what was played in the saved games, and plays it", async () => {

@@ -9,6 +9,7 @@ use crate::gui::session::GameSession;
 use crate::gui::state::State;
 use crate::gui::store;
 use crate::record::Record;
+use crate::render::{listed, short_name};
 
 /// Only the latest so many are looked at, so that no answer takes long.
 pub const MOST_GAMES: usize = 2000;
@@ -69,6 +70,24 @@ impl HeldGame {
         let mut review = kept.whole()?.clone();
         review.excuse_timeouts(&self.record);
         Some(review)
+    }
+
+    /// Such as "From round 12 against Ada, Bo and Cy, 2026.03.01."; empty if this is itself a puzzle.
+    pub fn source_of(&self, puzzle: &Puzzle) -> String {
+        if self.is_puzzle() {
+            return String::new();
+        }
+        let rivals =
+            (1..4).filter_map(|steps| player(&self.record, puzzle.position.seat().plus(steps)));
+        let mut rivals = Vec::from_iter(rivals.map(short_name));
+        rivals.dedup();
+        let against = match rivals.is_empty() {
+            true => String::new(),
+            false => format!(" against {}", listed(&rivals)),
+        };
+        let date = self.record.tags.get("Date").filter(|date| !date.contains('?'));
+        let date = date.map_or(String::new(), |date| format!(", {}", short_name(date)));
+        format!("From round {}{against}{date}.", puzzle.position.round())
     }
 
     pub fn puzzles(&self, seats: &[Seat]) -> Vec<Puzzle> {

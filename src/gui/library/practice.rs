@@ -22,8 +22,13 @@ pub enum Outcome {
     Missed,
 }
 
-/// A puzzle, with the number of its game in the store.
-type Entry = (Option<u64>, Puzzle);
+struct Entry {
+    puzzle: Puzzle,
+    /// The number of its game in the store.
+    id: Option<u64>,
+    /// Which game it is from, in words; empty for one that came as a puzzle.
+    source: String,
+}
 
 pub struct Practice {
     /// The first is posed.
@@ -57,21 +62,22 @@ impl Practice {
         for game in held_games(session) {
             for puzzle in game.puzzles(&game.seats_of(player)) {
                 let progress = game.state.progress.get(&puzzle.number).copied();
-                due.extend(Progress::is_due(progress, now).then_some((
-                    progress.is_none(),
-                    game.id,
-                    puzzle,
-                )));
+                if Progress::is_due(progress, now) {
+                    let entry =
+                        Entry { puzzle, id: Some(game.id), source: game.source_of(&puzzle) };
+                    due.push((progress.is_none(), entry));
+                }
             }
         }
         due.sort_by_key(|&(is_new, ..)| is_new);
-        Self::of(due.into_iter().map(|(_, id, puzzle)| (Some(id), puzzle)).collect(), now)
+        Self::of(due.into_iter().map(|(_, entry)| entry).collect(), now)
     }
 
     /// That of a record which has just been loaded. With no time known, a miss is due at once.
     pub fn single(session: &GameSession) -> Option<Self> {
         let puzzle = Puzzle::read(&session.own_game().record())?;
-        Self::of(VecDeque::from([(session.autosave.id(), puzzle)]), 0)
+        let entry = Entry { puzzle, id: session.autosave.id(), source: String::new() };
+        Self::of(VecDeque::from([entry]), 0)
     }
 
     /// Goes on to the next puzzle, if there is one.
@@ -84,7 +90,11 @@ impl Practice {
     }
 
     pub fn puzzle(&self) -> &Puzzle {
-        &self.queue[0].1
+        &self.queue[0].puzzle
+    }
+
+    pub fn source(&self) -> &str {
+        &self.queue[0].source
     }
 
     /// How many are to come after this one.
@@ -139,7 +149,7 @@ impl Practice {
             return;
         }
         self.outcome = Some(outcome);
-        let (id, Puzzle { number, .. }) = self.queue[0];
+        let Entry { id, puzzle: Puzzle { number, .. }, .. } = self.queue[0];
         let note = |state: &mut State| {
             let earlier = state.progress.get(&number).copied();
             state

@@ -97,6 +97,7 @@ impl<'a> BatchView<'a> {
 #[serde(rename_all = "camelCase")]
 pub struct PracticeView {
     seat: Text<Seat>,
+    source: String,
     left: usize,
     outcome: Option<Outcome>,
     is_judging: bool,
@@ -119,6 +120,7 @@ impl PracticeView {
         let puzzle = practice.puzzle();
         Self {
             seat: Text(puzzle.position.seat()),
+            source: practice.source().to_owned(),
             left: practice.left(),
             outcome: practice.outcome,
             is_judging: practice.attempt.id().is_some(),

@@ -9,7 +9,7 @@ use crate::analysis::{Class, Effort, Review, ReviewedTurn};
 use crate::game::Seat;
 use crate::gui::review_jobs::ReviewJobs;
 use crate::gui::state::State;
-use crate::render::{Chart, Recap};
+use crate::render::{Answers, Chart, Recap};
 
 /// The findings are too long to come with every view, so the page asks for them when they change. Until the
 /// review is done there are only the slips.
@@ -61,7 +61,7 @@ impl Findings {
     fn summed_up(review: &Review, state: &State) -> Self {
         let names = names(state);
         let recap = |seat| {
-            let Recap { sentences, turns } = Recap::new(review, seat, &names);
+            let Recap { sentences, turns } = Recap::new(review, seat, &names, Answers::HeldBack);
             RecapView { seat: Text(seat), name: names.of(seat).to_owned(), sentences, turns }
         };
         let has_dice = review.turns.iter().all(|turn| turn.played.dice.is_some());
