@@ -18,7 +18,7 @@ const ROLL_DEPTHS: [u32; 3] = [2, 5, 7];
 
 /// For each turn of a rollout. Without dice a playout searches, and so takes longer.
 pub fn rollout_games(position: &Position) -> u32 {
-    if position.rules().has_dice() { 1000 } else { 200 }
+    if position.rules().has_dice() { 1000 } else { 100 }
 }
 
 /// Never given twice, so that news can never reach the wrong position.

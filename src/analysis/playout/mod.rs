@@ -1,13 +1,13 @@
 //! One quick game from a position, and the luck in it.
 
-mod lots;
+mod player;
 
-use lots::{Lots, Place};
+use player::Player;
 
 use super::luck;
 use crate::endgame::{FEW_PIECES, Solver, presumed_win};
 use crate::eval::{Evaluator, Forecast, Model};
-use crate::game::{History, Position, Rng, Roll, Seat, Turn, mix};
+use crate::game::{History, Position, Rng, Roll, Seat, Turn};
 use crate::search::{OnePly, Stop};
 
 /// The most work that is spent on the position that the playouts start from.
@@ -31,7 +31,7 @@ pub struct Simulator {
     one_ply: OnePly,
     evaluator: Box<dyn Evaluator>,
     solver: Solver,
-    lots: Lots,
+    player: Player,
 }
 
 impl Simulator {
@@ -41,7 +41,7 @@ impl Simulator {
             one_ply: OnePly::new(model),
             evaluator: model.evaluator(),
             solver,
-            lots: Lots::new(model),
+            player: Player::new(model),
         }
     }
 
@@ -58,7 +58,7 @@ impl Simulator {
         let mut rngs = Seat::ALL.map(|seat| Rng::seeded(seed, 4 * u64::from(deal) + seat as u64));
         let ((mut position, mut history), mut luck) = (start.clone(), Forecast::default());
         let is_near = position.living().len() <= NEAR_PIECES;
-        let mut line = 0;
+
         for turn in 0..=horizon {
             let work = match position.living().len() {
                 ..=FEW_PIECES if is_near => u64::MAX,
@@ -76,10 +76,8 @@ impl Simulator {
             let chosen = match rng.throw(position.variant()) {
                 Some(dice) => self.choose(&position, dice.roll()),
                 None => {
-                    line = mix(line ^ position.key());
-                    let place = Place { position: &position, history: &history, ply: turn, line };
-                    let drawn = self.lots.draw(&place, rng.below(1 << 30) as u64, stop);
-                    drawn.map(|turn| (turn, Forecast::default()))
+                    let chosen = self.player.choose((&position, &history), turn, rng, stop);
+                    chosen.map(|turn| (turn, Forecast::default()))
                 }
             };
             let Some((turn, windfall)) = chosen else { break };
