@@ -1,5 +1,7 @@
 //! The squares that each piece attacks, from tables made at compile time.
 
+use std::hint::select_unpredictable;
+
 use super::{Bitboard, Kind, Piece, Seat, Square};
 
 const fn leaps(steps: &[(i8, i8)]) -> [Bitboard; 64] {
@@ -16,13 +18,18 @@ const fn leaps(steps: &[(i8, i8)]) -> [Bitboard; 64] {
     table
 }
 
-static BOAT: [Bitboard; 64] = leaps(&[(2, 2), (2, -2), (-2, 2), (-2, -2)]);
+/// What a piece attacks whatever stands between: the pawns by seat, and then the other kinds.
 #[rustfmt::skip]
-static HORSE: [Bitboard; 64] =
-    leaps(&[(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]);
-#[rustfmt::skip]
-static KING: [Bitboard; 64] =
-    leaps(&[(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]);
+static LEAPS: [[Bitboard; 64]; 8] = [
+    leaps(&[(-1, 1), (1, 1)]),
+    leaps(&[(1, 1), (1, -1)]),
+    leaps(&[(-1, -1), (1, -1)]),
+    leaps(&[(-1, 1), (-1, -1)]),
+    leaps(&[(2, 2), (2, -2), (-2, 2), (-2, -2)]),
+    leaps(&[(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]),
+    leaps(&[]),
+    leaps(&[(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]),
+];
 
 /// The reach along one line of eight, by place on the line and by its six inner squares.
 /// `stride` is the distance in bits between neighbours on the line.
@@ -93,21 +100,18 @@ pub fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
 #[inline(always)]
 pub fn targets(piece: Piece, from: Square, occupied: Bitboard, own: Bitboard) -> Bitboard {
     let attacked = of(piece, from, occupied) & !own;
-    match piece.kind() {
-        Kind::Pawn => attacked & occupied | Bitboard::of(from).forward(piece.seat()) & !occupied,
-        _ => attacked,
-    }
+    let of_pawn = attacked & occupied | Bitboard::of(from).forward(piece.seat()) & !occupied;
+    select_unpredictable(piece.kind_index() == Kind::Pawn.index(), of_pawn, attacked)
 }
 
-/// The squares on which `piece`, standing on `from`, could capture.
+/// The squares on which `piece`, standing on `from`, could capture. A branch on the kind would be hard to
+/// predict, so every way of moving is worked out, unless the compiler knows the kind.
 #[inline(always)]
 pub fn of(piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
-    match piece.kind() {
-        Kind::Pawn => pawns(piece.seat(), Bitboard::of(from)),
-        Kind::Boat => BOAT[from.index()],
-        Kind::Horse | Kind::Knight => HORSE[from.index()],
-        Kind::Elephant | Kind::Rook => elephant(from, occupied),
-        Kind::Bishop => bishop(from, occupied),
-        Kind::King => KING[from.index()],
-    }
+    let kind = piece.kind_index();
+    let row = select_unpredictable(kind == Kind::Pawn.index(), piece.seat().index(), 3 + kind);
+    let attacked = LEAPS[row % 8][from.index()];
+    let attacked =
+        select_unpredictable(kind == Kind::Elephant.index(), elephant(from, occupied), attacked);
+    select_unpredictable(piece.kind() == Kind::Bishop, bishop(from, occupied), attacked)
 }

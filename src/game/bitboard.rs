@@ -57,12 +57,8 @@ impl Bitboard {
     /// Every square one step further in the direction of `seat`'s pawns.
     #[inline(always)]
     pub const fn forward(self, seat: Seat) -> Self {
-        Self(match seat {
-            Seat::Red => self.0 << 8,
-            Seat::Blue => (self.0 & !Self::FILE_H.0) << 1,
-            Seat::Yellow => self.0 >> 8,
-            Seat::Green => (self.0 & !Self::FILE_A.0) >> 1,
-        })
+        let edge = [0xff << 56, Self::FILE_H.0, 0xff, Self::FILE_A.0][seat.index()];
+        Self((self.0 & !edge).rotate_left([8, 1, 56, 63][seat.index()]))
     }
 }
 

@@ -113,7 +113,7 @@ impl Board {
     #[inline(always)]
     fn toggle(&mut self, square: Square, piece: Piece) {
         self.seats[piece.seat().index()] ^= Bitboard::of(square);
-        self.kinds[piece.kind().index()] ^= Bitboard::of(square);
+        self.kinds[piece.kind_index()] ^= Bitboard::of(square);
         self.hash ^= zobrist::piece(piece, square);
     }
 

@@ -222,10 +222,21 @@ impl Position {
         let is_legal =
             piece.is_some_and(|piece| self.board.targets(piece, made.from).contains(made.to));
         if is_legal {
-            let (_, progress) = self.make(made);
-            self.end_turn(progress);
+            self.advance(turn);
         }
         is_legal
+    }
+
+    /// Plays a turn of at most one move in place. It must be legal.
+    #[inline(always)]
+    pub fn advance(&mut self, turn: Turn) {
+        match turn.moves().next() {
+            Some(made) => {
+                let (_, progress) = self.make(made);
+                self.end_turn(progress);
+            }
+            None => *self = self.after(turn),
+        }
     }
 
     /// The position after a turn that is known to be legal.

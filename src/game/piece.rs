@@ -169,16 +169,24 @@ impl Piece {
         Seat::from_index(self.0.get() as usize)
     }
 
+    /// It is looked up, since a `match` becomes a jump that is hard to predict.
     pub const fn kind(self) -> Kind {
-        match self.0.get() >> 2 {
-            1 => Kind::Pawn,
-            2 => Kind::Boat,
-            3 => Kind::Horse,
-            4 => Kind::Elephant,
-            10 => Kind::Bishop,
-            11 => Kind::Knight,
-            12 => Kind::Rook,
-            _ => Kind::King,
-        }
+        const KINDS: [Kind; 16] = {
+            let mut kinds = [Kind::King; 16];
+            let mut index = 0;
+            while index < 5 {
+                kinds[Kind::HISTORIC[index] as usize + 1] = Kind::HISTORIC[index];
+                kinds[Kind::MODERN[index] as usize + 1] = Kind::MODERN[index];
+                index += 1;
+            }
+            kinds
+        };
+        KINDS[(self.0.get() >> 2) as usize % 16]
+    }
+
+    /// The [index](Kind::index) of its kind.
+    #[inline(always)]
+    pub(super) const fn kind_index(self) -> usize {
+        ((self.0.get() >> 2) as usize - 1) % 8
     }
 }

@@ -39,13 +39,20 @@ impl Square {
 
     /// Where this square lies once the board is turned to put `seat` in Red's place.
     pub const fn seen_from(self, seat: Seat) -> Self {
-        let (file, rank) = (self.file(), self.rank());
-        match seat {
-            Seat::Red => self,
-            Seat::Blue => Self::new(7 - rank, file),
-            Seat::Yellow => Self::new(7 - file, 7 - rank),
-            Seat::Green => Self::new(rank, 7 - file),
-        }
+        const TURNED: [[Square; 64]; 4] = {
+            let mut table = [[Square::new(0, 0); 64]; 4];
+            let mut index = 0;
+            while index < 64 {
+                let (file, rank) = (index as u8 % 8, index as u8 / 8);
+                table[0][index] = Square::new(file, rank);
+                table[1][index] = Square::new(7 - rank, file);
+                table[2][index] = Square::new(7 - file, 7 - rank);
+                table[3][index] = Square::new(rank, 7 - file);
+                index += 1;
+            }
+            table
+        };
+        TURNED[seat.index()][self.index()]
     }
 }
 

@@ -23,5 +23,5 @@ static PIECES: [[u64; 64]; 20] = {
 
 #[inline(always)]
 pub fn piece(piece: Piece, square: Square) -> u64 {
-    PIECES[piece.kind().index() * 4 + piece.seat().index()][square.index()]
+    PIECES[piece.kind_index() * 4 + piece.seat().index()][square.index()]
 }

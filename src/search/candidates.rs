@@ -84,22 +84,26 @@ impl Candidates {
         won.map_or(estimate, |won| won.plus(PRESUMED_WIN_DOUBT, &estimate.plus(-1.0, &won)))
     }
 
+    /// The static forecast for a position after a turn of the list being made.
+    #[inline(always)]
+    pub fn evaluate(&mut self, next: &Position) -> Forecast {
+        let has_sibling = std::mem::replace(&mut self.has_sibling, true);
+        self.nodes += 1;
+        if let Some(result) = self.known(next) {
+            return result.forecast;
+        }
+        let estimate = match has_sibling {
+            true => self.evaluator.estimate_sibling(next),
+            false => self.evaluator.estimate(next),
+        };
+        self.informed(next, estimate)
+    }
+
     /// Pushes a turn with its static forecast, and returns the mover's score for it.
     #[inline(always)]
     pub fn push(&mut self, partial: &PartialTurn, objective: Objective) -> f32 {
         let next = partial.end();
-        let forecast = match self.known(&next) {
-            Some(result) => result.forecast,
-            None => {
-                let estimate = match self.has_sibling {
-                    true => self.evaluator.estimate_sibling(&next),
-                    false => self.evaluator.estimate(&next),
-                };
-                self.informed(&next, estimate)
-            }
-        };
-        self.has_sibling = true;
-        self.nodes += 1;
+        let forecast = self.evaluate(&next);
         let score = objective.score(&forecast, partial.seat());
         let (turn, rolls, followed) = (partial.turn(), partial.rolls(), RollSet::EMPTY);
         self.stack.push(Candidate { turn, rolls, key: next.key(), forecast, score, followed });

@@ -68,7 +68,7 @@ impl Searcher {
         (self.pool, self.candidates) = (pool, None);
     }
 
-    /// Forgets all earlier searches, which takes no time. Solved endings stay, since they are always true.
+    /// Forgets all earlier searches, which seldom takes any time. Solved endings stay, since they are always true.
     pub fn clear(&mut self) {
         self.table.clear();
     }

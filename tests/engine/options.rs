@@ -102,15 +102,15 @@ fn a_net_of_version_1_keeps_its_forecasts() {
         "eval points 22.19 17.84 12.02 15.96 wins 0.662 0.195 0.033 0.110",
     ];
     let found = run(format!("setoption name EvalFile value {net}\n{}", asked.concat())).lines;
-    // The first release ran the last layers in floats. In 8 bits they differ by up to 0.06 points.
+    // The first release ran the last layers in floats. In 8 bits they differ by up to 0.06 points, and
+    // 0.002 in a chance.
     let digits = |line: &str| -> Vec<i32> {
         line.split(' ').flat_map(|word| word.replace('.', "").parse()).collect()
     };
     let (digits, expected) = (digits(&found.join(" ")), digits(&expected.join(" ")));
-    assert!(
-        digits.len() == 24 && digits.iter().zip(expected).all(|(a, b)| (a - b).abs() <= 6),
-        "{found:?}"
-    );
+    let margins = [6, 6, 6, 6, 2, 2, 2, 2].into_iter().cycle();
+    let mut gaps = digits.iter().zip(expected).map(|(a, b)| (a - b).abs()).zip(margins);
+    assert!(digits.len() == 24 && gaps.all(|(gap, margin)| gap <= margin), "{found:?}");
 }
 
 /// A net with all its weights set to zero.

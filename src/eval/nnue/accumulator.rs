@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use bytemuck::Zeroable;
 
-use super::cache::Cache;
 use super::features::{Active, FEATURES, Features};
 use super::layers::{Change, Pairs, Row};
 use super::moves::Surroundings;
@@ -39,15 +38,13 @@ pub struct Nnue {
     /// One for each mover, as each sees the board turned another way.
     accumulators: [Option<Accumulator>; 4],
     scratch: Scratch,
-    /// It is made when a policy is first asked for.
-    cache: Option<Cache>,
 }
 
 impl Nnue {
     pub fn new(nets: Nets, path: SimdPath) -> Self {
         let scratch =
             Scratch { gained: Active::EMPTY, lost: Active::EMPTY, pairs: Zeroable::zeroed() };
-        Self { nets, path, judge: None, accumulators: Default::default(), scratch, cache: None }
+        Self { nets, path, judge: None, accumulators: Default::default(), scratch }
     }
 
     #[inline(always)]
@@ -55,7 +52,7 @@ impl Nnue {
         self.judge.take_if(|(old, ..)| *old != variant);
         self.judge.get_or_insert_with(|| {
             self.accumulators = Default::default();
-            self.cache = None;
+
             (variant, self.nets.network(variant).clone(), self.nets.calibration(variant))
         })
     }
@@ -67,12 +64,7 @@ impl Nnue {
             self.judge.as_ref().expect("it has just been prepared");
         let accumulator = &mut self.accumulators[position.seat().index()];
         let scratch = &mut self.scratch;
-        let forecast =
-            self.path.run(Inference { network, calibration, accumulator, scratch, position, keep });
-        if let Some(cache) = &mut self.cache {
-            cache.put(position.key(), forecast, &self.scratch.pairs);
-        }
-        forecast
+        self.path.run(Inference { network, calibration, accumulator, scratch, position, keep })
     }
 }
 
@@ -90,12 +82,9 @@ impl Evaluator for Nnue {
         if !shape.has_policy {
             return None;
         }
-        let key = position.key();
-        if self.cache.get_or_insert_with(|| Cache::new(shape.blocks)).get(key).is_none() {
-            self.estimate(position);
-        }
+        let forecast = self.estimate(position);
         let (_, network, _) = self.judge.as_ref()?;
-        let (forecast, pairs) = self.cache.as_ref()?.get(key)?;
+        let pairs = &self.scratch.pairs[..shape.blocks];
         self.path.run(Logits { network, pairs, position, priors }).map(|()| forecast)
     }
 }

@@ -88,18 +88,6 @@ static VICTIMS: [[[u8; 4]; 32]; 8] = {
     table
 };
 
-/// [`Square::seen_from`] without its branch.
-static TURNED: [[u8; 64]; 4] = {
-    let mut table = [[0; 64]; 4];
-    let mut index = 0;
-    while index < 4 * 64 {
-        let square = Square::from_index(index % 64).seen_from(Seat::from_index(index / 64));
-        table[index / 64][index % 64] = square.index() as u8;
-        index += 1;
-    }
-    table
-};
-
 /// A list of features. It has room for 32 pieces, the groups, and each seat's 24 victims once for
 /// each of five kinds and once more for the elephant.
 pub struct Active {
@@ -273,7 +261,7 @@ impl Features {
             let (seat, kind) = self.board.indices_at(square);
             let plane =
                 6 * place(seat) + if self.heirs >> square.index() & 1 == 0 { kind } else { 5 };
-            push(PIECES + 64 * plane + usize::from(TURNED[mover][square.index()]));
+            push(PIECES + 64 * plane + square.seen_from(self.mover).index());
         }
         for word in Bitboard(selection.groups).into_iter().map(Square::index) {
             let ((first, stride), state) = (GROUPS[word / 4], self.groups.as_flattened()[word]);

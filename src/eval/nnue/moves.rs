@@ -4,6 +4,8 @@
 //!
 //! A change of meaning here changes `file::FEATURES_HASH`, and stored nets then need a migration.
 
+use std::hint::select_unpredictable;
+
 use crate::eval::Threats;
 use crate::game::{Bitboard, Board, Kind, Move, Piece, Position, Seat, Square, attacks};
 
@@ -104,7 +106,7 @@ impl<'a> Surroundings<'a> {
         let threat = 4 * self.victim(target)
             + 2 * usize::from(!(target & self.guarded).is_empty())
             + usize::from(prey != target);
-        let ward = self.dearest(wards).first().map_or(0, |square| 1 + board.indices_at(square).1);
+        let ward = self.code(self.dearest(wards)) / 4;
         let lines = |squares| 2 * bit(squares, from) + bit(squares, to);
         let cover = 4 * lines(threats.by_kind(*seat, Kind::Elephant)) + lines(self.elephant_lines);
         [
@@ -125,17 +127,23 @@ impl<'a> Surroundings<'a> {
         let mut dearest = pieces;
         for kind in Kind::OFFICERS {
             let of_kind = pieces & self.board.of_kind(kind);
-            dearest = if of_kind.is_empty() { dearest } else { of_kind };
+            dearest = select_unpredictable(of_kind.is_empty(), dearest, of_kind);
         }
         Bitboard(dearest.0 & dearest.0.wrapping_neg())
+    }
+
+    /// The [`Piece::code`] of the one piece in a set, or 0.
+    #[inline(always)]
+    fn code(&self, piece: Bitboard) -> usize {
+        let found = self.board.at(Square::from_index(piece.0.trailing_zeros() as usize % 64));
+        select_unpredictable(piece.is_empty(), 0, Piece::code(found))
     }
 
     /// From 1 to 15 for another seat's piece, and 0 for none.
     #[inline(always)]
     fn victim(&self, piece: Bitboard) -> usize {
-        piece.first().map_or(0, |square| {
-            let (seat, kind) = self.board.indices_at(square);
-            5 * Seat::from_index(seat).after(self.seat) + kind - 4
-        })
+        let code = self.code(piece);
+        let place = Seat::from_index(code).after(self.seat);
+        select_unpredictable(code == 0, 0, (5 * place + code / 4).wrapping_sub(5))
     }
 }

@@ -9,6 +9,7 @@
 //! The tree lives in the table, so it is shared by transposed lines, by threads and by later searches,
 //! and never outgrows `Hash`.
 
+mod expansion;
 mod node;
 mod proof;
 mod simulation;

@@ -17,7 +17,7 @@ use crate::params::Params;
 use crate::search::transposition::{PAYLOAD_WORDS, TableSlot, TranspositionTable};
 use crate::search::tuning::exploration;
 
-const EDGES: usize = PAYLOAD_WORDS;
+pub const EDGES: usize = PAYLOAD_WORDS;
 /// At this many visits all counts of a node are halved, so that they fit in 20 bits.
 const MOST_VISITS: u32 = 1 << 19;
 /// The steps of a point in a stored mean, which has 24 bits.

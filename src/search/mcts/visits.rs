@@ -3,12 +3,11 @@
 //! The root keeps every turn, with a whole forecast for each, and takes its priors from their static
 //! scores and the policy. It plans a batch of visits at a time, which the threads then share.
 
-use arrayvec::ArrayVec;
-
+use super::expansion::{self, Priors, ask_policy};
 use super::proof;
 use super::simulation::simulate;
-use crate::eval::{Forecast, Prior, exp};
-use crate::game::{MOST_MOVES, Roll, Turn};
+use crate::eval::Forecast;
+use crate::game::Turn;
 use crate::search::candidates::Candidates;
 use crate::search::control::Stopped;
 use crate::search::limits::Budget;
@@ -74,20 +73,17 @@ pub fn search(root: &mut Root<'_>, deepest: u32, budget: Budget) {
 /// By the turns' numbers: from their static scores, with a share for the policy's favourites.
 fn priors(root: &Root<'_>) -> Vec<f32> {
     let params = &root.context.params;
-    let mut moves = ArrayVec::<_, MOST_MOVES>::new();
-    root.position.begin(Roll::FREE).for_each_move(|of| moves.push(Prior { of, logit: 0.0 }));
-    if root.context.candidates().evaluator.policy(&root.position, &mut moves).is_none() {
+    let mut moves = Priors::new();
+    if ask_policy(&mut *root.context.candidates().evaluator, &root.position, &mut moves).is_none() {
         moves.clear();
     }
-    let top_logit = moves.iter().map(|prior| prior.logit).fold(f32::MIN, f32::max);
     let top_score = root.turns.iter().map(|turn| turn.score).fold(f32::MIN, f32::max);
     let mut odds = vec![0.0; root.turns.len()];
     for turn in &root.turns {
         let listed = moves.iter().find(|prior| Turn::single(prior.of) == turn.turn);
-        let by_policy =
-            listed.map_or(0.0, |it| exp((it.logit - top_logit) / params.policy_temperature));
-        let by_score = exp((turn.score - top_score) / params.root_temperature);
-        odds[turn.number] = by_score + params.root_policy_share * by_policy;
+        let (share, logit) = listed.map_or((0.0, 0.0), |it| (params.root_policy_share, it.logit));
+        odds[turn.number] =
+            expansion::odds(params, params.root_temperature, share, turn.score - top_score, logit);
     }
     let total: f32 = odds.iter().sum();
     odds.iter_mut().for_each(|odds| *odds /= total);

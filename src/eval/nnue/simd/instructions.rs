@@ -61,7 +61,11 @@ pub trait Simd: Copy {
     /// All ones where the words are equal, and else zero.
     fn equal(self, a: Self::Words, b: Self::Words) -> Self::Words;
     /// The top bit of each word.
-    fn signs(self, a: Self::Words) -> u64;
+    #[inline(always)]
+    fn signs(self, words: Self::Words) -> u64 {
+        let [a, b, c, d]: [u64; 4] = bytemuck::cast(words);
+        a >> 63 | b >> 63 << 1 | c >> 63 << 2 | d >> 63 << 3
+    }
     /// Each word takes the place of the one before it.
     fn rotate(self, a: Self::Words) -> Self::Words;
 }
@@ -95,11 +99,6 @@ macro_rules! plain_words {
             shift_right => a.wrapping_shr(b as u32),
             equal => u64::from(a == b).wrapping_neg(),
         });
-
-        #[inline(always)]
-        fn signs(self, [a, b, c, d]: Self::Words) -> u64 {
-            a >> 63 | b >> 63 << 1 | c >> 63 << 2 | d >> 63 << 3
-        }
 
         #[inline(always)]
         fn rotate(self, [a, b, c, d]: Self::Words) -> Self::Words {

@@ -25,12 +25,6 @@ impl Simd for Neon {
     });
 
     #[inline(always)]
-    fn signs(self, words: Self::Words) -> u64 {
-        let [a, b, c, d]: [u64; 4] = cast(words);
-        a >> 63 | b >> 63 << 1 | c >> 63 << 2 | d >> 63 << 3
-    }
-
-    #[inline(always)]
     fn rotate(self, [low, high]: Self::Words) -> Self::Words {
         [self.neon.vextq_u64::<1>(low, high), self.neon.vextq_u64::<1>(high, low)]
     }
