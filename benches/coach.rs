@@ -86,7 +86,7 @@ fn verdicts(variant: Variant, games: u64, seed: u64) {
     };
     let depth = match variant {
         Variant::Modern => 20,
-        Variant::Diceless => 26,
+        Variant::Diceless => 27,
         _ => 10,
     };
     let efforts = ["standard", "quick"].map(|it| (it, review(&format!("--effort {it}"))));

@@ -139,16 +139,16 @@ impl Judge {
             let [near_mistake, near_blunder] = [Class::Mistake, Class::Blunder]
                 .map(|class| found.verdict.is_near(class, variant, look.doubt));
             found.verdict.is_close = near_mistake || near_blunder;
-            let is_narrow_mistake = near_mistake && found.verdict.class >= Some(Class::Mistake);
+            let is_mistake = found.verdict.class >= Some(Class::Mistake);
             let looks_again = match looks.len() {
                 0 => false,
-                // The last look costs most, and is kept for what may yet be called a mistake.
-                1 => is_narrow_mistake,
+                // The last look costs most, and is kept for confirming a mistake or a blunder.
+                1 => found.verdict.is_close && is_mistake,
                 _ => found.verdict.is_close,
             };
             if !looks_again {
                 // A turn is not called a mistake unless a deeper search is likely to agree.
-                if is_narrow_mistake {
+                if is_mistake && near_mistake {
                     found.verdict.class = Some(Class::Inaccuracy);
                 }
                 break found;

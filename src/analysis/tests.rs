@@ -194,15 +194,17 @@ fn a_review_looks_deeper_only_while_a_verdict_is_in_doubt() {
             let margin = if it.depth == 11 { 0.18 } else { 0.1 };
             !it.is_exact && !it.forced && (it.loss - edge).abs() < margin
         };
-        let is_accused = is_near(first.verdict, 0.2) && first.verdict.loss >= 0.2;
+        let is_close = |it| is_near(it, 0.2) || is_near(it, 0.4);
+        let is_accused = is_close(first.verdict) && first.verdict.loss >= 0.2;
         let expected = if is_accused { second } else { first }.verdict;
-        let is_close = is_near(expected, 0.2) || is_near(expected, 0.4);
+        let is_close = is_close(expected);
         let is_excused = is_near(expected, 0.2) && expected.loss >= 0.2;
         let class = if is_excused { Some(Class::Inaccuracy) } else { expected.class };
         assert_eq!(turn.verdict, Judgement { is_close, class, ..expected });
     }
     let has = |holds: fn(Judgement) -> bool| adaptive.iter().any(|turn| holds(turn.verdict));
     assert!(has(|it| it.depth == 11) && has(|it| it.is_close) && has(|it| it.depth == 13));
+    assert!(has(|it| it.depth == 13 && it.class == Some(Class::Blunder)));
     assert!(has(|it| it.loss > 0.2 && it.class == Some(Class::Inaccuracy)));
 }
 

@@ -61,21 +61,19 @@ pub fn explain(
         true => Story::of_throws(one_ply, position, line.turns[0]),
         false => Story::of_line(reply, (position, history), line.turns, NEAR_ROUNDS),
     });
-    let is_far =
-        !has_dice && matches!(cause::find(position, &stories, LEAST_WEIGHTS[0]), Cause::None);
-    if is_far {
+    let least_weight = if has_dice { LEAST_WEIGHT_WITH_DICE } else { LEAST_WEIGHTS[0] };
+    let mut cause = cause::find(position, &stories, least_weight);
+    if !has_dice && matches!(cause, Cause::None) {
         let seats = Seat::ALL.into_iter().filter(|&seat| position.is_playing(seat)).count();
         stories = stories.map(|story| {
             let turns = Vec::from_iter(story.line.iter().map(|it| it.turn));
             Story::of_line(reply, (position, history), &turns, FAR_TURNS / seats)
         });
+        cause = cause::find(position, &stories, LEAST_WEIGHTS[1]);
     }
-    let least_weight =
-        if has_dice { LEAST_WEIGHT_WITH_DICE } else { LEAST_WEIGHTS[usize::from(is_far)] };
-    let cause = match cause::find(position, &stories, least_weight) {
-        Cause::None => cause::chase(position, &stories),
-        cause => cause,
-    };
+    if matches!(cause, Cause::None) {
+        cause = cause::chase(position, &stories);
+    }
     let gain = |seat: &Seat| {
         let merit = |line: &Searched| line.forecast.merit(position.rules(), *seat);
         merit(played) - merit(best)
