@@ -17,7 +17,7 @@ pub trait Evaluator: Send {
     /// The forecast for an unfinished game, within the [`Bounds`](super::Bounds) of the position.
     fn estimate(&mut self, position: &Position) -> Forecast;
 
-    /// The same, and quicker for a run of positions that are each a move away from the last one
+    /// The same, and quicker for a run of positions that are each a move or two away from the last one
     /// that `estimate` saw.
     fn estimate_sibling(&mut self, position: &Position) -> Forecast {
         self.estimate(position)

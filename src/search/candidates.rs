@@ -7,6 +7,7 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::Objective;
+use super::mcts::FullLooks;
 use super::tuning::PRESUMED_WIN_DOUBT;
 use crate::endgame::{Solution, Solved, presumed_win};
 use crate::eval::{Evaluator, Forecast};
@@ -42,6 +43,7 @@ pub struct Candidates {
     /// The endings that are known, if the search makes use of any.
     pub solved: Option<Arc<Solved>>,
     pub stack: Vec<Candidate>,
+    pub full_looks: FullLooks,
     /// Open addressing by key: one more than a candidate's place in the list being made, or 0.
     seen: Box<[u16; SEEN_SLOTS]>,
     /// Positions looked at since the count was last taken.
@@ -56,11 +58,13 @@ const SEEN_SLOTS: usize = 4096;
 impl Candidates {
     pub fn new(evaluator: Box<dyn Evaluator>) -> Self {
         let (stack, seen) = (Vec::with_capacity(SEEN_SLOTS), Box::new([0; SEEN_SLOTS]));
-        Self { evaluator, solved: None, stack, seen, nodes: 0, has_sibling: false }
+        let full_looks = FullLooks::new();
+        Self { evaluator, solved: None, stack, full_looks, seen, nodes: 0, has_sibling: false }
     }
 
     pub fn reset(&mut self) {
         self.stack.clear();
+        self.full_looks.clear();
         self.nodes = 0;
     }
 
@@ -68,6 +72,16 @@ impl Candidates {
     pub fn begin(&mut self) -> usize {
         self.has_sibling = false;
         self.stack.len()
+    }
+
+    /// Prepares for evaluating many moves of a position. The evaluator then updates each from the position
+    /// after a pass, which is one move away, and not from the first of them, which is two.
+    pub fn begin_from_pass(&mut self, position: &Position) {
+        let passed = position.after(Turn::PASS);
+        self.has_sibling = !passed.is_over();
+        if self.has_sibling {
+            self.evaluator.estimate(&passed);
+        }
     }
 
     /// The result of a position that is finished, claimed or solved.

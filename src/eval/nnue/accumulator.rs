@@ -4,20 +4,15 @@ use std::sync::Arc;
 
 use bytemuck::Zeroable;
 
-use super::features::{Active, FEATURES, Features};
+use super::features::{Active, Features};
 use super::layers::{Change, Pairs, Row};
 use super::moves::Surroundings;
+use super::recent::{Accumulator, Recent};
 use super::shape::MOST_BLOCKS;
 use super::simd::{Kernel, Simd, SimdPath};
 use super::{Nets, Network, outputs};
 use crate::eval::{Calibration, Evaluator, Forecast, Prior};
-use crate::game::{Position, Variant};
-
-/// The features of a position, and the sums of their rows.
-struct Accumulator {
-    features: Features,
-    sums: [Row; MOST_BLOCKS],
-}
+use crate::game::{Bitboard, Position, Variant};
 
 /// What an evaluation works in.
 struct Scratch {
@@ -35,8 +30,8 @@ pub struct Nnue {
     path: SimdPath,
     /// What the rest is for.
     judge: Option<Judge>,
-    /// One for each mover, as each sees the board turned another way.
-    accumulators: [Option<Accumulator>; 4],
+    /// By mover, as each sees the board turned another way.
+    recent: [Option<Box<Recent>>; 4],
     scratch: Scratch,
 }
 
@@ -44,15 +39,14 @@ impl Nnue {
     pub fn new(nets: Nets, path: SimdPath) -> Self {
         let scratch =
             Scratch { gained: Active::EMPTY, lost: Active::EMPTY, pairs: Zeroable::zeroed() };
-        Self { nets, path, judge: None, accumulators: Default::default(), scratch }
+        Self { nets, path, judge: None, recent: Default::default(), scratch }
     }
 
     #[inline(always)]
     fn prepare(&mut self, variant: Variant) -> &Judge {
         self.judge.take_if(|(old, ..)| *old != variant);
         self.judge.get_or_insert_with(|| {
-            self.accumulators = Default::default();
-
+            self.recent = Default::default();
             (variant, self.nets.network(variant).clone(), self.nets.calibration(variant))
         })
     }
@@ -62,9 +56,9 @@ impl Nnue {
         self.prepare(position.variant());
         let &(_, ref network, calibration) =
             self.judge.as_ref().expect("it has just been prepared");
-        let accumulator = &mut self.accumulators[position.seat().index()];
+        let recent = &mut self.recent[position.seat().index()];
         let scratch = &mut self.scratch;
-        self.path.run(Inference { network, calibration, accumulator, scratch, position, keep })
+        self.path.run(Inference { network, calibration, recent, scratch, position, keep })
     }
 }
 
@@ -92,7 +86,7 @@ impl Evaluator for Nnue {
 struct Inference<'a> {
     network: &'a Network,
     calibration: Calibration,
-    accumulator: &'a mut Option<Accumulator>,
+    recent: &'a mut Option<Box<Recent>>,
     scratch: &'a mut Scratch,
     position: &'a Position,
     keep: bool,
@@ -103,62 +97,82 @@ impl Kernel for Inference<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Forecast {
-        let Self { network, calibration, accumulator, scratch, position, keep } = self;
+        let Self { network, calibration, recent, scratch, position, keep } = self;
         let Scratch { gained, lost, pairs } = scratch;
         let features = Features::of(simd, position);
-        let (old, lost, keep) = match accumulator {
-            Some(old) => {
-                features.changes(simd, &old.features, gained, lost);
-                (old, lost.as_slice(), keep)
-            }
-            None => {
-                features.list(simd, gained);
-                let sums = [Row::ZERO; MOST_BLOCKS];
-                (
-                    accumulator.insert(Accumulator { features: features.clone(), sums }),
-                    &[][..],
-                    true,
-                )
-            }
+        let occupied = position.board().occupied();
+        let recent = match recent {
+            Some(recent) => recent,
+            None => recent.insert(first_position(simd, network, &features, occupied, gained)),
         };
-        let change = Change { gained: gained.as_slice(), lost };
+        // The searches with dice go on from their last position, so no other is much nearer.
+        let (from, to) = match keep && !position.rules().has_dice() {
+            true => (recent.nearest(occupied), Some(recent.make_room(occupied))),
+            false => (recent.latest(), keep.then_some(recent.latest())),
+        };
+        let accumulators = &mut recent.accumulators;
+        features.changes(simd, &accumulators[from].features, gained, lost);
+        let change = Change { gained: gained.as_slice(), lost: lost.as_slice() };
+        let mut update = Update { network, change, accumulators, from, to, pairs };
         let mut block = 0;
-        while let rows @ [_, ..] = &network.blocks()[block..] {
-            let rest = (rows, &mut old.sums[block..], &mut pairs[block..]);
+        while block < network.shape.blocks {
             // The end of a loop is hard to predict, so two blocks share one if the registers hold them.
-            if S::REGISTER_VECTORS >= 16 && rows.len() >= 2 {
-                first_layer::<S, 2>(simd, change, rest, keep);
-                block += 2;
-            } else {
-                first_layer::<S, 1>(simd, change, rest, keep);
-                block += 1;
-            }
+            block += match S::REGISTER_VECTORS >= 16 && block + 2 <= network.shape.blocks {
+                true => update.blocks::<S, 2>(simd, block),
+                false => update.blocks::<S, 1>(simd, block),
+            };
         }
-        if keep {
-            old.features = features;
+        if let Some(to) = to {
+            accumulators[to].features = features;
         }
         let pairs = &pairs[..network.shape.blocks];
         outputs::forecast(&network.outputs(simd, pairs, position), position, calibration)
     }
 }
 
-/// Gives the pairs of the first `BLOCKS` blocks after a change. With `keep`, their sums change too.
+/// Sums all rows of a mover's first position.
 #[inline(always)]
-fn first_layer<S: Simd, const BLOCKS: usize>(
+fn first_position<S: Simd>(
     simd: S,
-    change: Change<'_>,
-    (rows, sums, pairs): (&[[Row; FEATURES]], &mut [Row], &mut [Pairs]),
-    keep: bool,
-) {
-    let (Some(rows), Some(sums)) = (rows.first_chunk(), sums.first_chunk_mut::<BLOCKS>()) else {
-        return;
-    };
-    let changed = change.apply(simd, sums, rows);
-    for block in 0..BLOCKS {
-        changed[block].pairs(simd, &mut pairs[block]);
+    network: &Network,
+    features: &Features,
+    occupied: Bitboard,
+    active: &mut Active,
+) -> Box<Recent> {
+    features.list(simd, active);
+    let change = Change { gained: active.as_slice(), lost: &[] };
+    let mut sums = [Row::ZERO; MOST_BLOCKS];
+    for (sum, rows) in sums.iter_mut().zip(network.blocks()) {
+        [*sum] = change.apply(simd, &[Row::ZERO], std::array::from_ref(rows));
     }
-    if keep {
-        *sums = changed;
+    Recent::filled_with(&Accumulator { features: features.clone(), sums }, occupied)
+}
+
+/// The first layer of a position, from that of another.
+struct Update<'a> {
+    network: &'a Network,
+    change: Change<'a>,
+    accumulators: &'a mut [Accumulator],
+    from: usize,
+    /// Where the sums are kept, if they are.
+    to: Option<usize>,
+    pairs: &'a mut [Pairs; MOST_BLOCKS],
+}
+
+impl Update<'_> {
+    /// Works out so many blocks from the `first` on, and returns their count.
+    #[inline(always)]
+    fn blocks<S: Simd, const COUNT: usize>(&mut self, simd: S, first: usize) -> usize {
+        let rows = &self.network.blocks()[first..].as_chunks::<COUNT>().0[0];
+        let old = &self.accumulators[self.from].sums[first..].as_chunks().0[0];
+        let sums = self.change.apply(simd, old, rows);
+        for (block, sum) in sums.iter().enumerate() {
+            sum.pairs(simd, &mut self.pairs[first + block]);
+        }
+        if let Some(to) = self.to {
+            self.accumulators[to].sums[first..].as_chunks_mut().0[0] = sums;
+        }
+        COUNT
     }
 }
 

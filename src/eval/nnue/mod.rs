@@ -13,6 +13,7 @@ pub mod nets;
 mod network;
 pub mod outputs;
 mod quad;
+mod recent;
 pub mod shape;
 mod simd;
 

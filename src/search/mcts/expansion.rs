@@ -11,11 +11,14 @@ use crate::search::context::Context;
 
 /// Which moves of a position are evaluated.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Breadth {
+enum Breadth {
     /// Those that the policy favours, or all if there is no policy.
     Likeliest,
     Full,
 }
+
+/// With so many to evaluate, one more evaluation that shortens the updates of all pays for itself.
+const MANY_TURNS: usize = 8;
 
 pub type Priors = ArrayVec<Prior, MOST_MOVES>;
 
@@ -59,8 +62,34 @@ fn sort_by_logit(priors: &mut Priors) {
     }
 }
 
-/// Lists a position's moves in `edges`, and returns its value.
-pub fn expand(
+/// Lists the likeliest moves of a new position in `edges`, and returns its value.
+pub fn first_look(
+    context: &Context<'_>,
+    candidates: &mut Candidates,
+    position: &Position,
+    edges: &mut Edges,
+) -> Forecast {
+    expand(context, candidates, position, Breadth::Likeliest, edges)
+}
+
+/// Lists all moves of a position in `edges`, each with its static score.
+#[cold]
+pub fn full_look(
+    context: &Context<'_>,
+    candidates: &mut Candidates,
+    position: &Position,
+    edges: &mut Edges,
+) {
+    let key = context.key(position);
+    if let Some(known) = candidates.full_looks.get(key) {
+        edges.extend(known.iter().copied());
+    } else {
+        expand(context, candidates, position, Breadth::Full, edges);
+        candidates.full_looks.insert(key, edges);
+    }
+}
+
+fn expand(
     context: &Context<'_>,
     candidates: &mut Candidates,
     position: &Position,
@@ -91,7 +120,10 @@ pub fn expand(
     }
     let mut best = f32::MIN;
     let mut after = Forecast::default();
-    candidates.begin();
+    match turns.len() {
+        ..MANY_TURNS => _ = candidates.begin(),
+        _ => candidates.begin_from_pass(position),
+    }
     for (turn, score, _) in &mut turns {
         let mut next = *position;
         next.advance(*turn);

@@ -10,11 +10,13 @@
 //! and never outgrows `Hash`.
 
 mod expansion;
+mod full_looks;
 mod node;
 mod proof;
 mod simulation;
 mod visits;
 
+pub use full_looks::FullLooks;
 #[cfg(test)]
 pub use node::{Edge, Node};
 pub use proof::is_best_possible;

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::expansion::{Breadth, expand};
+use super::expansion::{first_look, full_look};
 use super::node::{Edges, Node};
 use super::proof;
 use crate::eval::Forecast;
@@ -34,14 +34,13 @@ pub fn simulate(context: &Context<'_>, candidates: &mut Candidates, start: &Posi
         }
         let Some(node) = node.filter(|_| !path.is_full()) else {
             let mut edges = Edges::new();
-            let forecast = expand(context, candidates, &position, Breadth::Likeliest, &mut edges);
+            let forecast = first_look(context, candidates, &position, &mut edges);
             Node::insert(context.table, key, &edges);
             context.note_growth();
             break forecast;
         };
-        let index = node.choose(&context.params, |edges| {
-            _ = expand(context, candidates, &position, Breadth::Full, edges)
-        });
+        let index =
+            node.choose(&context.params, |edges| full_look(context, candidates, &position, edges));
         let (turn, seat) = (node.visit(index), position.seat());
         line.extend(position.rules().counts_repetitions().then(|| position.repetition_key()));
         // Another thread may just have put another position's moves there.
