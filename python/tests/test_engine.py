@@ -80,6 +80,8 @@ def test_other_threads_run_during_a_search_and_can_stop_it():
 
 @pytest.mark.parametrize("job", ["search", "review"])
 def test_ctrl_c_ends_endless_work(job, random_game):
+    # A shell's background job starts with the signal ignored, and the work would never end.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     engine = Engine()
     game = random_game("chaturaji", 1)
     with pytest.raises(KeyboardInterrupt):
