@@ -8,6 +8,7 @@ import { before, describe, test } from "node:test";
 import {
   act,
   beside,
+  boxOf,
   load,
   move,
   paste,
@@ -48,7 +49,7 @@ describe("coach", () => {
     await page.keyboard.press("ArrowLeft");
     await stands(page, "bK", "a5");
     await step("Played", 0);
-    const leave = await page.locator("#previewing").boundingBox();
+    const leave = await boxOf(page.locator("#previewing"));
     assert.ok(leave.height < 40, "the button covers the board");
     await press(page, "Leave this line");
     await page.waitForSelector("#main:not(.previewing)");

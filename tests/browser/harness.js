@@ -171,9 +171,14 @@ export const square = (page, name) => page.locator(`[data-square="${name}"]`);
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
-export async function middle(element) {
+/** Where an element is, once it shows. */
+export async function boxOf(element) {
   await element.waitFor();
-  const { x, y, width, height } = await element.boundingBox();
+  return element.boundingBox();
+}
+
+export async function middle(element) {
+  const { x, y, width, height } = await boxOf(element);
   return { x: x + width / 2, y: y + height / 2 };
 }
 

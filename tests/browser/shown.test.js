@@ -7,6 +7,7 @@ import { before, describe, test } from "node:test";
 import {
   act,
   beside,
+  boxOf,
   closed,
   load,
   move,
@@ -138,7 +139,7 @@ describe("what is shown", () => {
     context.after(() => page.setViewportSize({ width: 1280, height: 800 }));
     await load(page, '[FEN "7yK/8/8/3bK4/8/gK7/8/1rN1rE3rK r"] 34:b1d2 55:d5c5');
     await press(page, "Review");
-    const box = (selector) => page.locator(selector).boundingBox();
+    const box = (selector) => boxOf(page.locator(selector));
     const mark = await box('[data-ply="1"] .notes[data-sign]');
     const own = await box('[data-ply="1"] .figurines');
     const next = await box('[data-ply="2"] .small-dice');
