@@ -69,6 +69,8 @@ pub struct Profile {
     pub analysis_depth: u32,
     /// The searches of a review, ever deeper. `docs/review.md` has how well they hold.
     pub looks: [Look; 5],
+    /// Whether even a loss that seems clear goes on to the last look, since a deeper search often finds a defence.
+    pub confirms_every_mistake: bool,
     /// The least losses of an inaccuracy, a mistake and a blunder, in what the rules count.
     /// `docs/review.md` has the games behind them.
     pub loss_classes: [f32; 3],
@@ -98,6 +100,7 @@ const CHATURAJI: Profile = Profile {
     grades_per_depth: 4.0,
     analysis_depth: 6,
     looks: [look(5, 0.7), look(6, 0.35), look(7, 0.2), look(8, 0.1), look(9, 0.07)],
+    confirms_every_mistake: false,
     loss_classes: [0.5, 1.0, 2.5],
     bench_depth: 5,
     selfplay_nodes: 0,
@@ -109,6 +112,19 @@ const CUBIC: Profile = Profile { net_input: 1, ..CHATURAJI };
 const DICELESS: Profile = Profile {
     victim_stays: 0.1,
     algorithm: Algorithm::Mcts,
+    params: Params {
+        cpuct: 1.41,
+        root_cpuct: 7.0,
+        prior_temperature: 0.6,
+        root_temperature: 1.0,
+        policy_share: 0.04,
+        evaluated_moves: 9.0,
+        evaluated_logits: 4.0,
+        points_per_logit: 0.38,
+        static_visits: 0.7,
+        visits_ratio: 3.0,
+        ..Params::USUAL
+    },
     root_filter: |depth| match depth {
         ..=4 => Filter { most: 24, margin: 4.0 },
         _ => Filter { most: 8, margin: 1.5 },
@@ -118,7 +134,8 @@ const DICELESS: Profile = Profile {
     grades: [0.0, 5.0, 8.9, 14.0, 20.0],
     grades_per_depth: 1.0,
     analysis_depth: 11,
-    looks: [look(11, 0.9), look(13, 0.8), look(16, 0.8), look(20, 0.6), look(23, 0.4)],
+    looks: [look(11, 0.9), look(13, 0.8), look(16, 0.8), look(19, 0.8), look(23, 0.4)],
+    confirms_every_mistake: true,
     bench_depth: 14,
     selfplay_nodes: 200,
     loss_weights: LossWeights { points: 0.67, lead: 1.0, odds: 1.0 },
@@ -126,8 +143,10 @@ const DICELESS: Profile = Profile {
 };
 
 const MODERN: Profile = Profile {
+    params: Params::USUAL,
     force: [1.2, 3.6, 2.8, 4.6, 2.0],
     looks: [look(11, 0.9), look(13, 0.5), look(16, 0.3), look(20, 0.2), look(23, 0.15)],
+    confirms_every_mistake: false,
     loss_classes: [0.1, 0.2, 0.4],
     grades: [0.0, 5.0, 9.0, 14.0, 20.0],
     // The places are what the net is for, and the points only help it to learn them.

@@ -76,6 +76,14 @@ impl Scrutiny {
         }
     }
 
+    /// For one thread. A tree that outgrows its table stops seeing further.
+    pub(super) fn table_megabytes(self) -> usize {
+        match self {
+            Self::Depth(24..) => 64,
+            _ => 8,
+        }
+    }
+
     pub fn deepest(self, variant: Variant) -> u32 {
         self.looks(variant).last().map_or(1, |look| look.depth)
     }

@@ -8,8 +8,6 @@ use crate::params::Algorithm;
 use crate::profile::Profile;
 use crate::search::{Limits, Line, Monitor, OnePly, Searcher, Settings, Stop};
 
-/// Enough for the tree of the deepest look that a review takes by itself.
-const TABLE_MEGABYTES: usize = 8;
 /// The depth of the searches that go on with the lines of a reason.
 const REPLY_DEPTH: u32 = 8;
 
@@ -104,7 +102,7 @@ pub struct Judge {
 impl Judge {
     pub fn new(model: &Model, scrutiny: Scrutiny) -> Self {
         Self {
-            searcher: Searcher::with_table(TABLE_MEGABYTES),
+            searcher: Searcher::with_table(scrutiny.table_megabytes()),
             settings: Settings::new(model.clone()),
             scrutiny,
             one_ply: OnePly::new(model),
@@ -131,6 +129,7 @@ impl Judge {
         stop: Stop,
     ) -> Option<(Judgement, Option<Reason>)> {
         let variant = position.variant();
+        let confirms_every_mistake = Profile::of(variant).confirms_every_mistake;
         let mut looks = self.scrutiny.looks(variant).into_iter();
         let Comparison { verdict, mut lines, has_one_answer } = loop {
             let look = looks.next()?;
@@ -142,6 +141,7 @@ impl Judge {
             let is_mistake = found.verdict.class >= Some(Class::Mistake);
             let looks_again = match looks.len() {
                 0 => false,
+                _ if is_mistake && !found.verdict.is_exact && confirms_every_mistake => true,
                 // The last look costs most, and is kept for confirming a mistake or a blunder.
                 1 => found.verdict.is_close && is_mistake,
                 _ => found.verdict.is_close,

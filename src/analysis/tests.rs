@@ -209,6 +209,17 @@ fn a_review_looks_deeper_only_while_a_verdict_is_in_doubt() {
 }
 
 #[test]
+fn in_diceless_even_a_clear_blunder_gets_the_last_look() {
+    let (model, pool) = (Model::embedded(), pool(2));
+    let game = samples::game(Variant::Diceless, 7, 40);
+    let reviewer = Reviewer::new(&model, Scrutiny::Adaptive(Effort::Quick), &pool);
+    let turns = reviewer.review(&game, NEVER, &|_| ()).unwrap().turns;
+    let verdicts = || turns.iter().map(|turn| turn.verdict);
+    assert!(verdicts().all(|it| it.class < Some(Class::Mistake) || it.depth == 13));
+    assert!(verdicts().any(|it| it.loss > 4.5) && verdicts().any(|it| it.depth == 11));
+}
+
+#[test]
 fn a_seat_that_has_lost_is_not_blamed_for_the_way_in_which_the_winner_happens_to_win() {
     let fen = "4bP2yR/1bK4yP1/3rP4/7gK/gR1gP2bR2/8/8/5gP1gR g 12,12,10,0 r,y 1 53";
     let position = parse_fen(fen, Variant::Modern).unwrap();

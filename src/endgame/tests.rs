@@ -343,7 +343,7 @@ fn hunt(seed: u64, helper: Kind, dead: usize) -> Position {
     for (seat, kind) in living.into_iter().chain(dead) {
         let mut free = !board.occupied();
         if seat == Seat::Red {
-            let edge = if kind == Kind::Pawn { Board::far_edge(seat) } else { Bitboard::EMPTY };
+            let edge = if kind == Kind::Pawn { Bitboard::far_edge(seat) } else { Bitboard::EMPTY };
             free = free & !(board.army(Seat::Green).neighbours() | edge);
         }
         board.put(free.into_iter().nth(rng.below(free.len())).unwrap(), Piece::new(seat, kind));

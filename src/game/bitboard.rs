@@ -54,11 +54,16 @@ impl Bitboard {
         Self(beside | (beside | self.0) << 8 | (beside | self.0) >> 8)
     }
 
+    /// The edge on which `seat`'s pawns promote.
+    #[inline(always)]
+    pub const fn far_edge(seat: Seat) -> Self {
+        [Self(0xff << 56), Self::FILE_H, Self(0xff), Self::FILE_A][seat.index()]
+    }
+
     /// Every square one step further in the direction of `seat`'s pawns.
     #[inline(always)]
     pub const fn forward(self, seat: Seat) -> Self {
-        let edge = [0xff << 56, Self::FILE_H.0, 0xff, Self::FILE_A.0][seat.index()];
-        Self((self.0 & !edge).rotate_left([8, 1, 56, 63][seat.index()]))
+        Self((self.0 & !Self::far_edge(seat).0).rotate_left([8, 1, 56, 63][seat.index()]))
     }
 }
 

@@ -182,11 +182,6 @@ impl Board {
         })
     }
 
-    /// The edge on which `seat`'s pawns promote.
-    pub fn far_edge(seat: Seat) -> Bitboard {
-        [Bitboard(0xff << 56), Bitboard::FILE_H, Bitboard(0xff), Bitboard::FILE_A][seat.index()]
-    }
-
     /// What a pawn of `seat` on the line through `square` promotes to.
     pub fn promotion(seat: Seat, square: Square) -> Kind {
         LINES[usize::from(square.seen_from(seat).file())]
@@ -196,7 +191,7 @@ impl Board {
     /// the seat has none.
     #[inline(always)]
     pub fn due_promotion(&self, seat: Seat, kind: Kind) -> Option<Square> {
-        let waiting = self.pieces(seat, Kind::Pawn) & Self::far_edge(seat);
+        let waiting = self.pieces(seat, Kind::Pawn) & Bitboard::far_edge(seat);
         if waiting.is_empty() || kind == Kind::Pawn || self.has(seat, kind) {
             return None;
         }

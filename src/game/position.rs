@@ -186,7 +186,7 @@ impl Position {
         let victim = self.board.take(to);
         self.board.put(to, piece);
         let kind = piece.kind();
-        let promotes = kind == Kind::Pawn && Board::far_edge(self.seat).contains(to);
+        let promotes = kind == Kind::Pawn && Bitboard::far_edge(self.seat).contains(to);
         let mut triumph = false;
         if self.rules().family == Family::Modern {
             self.settle_modern(Move { from, to }, piece, victim, promotes);

@@ -1,6 +1,6 @@
 //! Positions as people describe them, and the checks that make one legal.
 
-use super::{Board, Ending, Family, Kind, KingsTaken, Position, Seat, SeatSet, Variant};
+use super::{Bitboard, Board, Ending, Family, Kind, KingsTaken, Position, Seat, SeatSet, Variant};
 
 /// The six fields of a position, not yet checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +87,7 @@ impl Setup {
             Err(SetupError::TooMany { seat, kind: Kind::King, count: kings, most: 1 })
         } else if count > 8 {
             Err(SetupError::LargeArmy { seat, count })
-        } else if !(self.board.pieces(seat, Kind::Pawn) & Board::far_edge(seat)).is_empty() {
+        } else if !(self.board.pieces(seat, Kind::Pawn) & Bitboard::far_edge(seat)).is_empty() {
             Err(SetupError::PawnOnFarEdge(seat))
         } else {
             Ok(())

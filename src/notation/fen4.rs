@@ -7,7 +7,7 @@ use super::site::{GRID, MARGIN};
 use super::turn::DASHES;
 use super::{Quoted, counted};
 use crate::game::{
-    Board, Kind, KingsTaken, Piece, Position, Seat, SeatSet, Setup, Square, Variant,
+    Bitboard, Board, Kind, KingsTaken, Piece, Position, Seat, SeatSet, Setup, Square, Variant,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -144,7 +144,7 @@ fn give_owners(
     for (square, kind) in pieces {
         let has_room = |&seat: &Seat| match kind {
             Kind::King if board.has(seat, kind) => false,
-            Kind::Pawn if Board::far_edge(seat).contains(square) => false,
+            Kind::Pawn if Bitboard::far_edge(seat).contains(square) => false,
             _ => board.army(seat).len() < start.army(seat).len(),
         };
         let owner = out.iter().filter(has_room).min_by_key(|&it| !start.army(it).contains(square));

@@ -1,7 +1,9 @@
 //! Where games of self-play begin. Good play from the usual start never reaches many positions that
 //! people set up or blunder into, and a net that has not met them judges them badly.
 
-use crate::game::{Board, Family, Kind, Piece, Position, Rng, Seat, Setup, Square, Variant};
+use crate::game::{
+    Bitboard, Board, Family, Kind, Piece, Position, Rng, Seat, Setup, Square, Variant,
+};
 
 /// The chance that a piece is lost is counted in these.
 const PARTS: usize = 32;
@@ -81,7 +83,7 @@ fn scattered(setup: Setup, variant: Variant, rng: &mut Rng) -> Setup {
         }
         let mut barred = board.occupied();
         if piece.kind() == Kind::Pawn {
-            barred |= Board::far_edge(seat) | Board::far_edge(seat.plus(2));
+            barred |= Bitboard::far_edge(seat) | Bitboard::far_edge(seat.plus(2));
         }
         let free: Vec<Square> = (!barred).into_iter().collect();
         board.put(free[rng.below(free.len())], piece);

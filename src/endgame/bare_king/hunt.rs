@@ -3,7 +3,7 @@
 //! A dead piece is taken to block the hunters' lines for ever, though it may be captured. That can only
 //! hinder them, so a win that is found here is a win whichever dead pieces go.
 
-use crate::game::{Bitboard, Board, Kind, Piece, Position, Square, attacks};
+use crate::game::{Bitboard, Kind, Piece, Position, Square, attacks};
 
 /// All that a hunt depends on.
 #[derive(Clone, PartialEq, Eq)]
@@ -83,7 +83,7 @@ impl Terms {
         let seat = pawn.seat();
         let line =
             Square::all().filter(|it| it.seen_from(seat).file() == square.seen_from(seat).file());
-        line.fold(Bitboard::EMPTY, |all, it| all | Bitboard::of(it)) & !Board::far_edge(seat)
+        line.fold(Bitboard::EMPTY, |all, it| all | Bitboard::of(it)) & !Bitboard::far_edge(seat)
     }
 
     /// The second mover, when it is no pawn any more.

@@ -2,7 +2,6 @@
 //! from the mover's seat, with a policy over moves.
 
 mod accumulator;
-
 mod dense;
 pub mod features;
 pub mod file;

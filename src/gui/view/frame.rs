@@ -8,7 +8,7 @@ use super::moves::{Pieces, StepView, moves_of, pieces, step, steps_of};
 use super::story::{Event, ending, events, exit, told};
 use super::text::{Edges, Text, faces, letter};
 use crate::game::{
-    Board, Die, Family, Kind, PartialTurn, Piece, Position, Roll, Seat, Square, Variant,
+    Bitboard, Board, Die, Family, Kind, PartialTurn, Piece, Position, Roll, Seat, Square, Variant,
 };
 use crate::gui::comment::Comment;
 use crate::gui::cursor::Cursor;
@@ -173,7 +173,7 @@ fn standing(state: &State, now: &PartialTurn, seat: Seat) -> SeatView {
 
 fn waiting(board: &Board) -> Vec<Waiting> {
     let of_seat = |seat| {
-        let pawns = board.pieces(seat, Kind::Pawn) & Board::far_edge(seat);
+        let pawns = board.pieces(seat, Kind::Pawn) & Bitboard::far_edge(seat);
         pawns.into_iter().map(move |square| Waiting {
             square: Text(square),
             kind: letter(Board::promotion(seat, square)),

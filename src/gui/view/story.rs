@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::game::{
-    Board, Ending, Family, Kind, Move, PartialTurn, Position, Roll, Seat, Step, Turn,
+    Bitboard, Board, Ending, Family, Kind, Move, PartialTurn, Position, Roll, Seat, Step, Turn,
 };
 use crate::gui::state::State;
 use crate::gui::tree::{Node, NodeId, ROOT, Tree};
@@ -96,7 +96,7 @@ impl Teller<'_> {
                 false => format!("{owner} has lost the {kind}, so the pawn that waited on {square} becomes one."),
             });
         }
-        if (board.pieces(seat, Kind::Pawn) & Board::far_edge(seat)).contains(made.to) {
+        if (board.pieces(seat, Kind::Pawn) & Bitboard::far_edge(seat)).contains(made.to) {
             let kind = Board::promotion(seat, made.to).name();
             self.tell(
                 "waiting",
