@@ -60,6 +60,9 @@ export function attempt(action) {
   return done;
 }
 
+/** Waits until the actions so far have been answered and shown. */
+export const settled = () => queue;
+
 /** @param {unknown} error */
 export const reason = (error) => (error instanceof Error ? error.message : `${error}`);
 

@@ -44,10 +44,13 @@ function select(square) {
  */
 async function play(step) {
   const { revision } = view;
-  frame = { ...view.frame, pieces: step.pieces, made: [...view.frame.made, step], moves: [] };
+  const guess = { ...view.frame, pieces: step.pieces, made: [...view.frame.made, step], moves: [] };
+  frame = guess;
   selected = null;
   draw();
   await act({ do: "move", move: step.from + step.to, revision });
+  // A move that was refused is taken back. By now the board may show a later one.
+  if (frame !== guess) return;
   frame = view.frame;
   draw();
 }

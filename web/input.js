@@ -1,5 +1,6 @@
 // Keys and clicks for the whole page. One press does one thing, however it bounces.
 
+import { settled } from "./api.js";
 import { typeFace } from "./dice.js";
 
 /** @param {EventTarget | null} target */
@@ -32,5 +33,8 @@ document.addEventListener("keydown", (event) => {
   const owner = document.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}" i]`);
   if (!(owner instanceof HTMLButtonElement) || owner.closest("[hidden]")) return;
   event.preventDefault();
-  if (!event.repeat || owner.closest("[data-repeats]")) owner.click();
+  const repeats = owner.closest("[data-repeats]");
+  // A step that is not possible now may be so after the keys before it, as an arrow is after Home.
+  if (owner.disabled && repeats) void settled().then(() => owner.click());
+  else if (!event.repeat || repeats) owner.click();
 });

@@ -117,6 +117,8 @@ file.addEventListener("change", async () => {
   if (!chosen) return;
   complain("");
   clearList();
+  // Until the file is read, Load must not take the text before it.
+  text.value = "";
   try {
     text.value = await textOf(chosen);
     await listGames(text.value);

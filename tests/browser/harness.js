@@ -17,6 +17,9 @@ import { Site } from "./site.js";
 /** Only a guard against hangs. */
 export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
 
+/** Delays every answer of `chaturaji board`, so that a test which forgets to wait for one fails each time. */
+const LATENCY_MS = Number(process.env.LATENCY_MS ?? 0);
+
 export const isSite = process.env.SITE !== undefined;
 
 export const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
@@ -80,6 +83,12 @@ export async function openTab(profile, address) {
   });
   await page.goto(address);
   await page.waitForSelector("body:not([inert])");
+  if (LATENCY_MS > 0) {
+    const session = await profile.newCDPSession(page);
+    const unlimited = { offline: false, downloadThroughput: -1, uploadThroughput: -1 };
+    await session.send("Network.enable");
+    await session.send("Network.emulateNetworkConditions", { ...unlimited, latency: LATENCY_MS });
+  }
   return page;
 }
 

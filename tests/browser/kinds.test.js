@@ -5,6 +5,7 @@ import { before, describe, test } from "node:test";
 
 import {
   act,
+  closed,
   isSite,
   load,
   middle,
@@ -77,6 +78,7 @@ describe("kinds of game", () => {
     await page.fill("#editor-fen", OPEN);
     await says(page, "#editor-note", "legal");
     await press(page, "Analyse");
+    await closed(page);
     await says(page, "#kind-name", "Study");
     await type(page, "55:b2b3");
     await press(page, "First turn");

@@ -182,6 +182,15 @@ describe("study", () => {
     await says(page, "#lines .line", /[d-k]\d+[-x]/);
   });
 
+  test("an arrow counts though it follows Home before the answer to that", async () => {
+    await load(page, "55:a2a3 55:b5c5 55:h7h6 *");
+    await page.evaluate(() => {
+      for (const key of ["Home", "ArrowRight"])
+        document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    });
+    await page.waitForSelector('[data-ply="1"][aria-current]');
+  });
+
   test("a double click or a stray key does one thing", async () => {
     await play(page, "35:a2a3 55:");
     await move(page, "b5", "c5");
