@@ -130,6 +130,8 @@ export function showProgress(next) {
   part("open-progress").setAttribute("aria-busy", `${isRunning}`);
   if (!dialog.open) return;
   if (batch?.trouble) complain(`A review could not be saved: ${batch.trouble}.`);
+  // The dialog hides the page's own warning.
+  if (before?.running && !batch && view.warning) complain(view.warning);
   const hasMore = Math.floor(batch?.done ?? 0) > Math.floor(before?.done ?? 0);
   const hasEnded = !isRunning && (before?.running || hasMore);
   if (hasEnded || (hasMore && performance.now() > refreshed + REFRESH_MS))

@@ -197,6 +197,22 @@ describe(`the site in ${binary ?? "WebKit"}`, () => {
     assert.match(await recordOf(), /"modern".*1\. a2a3( [a-h]\d[a-h]\d){3}/s);
   });
 
+  test("offline, the coach reviews a file of games, reports on a player and poses a puzzle", async () => {
+    await holds(() => navigator.serviceWorker.controller?.state === "activated");
+    site.close();
+    await visit(site.address);
+    await click("#open-progress");
+    await (await find("#many-files")).sendKeys(beside("../pgn4/three-games.pgn4"));
+    await says("#import-note", "Added 3 games.");
+    await says("#reviewed", "0 of 3 games");
+    await run(() => (document.getElementById("batch-effort").value = "quick"));
+    await click("#review-all");
+    await says("#reviewed", "3 of 3 games");
+    await find("#reports svg, #reports table");
+    await click("#practise");
+    await says("#puzzle-grade", "Find the best turn");
+  });
+
   test("a link is made and opened, and a file of all games is loaded", async () => {
     await load("35:a2a3 (35:b2b3) 55:b5c5 {é} 55:");
     const record = await recordOf();

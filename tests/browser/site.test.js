@@ -24,6 +24,7 @@ import {
   stands,
   turnsOf,
 } from "./harness.js";
+import { addGames } from "./scenes.js";
 import { Site } from "./site.js";
 
 const AGAINST_ENGINES = `${seated("Chaturaji level 3")} 35:a2a3 55:`;
@@ -89,7 +90,7 @@ describe("the site", { skip: !isSite }, () => {
     assert.match(await recordOf(page), /"modern".*1\. a2a3( [a-h]\d[a-h]\d){3}/s);
     await act(page, { do: "review", effort: "quick" });
     await page.waitForSelector("#findings");
-    assert.ok(page.workers().some((worker) => worker.url().endsWith("judge.js")));
+    assert.ok(page.workers().some((worker) => worker.url().includes("judge.js")));
     assert.deepEqual(page.errors, []);
   });
 
@@ -152,6 +153,14 @@ describe("the site", { skip: !isSite }, () => {
     site.close();
     await play(page, MODERN);
     await says(page, "#alerts", "its net could not be fetched, since there is no connection");
+  });
+
+  test("the coach says why its reviews have stopped", async () => {
+    site.alter = (name, bytes) => (name === "site/judge.js" ? null : bytes);
+    const page = await open(browser, site.address, { serviceWorkers: "block" });
+    await addGames(page, { "one.pgn": '[Red "Ada"] 22:0000 55:b6c6 *' });
+    await press(page, "Review the rest");
+    await says(page, "#progress-error", "its worker could not be loaded");
   });
 
   test("links open in another profile, where names and comments stay text", async () => {

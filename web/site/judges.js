@@ -16,6 +16,7 @@ const count = Math.min(navigator.hardwareConcurrency || 2, MOST_HELPERS);
 const team = new Set();
 /** @type {Request[]} */
 let waiting = [];
+let hired = 0;
 
 /**
  * @param {Helper} helper
@@ -36,7 +37,9 @@ const post = (helper, message) => helper.worker.postMessage(message);
  */
 export function judges(binary) {
   function hire() {
-    const worker = new Worker(new URL("judge.js", import.meta.url), { type: "module" });
+    // Offline, WebKit loads only the first of several workers that start at once from one address.
+    const address = new URL(`judge.js?${hired++}`, import.meta.url);
+    const worker = new Worker(address, { type: "module" });
     /** @type {Helper} */
     const helper = { worker, nets: new Set(), request: null, timer: 0 };
     worker.addEventListener("message", ({ data }) => {
