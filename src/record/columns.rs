@@ -7,7 +7,7 @@ use super::word::has_moves;
 use crate::game::Variant;
 use crate::notation::Quoted;
 
-const DELIMITERS: [char; 3] = [',', ';', '\t'];
+pub(super) const DELIMITERS: [char; 3] = [',', ';', '\t'];
 /// The headings of a position.
 const POSITION: [&str; 2] = ["fen", "fen4"];
 /// The headings that are operations, in the order in which they are applied.

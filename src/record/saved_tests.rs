@@ -235,6 +235,18 @@ fn a_position_carries_its_variant() {
 }
 
 #[test]
+fn a_table_without_a_heading_for_its_positions_gets_one_error_that_says_so() {
+    let fen = "7yK/8/8/8/8/8/rP7/7rK r";
+    for delimiter in [",", ";", "\t"] {
+        let text = format!("name{delimiter}position\none{delimiter}{fen}\ntwo{delimiter}{fen}");
+        assert!(
+            matches!(&list(&text)[..], [Err(it)] if it.contains("none of its headings is fen"))
+        );
+    }
+    assert!(matches!(list(&format!("Ada, 2026\n{fen} 1,2,3,4"))[..], [Err(_), Ok(_)]));
+}
+
+#[test]
 fn columns_and_operations_that_change_the_position_are_used() {
     let after = Position::start(Variant::Diceless).after("a2a3".parse::<Turn>().unwrap());
     for text in [
