@@ -7,7 +7,7 @@ use super::word::has_moves;
 use crate::game::Variant;
 use crate::notation::Quoted;
 
-pub(super) const DELIMITERS: [char; 3] = [',', ';', '\t'];
+const DELIMITERS: [char; 3] = [',', ';', '\t'];
 /// The headings of a position.
 const POSITION: [&str; 2] = ["fen", "fen4"];
 /// The headings that are operations, in the order in which they are applied.
@@ -20,6 +20,12 @@ const LIKE_ROLL: [&str; 4] = ["roll", "dice", "die", "throw"];
 pub(super) struct Columns {
     delimiter: char,
     headings: Vec<String>,
+}
+
+/// Whether a line is several words in cells, as headings are.
+pub(super) fn looks_like_headings(line: &str) -> bool {
+    let is_word = |cell: &str| cell.trim_matches([' ', '"']).starts_with(char::is_alphabetic);
+    line.contains(DELIMITERS) && line.split(DELIMITERS).all(is_word) && !has_position(line)
 }
 
 impl Columns {

@@ -30,10 +30,6 @@ pub enum Foreign {
         "this is a game, and no list of positions; give it to `chaturaji review`, or take its last position with `chaturaji convert --to fen`"
     )]
     Games,
-    #[error(
-        "this is a table, and none of its headings is fen or fen4; give that heading to the column of positions"
-    )]
-    Table,
 }
 
 impl Foreign {

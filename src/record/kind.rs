@@ -1,11 +1,11 @@
 //! What kind of file a text starts, so that one which was given in the place of another is named.
 
-use super::columns::{Columns, DELIMITERS};
+use super::columns::Columns;
 use super::foreign::Foreign;
 use super::forms::{has_position, is_blank};
 use super::text::CharStream;
 use super::word::{has_moves, split_number};
-use crate::notation::{is_address, is_fen4};
+use crate::notation::is_address;
 
 /// What a file may be whose first game could not be read.
 pub(super) fn in_place_of_games(head: &str) -> Option<Foreign> {
@@ -22,20 +22,6 @@ pub(super) fn in_place_of_positions(head: &str) -> Option<Foreign> {
     };
     Foreign::unreadable(head)
         .or(filled_lines(head).next().is_some_and(is_game).then_some(Foreign::Games))
-        .or(lacks_position_heading(head).then_some(Foreign::Table))
-}
-
-/// Whether a text starts with headings that name no position, and a row that has one after its first cell.
-fn lacks_position_heading(head: &str) -> bool {
-    let mut lines = filled_lines(head);
-    let (Some(headings), Some(row)) = (lines.next(), lines.next()) else { return false };
-    let is_later =
-        |(first, rest): (&str, &str)| !has_position(first) && rest.matches('/').count() >= 7;
-    headings.contains(DELIMITERS)
-        && !headings.contains('/')
-        && Columns::of(headings).is_none()
-        && !is_fen4(row)
-        && row.split_once(DELIMITERS).is_some_and(is_later)
 }
 
 fn is_tag(line: &str) -> bool {

@@ -45,6 +45,8 @@ pub enum ListError {
     Repeated(&'static str),
     #[error("the row has {0} cells, and the headings {1}; a FEN with commas needs quotes")]
     Cells(usize, usize),
+    #[error("none of these headings is fen or fen4; give that heading to the column of positions")]
+    Headings,
 }
 
 impl ListError {

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::columns::Columns;
+use super::columns::{Columns, looks_like_headings};
 use super::error::Flaw;
 use super::forms::{has_position, is_blank};
 use super::kind::in_place_of_positions;
@@ -105,6 +105,9 @@ impl<'a> PositionList<'a> {
             match ((!line.contains('/')).then(|| Columns::of(&line)).flatten(), &self.columns) {
                 (Some(headings), _) => self.columns = Some(headings),
                 (None, Some(columns)) => return Some((number, columns.read(&line, self.usual))),
+                (None, None) if self.is_first && looks_like_headings(&line) => {
+                    return Some((number, Err(ListError::Headings)));
+                }
                 (None, None) => return Some((number, Listed::parse(&line, &[], self.usual))),
             }
         }

@@ -235,15 +235,12 @@ fn a_position_carries_its_variant() {
 }
 
 #[test]
-fn a_table_without_a_heading_for_its_positions_gets_one_error_that_says_so() {
-    let fen = "7yK/8/8/8/8/8/rP7/7rK r";
-    for delimiter in [",", ";", "\t"] {
-        let text = format!("name{delimiter}position\none{delimiter}{fen}\ntwo{delimiter}{fen}");
-        assert!(
-            matches!(&list(&text)[..], [Err(it)] if it.contains("none of its headings is fen"))
-        );
+fn a_table_without_a_heading_for_its_positions_is_told_so() {
+    let names_headings = |text| list(text)[0].as_ref().is_err_and(|it| it.contains("headings"));
+    for text in ["name,position\none,startpos", "\"Name\";\"Board\"", "name\tposition"] {
+        assert!(names_headings(text), "{text}");
     }
-    assert!(matches!(list(&format!("Ada, 2026\n{fen} 1,2,3,4"))[..], [Err(_), Ok(_)]));
+    assert!(!names_headings("Ada, 2026") && !names_headings("startpos; variant cubic"));
 }
 
 #[test]
