@@ -28,7 +28,7 @@ const LINE_WORK: u64 = 200_000;
 
 /// An ending of more work than this takes a second or more, so an ordinary search of so many nodes comes first.
 const LONG_WORK: u64 = 500_000;
-const FIRST_LOOK_NODES: u64 = 30_000;
+const FALLBACK_NODES: u64 = 30_000;
 
 /// What is known before the search begins.
 #[derive(Default)]
@@ -53,7 +53,7 @@ impl Endings<'_> {
     }
 
     /// The limits of a search to go before the solver's work, so that an early `stop` gets a sound answer.
-    pub fn first_look(&self, root: &Position) -> Option<Limits> {
+    pub fn fallback(&self, root: &Position) -> Option<Limits> {
         let Limits { depth, nodes, clock, .. } = *self.limits;
         let is_open = depth.is_none() && nodes.is_none() && clock.is_none();
         let is_large =
@@ -61,7 +61,7 @@ impl Endings<'_> {
         let work = is_large.then(|| self.solver.cost(root))??.work;
         let is_long = (LONG_WORK..=self.nodes(root).saturating_mul(TURNS_OF_WORK)).contains(&work);
         is_long.then(|| Limits {
-            nodes: Some(FIRST_LOOK_NODES),
+            nodes: Some(FALLBACK_NODES),
             movetime: None,
             ..self.limits.clone()
         })

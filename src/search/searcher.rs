@@ -98,10 +98,10 @@ impl Searcher {
             self.solver = Solver::new(model.solver_megabytes);
         }
         let budget = limits.budget(position);
-        let first_look =
-            Endings { solver: &mut self.solver, settings, limits, budget }.first_look(position);
+        let fallback =
+            Endings { solver: &mut self.solver, settings, limits, budget }.fallback(position);
         let stop = &|| (monitor.stop)() || (monitor.elapsed)() >= budget.share / 4;
-        let first_look = first_look.and_then(|limits| {
+        let fallback = fallback.and_then(|limits| {
             self.search(position, roll, settings, &limits, Monitor { stop, ..monitor })
         });
 
@@ -113,10 +113,10 @@ impl Searcher {
         });
         let control = &Control::new(monitor, budget.hard, limits.nodes.unwrap_or(u64::MAX));
         let mut endings = Endings { solver, settings, limits, budget };
-        control.count(first_look.as_ref().map_or(0, |found| found.report.nodes));
+        control.count(fallback.as_ref().map_or(0, |found| found.report.nodes));
         let knowledge = endings.consult(position, roll, control);
-        if first_look.is_some() && knowledge.turns.is_empty() && control.check(0).is_err() {
-            return first_look;
+        if fallback.is_some() && knowledge.turns.is_empty() && control.check(0).is_err() {
+            return fallback;
         }
         for mut list in candidates.iter() {
             // A search that was cut off leaves its line behind.
