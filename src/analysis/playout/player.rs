@@ -9,8 +9,8 @@ use crate::game::{History, Position, Rng, Roll, Turn};
 use crate::search::{Limits, Monitor, Searcher, Settings, Stop};
 
 /// The least nodes of a search in each of the first rounds of four moves, and in all later ones. The most are twice that.
-const FIRST_NODES: [usize; 6] = [8000, 6000, 4000, 2500, 1500, 1000];
-const LATER_NODES: usize = 600;
+const FIRST_NODES: [usize; 8] = [8000, 8000, 6000, 6000, 4000, 4000, 3000, 3000];
+const LATER_NODES: usize = 2000;
 const TABLE_MEGABYTES: usize = 1;
 
 pub struct Player {
