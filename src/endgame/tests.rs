@@ -379,6 +379,27 @@ proptest! {
     }
 }
 
+/// Red is so far ahead that it could afford the piece, if it took the king in return.
+#[test]
+fn no_winning_turn_lets_the_king_draw_by_taking_the_only_helper() {
+    let mut solver = Solver::new(64);
+    let mut wins = 0;
+    for seed in 0..60 {
+        let start = hunt(seed, [Kind::Pawn, Kind::Rook][seed as usize % 2], seed as usize % 3);
+        let setup = Setup { points: [22, 5, 5, 18], ..start.setup() };
+        let position = setup.validate(Variant::Modern).unwrap();
+        let turns = position.legal_turns(Roll::FREE);
+        let solutions = solver.hunt((&position, &History::default()), &turns, true, NEVER);
+        for (&turn, _) in turns.iter().zip(solutions).filter(|(_, it)| it.is_some()) {
+            let next = position.after(turn);
+            let ends = |&reply: &Turn| next.after(reply).is_over();
+            assert!(!next.legal_turns(Roll::FREE).iter().any(ends), "{position}: {turn}");
+            wins += 1;
+        }
+    }
+    assert!(wins > 100, "{wins}");
+}
+
 #[test]
 fn a_presumed_win_with_no_dead_pieces_is_a_proven_one() {
     let mut solver = Solver::new(64);

@@ -172,11 +172,14 @@ impl Plan {
         let kings = dead_kings(position);
         let spares_kings = self != Self::Clean && can_spare(sides, position, kings.len(), 0);
         let kings_lost = if spares_kings { kings.len() } else { 0 };
+        // If the king takes the only helper, the game may end with bare kings before it is taken in return.
+        let has_reserve = army.len() > 2;
         let is_spare = position.rules().kinds.map(|kind| {
             let is_at_stake = board.has(sides.hunter, kind)
                 || kind == Kind::Rook && board.has(sides.hunter, Kind::Pawn);
             let points = position.rules().points(kind).into();
             self != Self::Clean
+                && has_reserve
                 && kind != Kind::King
                 && is_at_stake
                 && can_spare(sides, position, kings_lost, points)
