@@ -29,4 +29,19 @@ impl Rng {
     pub fn below(&mut self, count: usize) -> usize {
         ((u128::from(self.0.next_u64()) * count as u128) >> 64) as usize
     }
+
+    /// One of the items, drawn in proportion to its odds. `None` if there is none.
+    pub fn weighted<T>(&mut self, items: impl Iterator<Item = (T, f32)> + Clone) -> Option<T> {
+        const STEPS: usize = 1 << 20;
+        let total: f32 = items.clone().map(|(_, odds)| odds).sum();
+        let mut left = total * self.below(STEPS) as f32 / STEPS as f32;
+        let mut drawn = None;
+        for (item, odds) in items {
+            (drawn, left) = (Some(item), left - odds);
+            if left < 0.0 {
+                break;
+            }
+        }
+        drawn
+    }
 }

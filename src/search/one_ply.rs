@@ -50,17 +50,10 @@ impl OnePly {
     /// Draws one of those turns, and gives its static forecast. A turn that scores `temperature` less than
     /// another has 1/e of its odds.
     pub fn draw(&self, roll: Roll, temperature: f32, rng: &mut Rng) -> (Turn, Forecast) {
-        const STEPS: usize = 1 << 20;
         let best = best_for(&self.candidates.stack, roll);
-        let mut allowed =
-            self.candidates.stack.iter().filter(|candidate| candidate.rolls.contains(roll));
-        let odds = |candidate: &Candidate| exp((candidate.score - best.score) / temperature);
-        let total: f32 = allowed.clone().map(odds).sum();
-        let mut left = total * rng.below(STEPS) as f32 / STEPS as f32;
-        let drawn = allowed.find(|candidate| {
-            left -= odds(candidate);
-            left < 0.0
-        });
+        let allowed = self.candidates.stack.iter().filter(|it| it.rolls.contains(roll));
+        let drawn =
+            rng.weighted(allowed.map(|it| (it, exp((it.score - best.score) / temperature))));
         let Candidate { turn, forecast, .. } = *drawn.unwrap_or(best);
         (turn, forecast)
     }

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::solved::lessons;
 use crate::endgame::Solver;
-use crate::eval::{Calibration, Forecast, Model};
+use crate::eval::{Calibration, Forecast, Model, exp};
 use crate::game::{History, MOST_MOVES, Position, Rng, Roll, Turn};
 use crate::search::{Limits, Monitor, OnePly, SearchResult, Searcher, Settings, Stop};
 
@@ -15,6 +15,11 @@ const EXPLORE_ONE_IN: usize = 40;
 const TEMPERATURE: f32 = 0.25;
 /// A game without dice opens with up to this many random turns.
 const MOST_OPENING_TURNS: usize = 12;
+/// Until this turn, a searched game without dice draws among the good moves. Many games would else
+/// share one line, and the net would learn that by heart.
+const VARIED_TURNS: usize = 24;
+/// The temperature, in points, of that draw.
+const OPENING_TEMPERATURE: f32 = 0.5;
 /// Where the rules allow it, one turn in this many resigns, so that the net knows dead kings.
 const RESIGN_ONE_IN: usize = 600;
 /// With this many quiet turns, or this few pieces, positions are much alike and little is at stake.
@@ -119,6 +124,8 @@ impl Player {
                 let share = if has_low_stakes(&position) { LOW_STAKES_SHARE as f32 } else { 1.0 };
                 let (turn, after) = self.one_ply.draw(roll, TEMPERATURE / share, rng);
                 (finding.turn, finding.after) = (turn, Some(after));
+            } else if !variant.rules().has_dice() && findings.len() < VARIED_TURNS {
+                finding.turn = good_move(&position, &finding.losses, rng).unwrap_or(finding.turn);
             }
             if findings.len() < opening || rng.below(EXPLORE_ONE_IN) == 0 {
                 let turns = position.legal_turns(roll);
@@ -174,6 +181,14 @@ impl Player {
         let found = self.searcher.search(position, roll, &self.settings, &limits, monitor);
         found.expect("the game is not over")
     }
+}
+
+/// Draws a move by lot, the more often the less it loses.
+fn good_move(position: &Position, losses: &[u8], rng: &mut Rng) -> Option<Turn> {
+    let mut turns = ArrayVec::<_, MOST_MOVES>::new();
+    position.begin(Roll::FREE).for_each_move(|made| turns.push(Turn::single(made)));
+    let odds = |&loss| exp(-f32::from(loss) / (LOSS_STEPS * OPENING_TEMPERATURE));
+    rng.weighted(turns.iter().copied().zip(losses.iter().map(odds)))
 }
 
 /// See [`Finding::losses`].

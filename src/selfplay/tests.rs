@@ -191,6 +191,19 @@ fn check_draws(variant: Variant, quarters: usize) {
 }
 
 #[test]
+fn searched_games_with_no_random_turn_still_open_differently() {
+    const TURNS: usize = 12;
+    let mut player = Player::new(&EvaluatorKind::Net.into(), 20);
+    let openings: Vec<Vec<_>> = (0..80)
+        .map(|stream| play(&mut player, Variant::Modern, 7, stream).findings)
+        .filter(|findings| findings.iter().take(TURNS).all(|finding| finding.after.is_some()))
+        .map(|findings| findings.iter().take(TURNS).map(|finding| finding.turn).collect())
+        .collect();
+    assert!(openings.len() >= 3, "{}", openings.len());
+    assert!((1..openings.len()).all(|index| !openings[..index].contains(&openings[index])));
+}
+
+#[test]
 fn a_look_one_turn_ahead_tells_what_each_move_loses() {
     let (model, variant) = (uncalibrated(), Variant::Diceless);
     let game = play(&mut Player::new(&model, 0), variant, 6, 0);
