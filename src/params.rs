@@ -83,6 +83,8 @@ params! {
     full_look_visits = 12.0 in 1.0..=1000.0, for Mcts;
     /// How much more a late simulation counts in a mean: its weight is its number to this power
     recency = 0.5 in 0.01..=10.0, for Mcts;
+    /// The further simulations that follow a move at once, as a share of its visits so far
+    batch_share = 0.25 in 0.001..=4.0, for Mcts;
     /// The most moves that are evaluated in a new position
     evaluated_moves = 2.0 in 1.0..=128.0, for Mcts;
     /// How far below the favourite's logit a move may be, and still be evaluated

@@ -219,11 +219,12 @@ fn a_node_finds_a_good_move_with_a_low_prior_and_survives_a_million_visits() {
     let (node, mut visits) = (Node::find(&table, 7).unwrap(), [0; 9]);
     for _ in 0..1_200_000 {
         let index = node.choose(&Params::USUAL, |all| all.extend(edges.iter().copied()));
-        let turn = node.visit(index);
+        let (turn, _) = node.visit(&Params::USUAL, index, 1);
         let rank = turns.iter().position(|&listed| listed == turn).unwrap();
         node.record(
             &Params::USUAL,
             index,
+            1,
             [-1.0, -0.2, -1.0, -1.0, -1.0, -1.0, -1.0, 0.5, -1.0][rank],
         );
         visits[rank] += 1;
@@ -249,13 +250,38 @@ fn a_full_look_finds_a_move_that_the_first_passed_over_and_keeps_the_means_so_fa
     let full = [Edge::new(turns[2], 0.5, 2.0), Edge::new(turns[0], 0.5, -9.0)];
     let simulate = |_| {
         let index = node.choose(&Params::USUAL, |all| all.extend(full));
-        let turn = node.visit(index);
-        node.record(&Params::USUAL, index, if turn == turns[0] { 1.0 } else { -5.0 });
+        let (turn, _) = node.visit(&Params::USUAL, index, 1);
+        node.record(&Params::USUAL, index, 1, if turn == turns[0] { 1.0 } else { -5.0 });
         turn
     };
     let before = Params::USUAL.full_look_visits as usize - 1;
     let expected = [vec![turns[0]; before], vec![turns[2], turns[0]]].concat();
     assert_eq!(Vec::from_iter((0..before + 2).map(simulate)), expected);
+}
+
+/// The second move is passed over until the first one's mean has fallen below its guess.
+#[test]
+fn batches_grow_with_the_visits_and_move_a_mean_as_single_simulations_do() {
+    let params = Params { cpuct: 0.0, full_look_visits: f32::MAX, ..Params::USUAL };
+    let turns = Position::start(Variant::Diceless).legal_turns(Roll::FREE);
+    let batches_until_refuted = |most| {
+        let mut table = TranspositionTable::with_megabytes(1).unwrap();
+        table.begin_search();
+        Node::insert(&table, 7, &[Edge::new(turns[0], 0.5, 1.0), Edge::new(turns[1], 0.5, 0.0)]);
+        let node = Node::find(&table, 7).unwrap();
+        let mut batches = Vec::new();
+        while node.choose(&params, |_| ()) == 0 {
+            let score = if batches.iter().sum::<u32>() < 200 { 1.0 } else { -1.0 };
+            let (_, count) = node.visit(&params, 0, most);
+            node.record(&params, 0, count, score);
+            batches.push(count);
+        }
+        batches
+    };
+    let single = batches_until_refuted(1).len() as u32;
+    let batches = batches_until_refuted(16);
+    assert!(batches[0] == 1 && batches.is_sorted() && batches.ends_with(&[16]), "{batches:?}");
+    assert!((single..single + 40).contains(&batches.iter().sum()), "{single} and {batches:?}");
 }
 
 #[test]

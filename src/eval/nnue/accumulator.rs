@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 
+use super::cache::Cache;
 use super::features::{Active, Features};
 use super::layers::{Change, Pairs, Row};
 use super::moves::Surroundings;
@@ -12,7 +14,7 @@ use super::shape::MOST_BLOCKS;
 use super::simd::{Kernel, Simd, SimdPath};
 use super::{Nets, Network, outputs};
 use crate::eval::{Calibration, Evaluator, Forecast, Prior};
-use crate::game::{Bitboard, Position, Variant};
+use crate::game::{Bitboard, MOST_MOVES, Position, Variant};
 
 /// What an evaluation works in.
 struct Scratch {
@@ -33,13 +35,15 @@ pub struct Nnue {
     /// By mover, as each sees the board turned another way.
     recent: [Option<Box<Recent>>; 4],
     scratch: Scratch,
+    /// None until a policy is asked for.
+    cache: Option<Cache>,
 }
 
 impl Nnue {
     pub fn new(nets: Nets, path: SimdPath) -> Self {
         let scratch =
             Scratch { gained: Active::EMPTY, lost: Active::EMPTY, pairs: Zeroable::zeroed() };
-        Self { nets, path, judge: None, recent: Default::default(), scratch }
+        Self { nets, path, judge: None, recent: Default::default(), scratch, cache: None }
     }
 
     #[inline(always)]
@@ -47,6 +51,7 @@ impl Nnue {
         self.judge.take_if(|(old, ..)| *old != variant);
         self.judge.get_or_insert_with(|| {
             self.recent = Default::default();
+            self.cache = None;
             (variant, self.nets.network(variant).clone(), self.nets.calibration(variant))
         })
     }
@@ -58,7 +63,12 @@ impl Nnue {
             self.judge.as_ref().expect("it has just been prepared");
         let recent = &mut self.recent[position.seat().index()];
         let scratch = &mut self.scratch;
-        self.path.run(Inference { network, calibration, recent, scratch, position, keep })
+        let forecast =
+            self.path.run(Inference { network, calibration, recent, scratch, position, keep });
+        if let Some(cache) = &mut self.cache {
+            cache.insert(position.key(), forecast, &self.scratch.pairs);
+        }
+        forecast
     }
 }
 
@@ -76,9 +86,12 @@ impl Evaluator for Nnue {
         if !shape.has_policy {
             return None;
         }
-        let forecast = self.estimate(position);
+        let key = position.key();
+        if self.cache.get_or_insert_with(|| Cache::new(shape.blocks)).get(key).is_none() {
+            self.estimate(position);
+        }
+        let (forecast, pairs) = self.cache.as_ref()?.get(key)?;
         let (_, network, _) = self.judge.as_ref()?;
-        let pairs = &self.scratch.pairs[..shape.blocks];
         self.path.run(Logits { network, pairs, position, priors }).map(|()| forecast)
     }
 }
@@ -189,9 +202,15 @@ impl Kernel for Logits<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Option<()> {
         let policy = self.network.policy()?;
-        let (weights, around) = (policy.weights(simd, self.pairs), Surroundings::of(self.position));
-        for prior in self.priors {
-            prior.logit = policy.logit(simd, weights, around.features(prior.of));
+        let around = Surroundings::of(self.position);
+        // With all features at hand, the processor fetches the rows of several moves at once.
+        let mut moves = ArrayVec::<_, MOST_MOVES>::new();
+        for prior in &*self.priors {
+            moves.push(around.features(prior.of));
+        }
+        let weights = policy.weights(simd, self.pairs);
+        for (prior, &features) in self.priors.iter_mut().zip(&moves) {
+            prior.logit = policy.logit(simd, weights, features);
         }
         Some(())
     }

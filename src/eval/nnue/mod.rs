@@ -2,6 +2,7 @@
 //! from the mover's seat, with a policy over moves.
 
 mod accumulator;
+mod cache;
 mod dense;
 pub mod features;
 pub mod file;

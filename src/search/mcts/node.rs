@@ -157,11 +157,14 @@ impl<'a> Node<'a> {
         })
     }
 
-    /// Counts a visit at once, which steers other threads elsewhere.
+    /// Gives an edge's turn, and how many simulations follow it now, from one to `most`. Their visits are counted
+    /// at once, which steers other threads elsewhere.
     #[inline(always)]
-    pub fn visit(&self, index: usize) -> Turn {
-        let edge = self.edge(index);
-        self.slot.payload[index].store(self.slot.payload[index].load(Relaxed) + (1 << 32), Relaxed);
+    pub fn visit(&self, params: &Params, index: usize, most: u32) -> (Turn, u32) {
+        let word = self.slot.payload[index].load(Relaxed);
+        let edge = Edge::unpack(word);
+        let count = most.min(1 + (params.batch_share * edge.visits as f32) as u32);
+        self.slot.payload[index].store(word + (u64::from(count) << 32), Relaxed);
         if edge.visits >= MOST_VISITS {
             for index in 0..EDGES {
                 self.store(
@@ -170,17 +173,18 @@ impl<'a> Node<'a> {
                 );
             }
         }
-        edge.turn()
+        (edge.turn(), count)
     }
 
-    /// Adds the score of a simulation that [`Self::visit`] began, if the position still has the slot.
+    /// Adds the mean score of the simulations that [`Self::visit`] began, if the position still has the slot.
     #[inline(always)]
-    pub fn record(&self, params: &Params, index: usize, score: f32) {
+    pub fn record(&self, params: &Params, index: usize, count: u32, score: f32) {
         let edge = self.edge(index);
-        if edge.visits > 0 && self.table.find_live(self.key).is_some() {
+        if edge.visits >= count && self.table.find_live(self.key).is_some() {
             // Smaller steps would be lost in the rounding.
-            let visits = edge.visits.min(1 << 11) as f32 + params.static_visits + params.recency;
-            let mean = edge.mean + (score - edge.mean) * (1.0 + params.recency) / visits;
+            let visits = edge.visits.min(1 << 11) as f32 + params.static_visits;
+            let late = params.recency * count as f32;
+            let mean = edge.mean + (score - edge.mean) * (count as f32 + late) / (visits + late);
             self.store(index, Edge { mean, ..edge });
         }
     }

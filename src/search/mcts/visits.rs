@@ -8,7 +8,6 @@ use super::proof;
 use super::simulation::simulate;
 use crate::eval::Forecast;
 use crate::game::Turn;
-use crate::search::candidates::Candidates;
 use crate::search::control::Stopped;
 use crate::search::limits::Budget;
 use crate::search::root::{Root, RootTurn};
@@ -155,16 +154,13 @@ impl Tree<'_, '_> {
             let candidates = &mut *context.candidates();
             let RootTurn { next, solution, .. } = turns[job.place];
             // A solved turn takes its share of the visits, for a node each.
-            let simulate = |candidates: &mut Candidates| match solution {
+            let may_go_on = context.control.check(std::mem::take(&mut candidates.nodes));
+            job.sum = may_go_on.map(|()| match solution {
                 Some(solution) => {
-                    candidates.nodes += 1;
-                    solution.forecast
+                    candidates.nodes += job.count;
+                    Forecast::default().plus(job.count as f32, &solution.forecast)
                 }
-                None => simulate(context, candidates, &next),
-            };
-            job.sum = context.control.check(std::mem::take(&mut candidates.nodes)).map(|()| {
-                let add = |sum: Forecast, _| sum.plus(1.0, &simulate(candidates));
-                (0..job.count).fold(Forecast::default(), add)
+                None => simulate(context, candidates, &next, job.count as u32),
             });
         });
         for &Job { place, count, sum } in &self.jobs {
