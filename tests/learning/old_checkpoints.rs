@@ -1,4 +1,4 @@
-//! The checkpoints of earlier releases. Each has 23 MB, so they are made here from a released net.
+//! The checkpoints of every version. Each has 23 MB, so they are made here from a released net.
 
 use crate::sandbox::{RELEASED_GAMES, RELEASED_NET, Sandbox};
 
@@ -9,6 +9,11 @@ fn checkpoint(magic: &str, done: u32, header: &[u32]) -> Vec<u8> {
     let mut bytes = magic.as_bytes().to_vec();
     let schedule = [done, 1, 1, 0, 0.001_f32.to_bits()];
     bytes.extend(schedule.iter().chain(header).flat_map(|number| number.to_le_bytes()));
+    with_weights(bytes)
+}
+
+/// Adds the weights of the released net, their moments and the checksum to a header.
+fn with_weights(mut bytes: Vec<u8>) -> Vec<u8> {
     for network in RELEASED_NET[32..RELEASED_NET.len() - 4].chunks((RELEASED_NET.len() - 36) / 2) {
         let (rows, head) = network.split_at(2 * 4935 * 192);
         let start = bytes.len();
@@ -50,11 +55,18 @@ fn the_net_of_a_run_that_played_its_own_games_starts_a_run_of_learn() {
 
 #[test]
 fn an_unfinished_run_on_files_is_resumed() {
+    let data = crc32fast::hash(&RELEASED_GAMES[..52]);
+    let second = [&[2, RELEASED_NET_CHECKSUM, 1, 1, 2, 0, data][..], &LAYOUTS].concat();
+    let third = include_bytes!("checkpoint-3.json");
+    let third = [b"CHATRUN3", &(third.len() as u32).to_le_bytes()[..], third].concat();
+    resume(checkpoint("CHATRUN2", 0, &second));
+    resume(with_weights(third));
+}
+
+fn resume(checkpoint: Vec<u8>) {
     let sandbox = Sandbox::new();
     sandbox.write("a", RELEASED_GAMES);
-    let data = crc32fast::hash(&RELEASED_GAMES[..52]);
-    let header = [&[2, RELEASED_NET_CHECKSUM, 1, 1, 2, 0, data][..], &LAYOUTS].concat();
-    sandbox.write("run/checkpoint", checkpoint("CHATRUN2", 0, &header));
+    sandbox.write("run/checkpoint", checkpoint);
     sandbox.expect("train run --data a --from old.net --rounds 0", 1, "--passes 1 --width 192");
     sandbox.expect("train run --data a --from old.net --rounds 0 --passes 1", 0, "wrote");
     let [old, new] = ["old.net", "run/trained.net"].map(|net| sandbox.judgement(net));

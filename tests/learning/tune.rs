@@ -41,6 +41,18 @@ fn a_tuning_resumes_and_prints_what_the_engine_takes() {
 }
 
 #[test]
+fn a_tuning_of_version_1_is_read_whole_and_goes_on() {
+    let sandbox = Sandbox::new();
+    let sample = include_bytes!("tuning-1.json");
+    sandbox.write("a.json", sample);
+    sandbox.write("modern.net", include_bytes!("../nets/version-2.net"));
+    let tune = "tune a.json --variant modern --net modern.net --only cpuct,policy_share --nodes 40";
+    sandbox.expect(&format!("{tune} --games 8"), 0, "After 8 games");
+    assert_eq!(sandbox.read("a.json"), sample);
+    sandbox.expect(&format!("{tune} --games 10"), 0, "After 10 games");
+}
+
+#[test]
 fn the_list_has_the_numbers_of_the_chosen_search() {
     let sandbox = Sandbox::new();
     assert!(!sandbox.expect("tune --list --variant modern", 0, "root_cpuct").contains("shrinkage"));
