@@ -49,6 +49,11 @@ pub struct Example {
 }
 
 impl Example {
+    /// One that teaches the policy nothing.
+    pub fn of_forecast(position: Position, target: Forecast, weight: f32) -> Self {
+        Self { position, target, weight, losses: ArrayVec::new() }
+    }
+
     /// The odds that the policy should give each move, in the order in which the board lists them.
     #[inline(always)]
     pub fn odds(&self) -> impl Iterator<Item = f32> {
@@ -64,12 +69,9 @@ impl SearchedGame {
             let pieces = position.living().len() as f32;
             (PIECES_AT_UNIT_WEIGHT / pieces).clamp(1.0, targets.ending_weight)
         };
-        examples.extend(self.solved.iter().map(|&(position, target)| Example {
-            position,
-            target,
-            weight: weight(&position),
-            losses: ArrayVec::new(),
-        }));
+        for &(position, target) in &self.solved {
+            examples.push(Example::of_forecast(position, target, weight(&position)));
+        }
         let mut target = self.result();
         for (finding, &position) in self.findings.iter().zip(&positions).rev() {
             let is_ending = position.living().len() <= targets.ending_pieces;

@@ -22,6 +22,9 @@ use crate::selfplay::Example;
 
 /// An error of more points than this counts as this many, so that a rare 54 does not shake the net.
 const LARGEST_ERROR: f32 = 4.0;
+/// The same for the slope by the weight of a point, in logits. It is seldom reached: a lower bound would forgive
+/// a net that is sure and wrong, which would then grow ever surer.
+const LARGEST_WEIGHT_SLOPE: f32 = 30.0;
 /// The examples that one thread takes at a time.
 pub const SHARE: usize = 512;
 
@@ -329,18 +332,10 @@ fn output_slopes(outputs: &[f32; OUTPUTS], example: &Example, loss: &mut Loss) -
     let mut earlier = (1..4).rev().map(|place| position.seat().plus(place));
     let last = earlier.find(|&seat| position.is_playing(seat)).unwrap_or(position.seat());
     let lead_error = (forecast.lead(last) - target.lead(last)).clamp(-LARGEST_ERROR, LARGEST_ERROR);
+    let odds_per_point = outputs::odds_per_point(outputs);
     for place in 0..4 {
         let seat = position.seat().plus(place);
         let index = seat.index();
-        if position.is_playing(seat) {
-            let unclipped = f32::from(position.points()[index]) + POINTS_SCALE * outputs[place];
-            let error = unclipped - target.points[index];
-            let in_lead = if seat == last { 1.0 } else { -1.0 / 3.0 };
-            slopes[place] = POINTS_SCALE
-                * (weights.points * error.clamp(-LARGEST_ERROR, LARGEST_ERROR)
-                    + weights.lead * in_lead * lead_error);
-            squared_error += if counts_places { 0.0 } else { error * error / 4.0 };
-        }
         let too_good = if counts_places {
             let error = target.places[index] - forecast.places[index];
             squared_error += error * error / 4.0;
@@ -349,9 +344,21 @@ fn output_slopes(outputs: &[f32; OUTPUTS], example: &Example, loss: &mut Loss) -
             forecast.wins[index] - target.wins[index]
         };
         slopes[4 + place] = weights.odds * too_good;
-        by_weight += slopes[4 + place] * forecast.points[index];
+        by_weight += too_good * forecast.points[index];
+        if position.is_playing(seat) {
+            let unclipped = f32::from(position.points()[index]) + POINTS_SCALE * outputs[place];
+            let error = unclipped - target.points[index];
+            let in_lead = if seat == last { 1.0 } else { -1.0 / 3.0 };
+            // The points are part of the logit too.
+            slopes[place] = POINTS_SCALE
+                * (weights.points * error.clamp(-LARGEST_ERROR, LARGEST_ERROR)
+                    + weights.lead * in_lead * lead_error
+                    + odds_per_point * slopes[4 + place]);
+            squared_error += if counts_places { 0.0 } else { error * error / 4.0 };
+        }
     }
-    slopes[8] = (by_weight * outputs::odds_per_point(outputs)).clamp(-weights.odds, weights.odds);
+    slopes[8] = weights.odds
+        * (by_weight * odds_per_point).clamp(-LARGEST_WEIGHT_SLOPE, LARGEST_WEIGHT_SLOPE);
     *loss += Loss { examples: 1.0, squared_error: squared_error.into(), ..Loss::default() };
     // Subnormal floats are slow.
     slopes.map(|slope| if slope.abs() < 1e-9 { 0.0 } else { example.weight * slope })
@@ -388,4 +395,31 @@ fn add_to<const N: usize>(sums: &mut [f32; N], scale: f32, terms: &[f32; N]) {
         copy[index] += scale * terms[index];
     }
     *sums = copy;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::Forecast;
+    use crate::game::{Seat, Variant};
+
+    /// The net puts Red five points ahead and gives a point much weight, where all seats are equal.
+    #[test]
+    fn a_net_that_is_sure_and_wrong_is_corrected_in_all_that_made_it_so() {
+        let outputs = [2.0, 0.75, 0.75, 0.75, 0.0, 0.0, 0.0, 0.0, 1.0];
+        for variant in [Variant::Diceless, Variant::Modern] {
+            let position = Position::start(variant);
+            let sure = outputs::forecast(&outputs, &position, Calibration::NONE);
+            let target = Forecast { wins: [0.25; 4], places: [2.5; 4], ..sure };
+            let example = Example::of_forecast(position, target, 1.0);
+            let slopes = output_slopes(&outputs, &example, &mut Loss::default());
+            let red = Seat::Red.index();
+            let by_logit = slopes[4 + red];
+            let odds_per_point = outputs::odds_per_point(&outputs);
+            assert!(by_logit > 0.0, "{variant}");
+            // Both follow from the slope by Red's logit, by the chain rule.
+            assert!((slopes[red] / by_logit - POINTS_SCALE * odds_per_point).abs() < 0.01);
+            assert!((slopes[8] / by_logit - 5.0 * odds_per_point).abs() < 0.01, "{slopes:?}");
+        }
+    }
 }

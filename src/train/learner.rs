@@ -19,6 +19,8 @@ const VARIANCE_MEMORY: f32 = 0.998;
 /// Added to the gradient's size. It keeps the rows of rare features from taking full steps on the
 /// word of one example.
 const DAMPING: f32 = 0.05;
+/// The later layers learn this many times as fast as the first, in which a hundred rows move each sum at once.
+const LATER_LAYERS_RATE: f32 = 3.0;
 /// Keeps the sums of the quantised rows far from overflowing.
 const LARGEST_WEIGHT: f32 = 4.0;
 /// A feature's step in the net file doubles for each of these: it holds in fewer than one of so many positions.
@@ -206,7 +208,7 @@ impl Kernel for (&mut Step<'_>, f32) {
                         *total += slope;
                     }
                 }
-                adam(floats, &total, [mean, square], rate);
+                adam(floats, &total, [mean, square], LATER_LAYERS_RATE * rate);
             }
         }
     }
