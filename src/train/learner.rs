@@ -1,12 +1,13 @@
-//! Fitting one network to batches of examples, by Adam. The result does not depend on the number
+//! Fitting one network to batches of examples, by Adam with weight decay. The result does not depend on the number
 //! of threads.
 //!
 //! Adding each example's slopes to the gradient of each of its features would touch memory all over.
 //! The slopes are kept instead, and each feature gathers those of its examples and steps at once.
 
-use super::backprop::{Backprop, Gradient, Loss, SHARE, Slopes, Snapshot};
+use super::backprop::{Backprop, Gradient, SHARE, Slopes, Snapshot};
+use super::loss::Loss;
 use super::weights::{TILE, TILES, Tile, Weights};
-use crate::eval::nnue::features::{Active, FEATURES, Listing};
+use crate::eval::nnue::features::{Active, BIAS, FEATURES, Listing};
 use crate::eval::nnue::layers::Row;
 use crate::eval::nnue::{Kernel, Network, Simd, SimdPath};
 use crate::parallel::Pool;
@@ -99,7 +100,7 @@ impl Learner {
     }
 
     /// Takes one step, and returns the loss before it.
-    pub fn learn(&mut self, batch: &[&Example], rate: f32, pool: &Pool) -> Loss {
+    pub fn learn(&mut self, batch: &[&Example], rate: f32, weight_decay: f32, pool: &Pool) -> Loss {
         let loss = self.measure(batch, pool);
         let Self { weights, rows, step, gradients, slopes, .. } = self;
         let stride = weights.shape.blocks * TILES * SHARE;
@@ -119,7 +120,15 @@ impl Learner {
             let parts = tiles.chunks_mut(length).zip(rows.chunks_mut(length));
             jobs.extend(parts.enumerate().map(|(part, (tiles, rows))| {
                 let first = part * length;
-                Step::Rows(RowSteps { first, tiles, rows, indexes: &indexes, slopes, step: *step })
+                Step::Rows(RowSteps {
+                    first,
+                    tiles,
+                    rows,
+                    indexes: &indexes,
+                    slopes,
+                    step: *step,
+                    weight_decay,
+                })
             }));
         }
         let length = weights.shape.floats().div_ceil(JOBS_PER_THREAD * pool.threads());
@@ -190,6 +199,7 @@ struct RowSteps<'a> {
     indexes: &'a [Index],
     slopes: &'a [Slopes],
     step: i16,
+    weight_decay: f32,
 }
 
 /// A job, with the learning rate.
@@ -239,6 +249,8 @@ impl RowSteps<'_> {
                     }
                 }
                 let [weights, mean, square] = &mut tiles[tile].0;
+                let kept = if feature == BIAS { 1.0 } else { 1.0 - rate * self.weight_decay };
+                weights.as_flattened_mut().iter_mut().for_each(|weight| *weight *= kept);
                 let moments = [mean.as_flattened_mut(), square.as_flattened_mut()];
                 adam(weights.as_flattened_mut(), [left, right].as_flattened(), moments, rate);
                 tiles[tile].quantise(tile, self.step, row);

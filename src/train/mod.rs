@@ -5,6 +5,7 @@ mod calibrate;
 pub mod checkpoint;
 pub mod curves;
 mod learner;
+mod loss;
 mod passes;
 pub mod plot;
 mod progress;

@@ -2,10 +2,10 @@
 //! million examples at a time. The first game of every block is held out: it is never learned from,
 //! so its loss shows whether the net has begun to learn the others by heart.
 
-use super::backprop::Loss;
 use super::learner::Learner;
+use super::loss::Loss;
 use super::progress::Progress;
-use super::run::TrainingRun;
+use super::run::{Schedule, TrainingRun};
 use crate::game::Rng;
 use crate::parallel::Pool;
 use crate::selfplay::{Example, SearchedGame, Targets};
@@ -119,7 +119,7 @@ impl<'a, E: Send> Passes<'a, E> {
     /// Learns one round, and adds its points to the run's curves.
     pub fn advance(&mut self, run: &mut TrainingRun) -> Result<(), E> {
         let first = run.done;
-        let seed = run.schedule.seed;
+        let Schedule { seed, weight_decay, .. } = run.schedule;
         let last = run.planned.min(first.saturating_add(run.planned.div_ceil(LEAST_ROUNDS)));
         let mut lessons = Vec::<Lesson>::new();
         let mut done = first;
@@ -142,7 +142,8 @@ impl<'a, E: Send> Passes<'a, E> {
             self.examples += examples.len() as u64;
             let held_out = Vec::from_iter(&self.held_out[network]);
             let pool = self.pool;
-            let losses = pool.install(|| learn(learner, &mut examples, &held_out, &rate, pool));
+            let losses = pool
+                .install(|| learn(learner, &mut examples, &held_out, &rate, weight_decay, pool));
             if let [Some(learned), Some(held_out)] = losses.map(|loss| loss.error()) {
                 let passes = done as f32 / self.blocks as f32;
                 let errors = [learned, held_out];
@@ -162,6 +163,7 @@ fn learn(
     examples: &mut [&Example],
     held_out: &[&Example],
     rate: &(dyn Fn(f32) -> f32 + Sync),
+    weight_decay: f32,
     pool: &Pool,
 ) -> [Loss; 2] {
     let count = examples.len().div_ceil(BATCH);
@@ -174,7 +176,8 @@ fn learn(
     });
     let mut losses = [Loss::default(); 2];
     for (index, batch) in batches.into_iter().enumerate() {
-        losses[0] += learner.learn(batch, rate((index as f32 + 0.5) / count as f32), pool);
+        let rate = rate((index as f32 + 0.5) / count as f32);
+        losses[0] += learner.learn(batch, rate, weight_decay, pool);
     }
     held_out.chunks(BATCH).for_each(|batch| losses[1] += learner.measure(batch, pool));
     losses

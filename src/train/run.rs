@@ -30,6 +30,8 @@ pub struct Schedule {
     pub blocks: u32,
     pub seed: u64,
     pub rate: f32,
+    /// Each step takes this times the rate, as a share, off the first layer's weights.
+    pub weight_decay: f32,
 }
 
 impl Schedule {
@@ -183,7 +185,7 @@ impl TrainingRun {
 /// The flags that ask for it.
 impl fmt::Display for Schedule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { passes, blocks, seed, rate } = self;
+        let Self { passes, blocks, seed, rate, .. } = self;
         let width = *blocks as usize * BLOCK;
         write!(f, "--passes {passes} --width {width} --seed {seed} --rate {rate}")
     }

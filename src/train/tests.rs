@@ -1,9 +1,10 @@
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::backprop::{Loss, pairs_of};
+use super::backprop::pairs_of;
 use super::calibrate::fitted;
 use super::learner::Learner;
+use super::loss::Loss;
 use super::weights::Weights;
 use super::{Origin, Passes, Schedule, TrainingRun, checkpoint};
 use crate::eval::nnue::features::{BIAS, FEATURES};
@@ -17,7 +18,8 @@ use crate::parallel::Pool;
 use crate::platform::Platform;
 use crate::selfplay::{Example, Player, SearchedGame, Targets};
 
-const SCHEDULE: Schedule = Schedule { passes: 4, blocks: 1, seed: 5, rate: 0.004 };
+const SCHEDULE: Schedule =
+    Schedule { passes: 4, blocks: 1, seed: 5, rate: 0.004, weight_decay: 0.5 };
 
 fn games(count: u64) -> Vec<SearchedGame> {
     let mut player = Player::new(&EvaluatorKind::Handmade.into(), 0);
@@ -113,7 +115,7 @@ fn a_small_step_of_any_one_layer_lowers_the_loss() {
         .iter_mut()
         .for_each(|example| example.target.points = example.target.points.map(|it| it + 2.0));
     let (shape, before) = (learner.weights.shape, measure(&mut learner, &examples));
-    learner.learn(&examples.iter().collect::<Vec<_>>(), 3e-4, &Pool::default());
+    learner.learn(&examples.iter().collect::<Vec<_>>(), 3e-4, 0.0, &Pool::default());
     let parts = [
         shape.hidden(3).weights(),
         shape.output(3).weights(),
@@ -131,6 +133,21 @@ fn a_small_step_of_any_one_layer_lowers_the_loss() {
         let figure = if index < 3 { Loss::error } else { Loss::divergence };
         assert!(figure(&after) < figure(&before), "part {index}: {after:?} after {before:?}");
     }
+}
+
+#[test]
+fn weight_decay_shrinks_the_rows_that_take_a_step_but_not_the_bias() {
+    let examples = examples();
+    let rows_after = |decay| {
+        let mut learner = Learner::new(first_weights(), 1);
+        learner.learn(&[&examples[0]], 1e-6, decay, &Pool::default());
+        learner.rows().to_vec()
+    };
+    let size = |row: &Row| row.0.as_flattened().iter().map(|&it| f32::from(it).abs()).sum::<f32>();
+    let (plain, halved) = (rows_after(0.0), rows_after(5e5));
+    let changed = Vec::from_iter(plain.iter().zip(&halved).filter(|(old, new)| old != new));
+    assert!(plain[BIAS] == halved[BIAS] && (32..200).contains(&changed.len()));
+    assert!(changed.iter().all(|(old, new)| (size(new) / size(old) - 0.5).abs() < 0.05));
 }
 
 /// The same position without one seat's pieces.
@@ -157,7 +174,7 @@ fn the_last_mover_is_learned_before_the_others_also_across_an_empty_seat() {
         }
         let biases = learner.weights.shape.output(0).biases();
         let before = learner.weights.floats[0][biases.clone()].to_vec();
-        learner.learn(&examples.iter().collect::<Vec<_>>(), 3e-4, &Pool::default());
+        learner.learn(&examples.iter().collect::<Vec<_>>(), 3e-4, 0.0, &Pool::default());
         let rose = |place: usize| learner.weights.floats[0][biases.start + place] > before[place];
         assert!((0..last).all(rose) && !rose(last), "place {last}");
     }

@@ -196,7 +196,7 @@ fn first_net(start: &Start, variant: Variant, seed: u64) -> Vec<u8> {
     match start {
         Start::Net(net) => file::encode(net.networks()),
         Start::Random => {
-            let schedule = Schedule { passes: 1, blocks: 1, seed, rate: 0.0 };
+            let schedule = Schedule { passes: 1, blocks: 1, seed, rate: 0.0, weight_decay: 0.0 };
             TrainingRun::new(schedule, Origin::Random, &Nets::EMBEDDED, &[variant]).net_file()
         }
     }

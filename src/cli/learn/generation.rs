@@ -193,6 +193,7 @@ impl Run<'_> {
             blocks,
             seed: self.seed(Purpose::Training),
             rate: recipe.rate,
+            weight_decay: recipe.weight_decay,
         };
         let latest = self.folder.read_net(&self.manifest, self.manifest.latest())?;
         let variants = self.variants(&latest);

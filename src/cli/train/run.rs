@@ -100,8 +100,13 @@ impl TrainArgs {
         if from.as_ref().is_some_and(|net| !net.knows_family_of(variants[0])) {
             return Err(Error::OtherFamily(variants[0]));
         }
-        let schedule =
-            Schedule { passes: self.passes, blocks: self.blocks, seed: self.seed, rate: self.rate };
+        let schedule = Schedule {
+            passes: self.passes,
+            blocks: self.blocks,
+            seed: self.seed,
+            rate: self.rate,
+            weight_decay: 0.0,
+        };
         let folder = Folder::open(&self.folder, previous)?;
         let mut run = match folder.resume(schedule)? {
             Some(run) => self.check_resumed(&run, from.as_ref(), &data).map(|()| run)?,

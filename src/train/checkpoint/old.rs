@@ -18,7 +18,8 @@ fn take<const N: usize>(rest: &mut &[u8]) -> Option<[u32; N]> {
 pub fn first(rest: &mut &[u8]) -> Option<Header> {
     let [done, planned, low, high, rate] = take(rest)?;
     let seed = u64::from(high) << 32 | u64::from(low);
-    let schedule = Schedule { passes: 0, blocks: 1, seed, rate: f32::from_bits(rate) };
+    let schedule =
+        Schedule { passes: 0, blocks: 1, seed, rate: f32::from_bits(rate), weight_decay: 0.0 };
     let layout = |variants: &[Variant]| {
         Layout::new(&Variants::of_old_file(variants.to_vec(), 1), Shape::FIRST, 1)
     };
