@@ -10,6 +10,7 @@ use crate::notation::parse_fen;
 const EMBEDDED: &[u8] = include_bytes!("nnue/default.net");
 const FIRST: &[u8] = include_bytes!("../../tests/nets/version-1.net");
 const SECOND: &[u8] = include_bytes!("../../tests/nets/version-2.net");
+const THIRD: &[u8] = include_bytes!("../../tests/nets/version-3.net");
 
 /// The features of a position, in order.
 fn list(position: &Position) -> Vec<u16> {
@@ -48,6 +49,13 @@ fn an_old_net_loses_nothing_when_it_is_written_in_the_newest_version() {
         assert!(new.iter().map(weights).eq(old.iter().map(weights)));
         assert_eq!(new[0].variants.0[0].1, Calibration { wins: power, places: 1.0 });
     }
+}
+
+/// The sample is that of version 2, written again.
+#[test]
+fn a_net_of_version_3_is_read_whole() {
+    let written = |bytes| file::encode(&file::decode(bytes).unwrap().0);
+    assert!(THIRD[8] == 3 && written(THIRD) == written(SECOND));
 }
 
 #[test]
