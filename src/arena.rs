@@ -12,9 +12,10 @@ use crate::stats::{Bounded, ONE, Possible, Sample};
 
 /// For each seat.
 const TABLE_MEGABYTES: usize = 4;
-/// A game without dice opens with so many turns that are drawn by lot, at this temperature in points.
+/// A game without dice opens with so many turns that are drawn by lot, at this temperature in points. It is
+/// high, since a search by nodes plays the same game from the same opening.
 const OPENING_TURNS: usize = 8;
-const OPENING_TEMPERATURE: f32 = 0.5;
+const OPENING_TEMPERATURE: f32 = 3.0;
 
 /// What the games of a match have in common.
 #[derive(Clone)]
@@ -119,6 +120,22 @@ mod tests {
     use super::*;
     use crate::eval::EvaluatorKind;
     use crate::host::native::Native;
+
+    #[test]
+    fn deals_without_dice_seldom_share_an_opening() {
+        let quick = Settings::new(EvaluatorKind::Points.into());
+        let mut arena = Arena::new(&Native, &Model::embedded());
+        for variant in [Variant::Diceless, Variant::Modern] {
+            let limits = Limits { depth: Some(1), ..Limits::default() };
+            let terms = Terms { variant, limits, seed: 3 };
+            let opening = |deal| {
+                let game = arena.play(&terms, deal, [&quick; 4], &|| false).unwrap();
+                game.positions[OPENING_TURNS].key()
+            };
+            let openings: std::collections::HashSet<_> = (0..100).map(opening).collect();
+            assert!(openings.len() > 97, "{} in {variant}", openings.len());
+        }
+    }
 
     #[test]
     fn a_deal_is_repeated_exactly_and_the_stronger_seat_gains() {
