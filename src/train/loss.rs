@@ -97,7 +97,7 @@ pub fn output_slopes(
 mod tests {
     use super::*;
     use crate::eval::Forecast;
-    use crate::game::{Seat, Variant};
+    use crate::game::{Position, Seat, Variant};
 
     /// The net puts Red five points ahead and gives a point much weight, where all seats are equal.
     #[test]

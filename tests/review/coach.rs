@@ -58,7 +58,7 @@ fn a_planted_weakness_is_named_first_and_none_is_made_up() {
     // As Blue, Ada plays at level 0 among seats of level 12.
     let engine = format!("--engine cmd={} depth=1 option.Seed=1", env!("CARGO_BIN_EXE_chaturaji"));
     let mut command = desk.command(&format!(
-        "match --variant modern --rounds 16 --srand 3 --pgnout - {engine} name=Ada"
+        "match --variant modern --rounds 32 --srand 3 --pgnout - {engine} name=Ada"
     ));
     command.arg("option.Skill Level=0").args(engine.split(' ')).arg("option.Skill Level=12");
     let played = String::from_utf8(command.output().unwrap().stdout).unwrap();
@@ -121,7 +121,7 @@ fn a_puzzle_is_a_record_whose_turn_is_the_best() {
 
 #[test]
 fn the_best_first_moves_of_modern_are_not_marked() {
-    let games = "1. g5-g6 .. e9-f9 .. j10-j9 .. j7-i7\n\n1. e5-e6\n\n1. d5-d6\n\n1. Kg4-h4\n";
+    let games = "1. g5-g6 .. e9-f9 .. j10-j9 .. j7-i7\n\n1. Ne4-f6\n\n1. Kg4-h4\n";
     let answer = Desk::with(games).answer("review in.pgn");
     let turns = list(&answer["games"]).iter().flat_map(|game| list(&game["turns"]));
     let marked = turns.filter(|turn| turn["class"].is_string()).map(|turn| &turn["played_pgn4"]);
