@@ -1,4 +1,4 @@
-//! Fitting a net's calibration. It plays itself, with none of self-play's random turns, and the powers
+//! Fitting a net's calibration. It plays itself, with no random turns after the opening, and the powers
 //! are those at which its forecasts come nearest to the results.
 
 use std::sync::Arc;
