@@ -6,16 +6,13 @@ use std::time::Duration;
 use crate::analysis::luck;
 use crate::eval::Model;
 use crate::game::{History, Position, Rng, Roll, Seat, Variant};
+use crate::opening::random_opening;
 use crate::platform::Platform;
 use crate::search::{Limits, Monitor, OnePly, Searcher, Settings, Stop};
 use crate::stats::{Bounded, ONE, Possible, Sample};
 
 /// For each seat.
 const TABLE_MEGABYTES: usize = 4;
-/// A game without dice opens with so many turns that are drawn by lot, at this temperature in points. It is
-/// high, since a search by nodes plays the same game from the same opening.
-const OPENING_TURNS: usize = 8;
-const OPENING_TEMPERATURE: f32 = 3.0;
 
 /// What the games of a match have in common.
 #[derive(Clone)]
@@ -28,7 +25,7 @@ pub struct Terms {
 }
 
 pub struct Outcome {
-    /// The position before each turn.
+    /// The position before each turn that was searched.
     pub positions: Vec<Position>,
     pub end: Position,
     /// What each seat did better than the mean of the four: in places where they count, and else in lead
@@ -40,7 +37,7 @@ pub struct Outcome {
 pub struct Arena<'a> {
     platform: &'a dyn Platform,
     searchers: [Searcher; 4],
-    /// It draws the openings and measures the luck.
+    /// It measures the luck.
     judge: OnePly,
 }
 
@@ -81,7 +78,7 @@ impl<'a> Arena<'a> {
         let variant = terms.variant;
         let mut rngs =
             Seat::ALL.map(|seat| Rng::seeded(terms.seed, 4 * u64::from(deal) + seat as u64));
-        let mut position = Position::start(variant);
+        let mut position = random_opening(variant, &mut rngs[0]);
         let mut history = History::default();
         let mut positions = Vec::new();
         let mut luck = [0.0; 4];
@@ -91,21 +88,17 @@ impl<'a> Arena<'a> {
             let roll = Roll::of(rngs[seat].throw(variant));
             let windfall = luck::of_roll(&mut self.judge, &position, roll);
             luck = std::array::from_fn(|each| luck[each] + windfall[each]);
-            let turn = if positions.len() < OPENING_TURNS && !variant.rules().has_dice() {
-                self.judge.choices(&position);
-                self.judge.draw(roll, OPENING_TEMPERATURE, &mut rngs[seat]).0
-            } else {
-                let limits = Limits { history: history.clone(), ..terms.limits.clone() };
-                let started = self.platform.now();
-                let elapsed = &|| self.platform.now().saturating_sub(started);
-                let monitor = Monitor { elapsed, ..Monitor::until(stop) };
-                self.searchers[seat].search(&position, roll, seats[seat], &limits, monitor)?.best
-            };
+            let limits = Limits { history: history.clone(), ..terms.limits.clone() };
+            let started = self.platform.now();
+            let elapsed = &|| self.platform.now().saturating_sub(started);
+            let monitor = Monitor { elapsed, ..Monitor::until(stop) };
+            let found =
+                self.searchers[seat].search(&position, roll, seats[seat], &limits, monitor)?;
             if stop() {
                 return None;
             }
             positions.push(position);
-            position = history.advance(&position, position.after(turn));
+            position = history.advance(&position, position.after(found.best));
         }
         let gains = Seat::ALL.map(|seat| match variant.rules().counts_places {
             true => 2.5 - position.places()[seat.index()],
@@ -130,7 +123,7 @@ mod tests {
             let terms = Terms { variant, limits, seed: 3 };
             let opening = |deal| {
                 let game = arena.play(&terms, deal, [&quick; 4], &|| false).unwrap();
-                game.positions[OPENING_TURNS].key()
+                game.positions[0].key()
             };
             let openings: std::collections::HashSet<_> = (0..100).map(opening).collect();
             assert!(openings.len() > 97, "{} in {variant}", openings.len());

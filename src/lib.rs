@@ -46,6 +46,8 @@ mod gui;
 #[cfg(feature = "tools")]
 mod learn;
 mod notation;
+#[cfg(feature = "tools")]
+mod opening;
 mod parallel;
 mod params;
 mod platform;

@@ -3,17 +3,15 @@
 use std::path::Path;
 
 use super::deal::{Deal, shuffle};
-use crate::eval::Threats;
-use crate::game::{Kind, Position, Roll, Seat, Variant};
+use crate::game::{Position, Variant};
 use crate::host::files::{self, FileError};
 use crate::host::native::read_up_to;
 use crate::notation::parse_fen;
+use crate::opening::random_opening;
 use crate::record::{
     ListError, PositionList, Reader, RecordError, TextError, decode, is_position_list,
 };
 
-/// Without dice and without a file, this many random turns make the rounds differ.
-const RANDOM_TURNS: usize = 8;
 const MOST_BYTES: usize = 64 << 20;
 const MOST_OPENINGS: usize = 1_000_000;
 
@@ -101,28 +99,8 @@ impl Openings {
         if !self.positions.is_empty() {
             return self.positions[(deal.round as usize - 1) % self.positions.len()];
         }
-        let mut stream = deal.opening_stream();
-        let turns = if self.variant.rules().has_dice() { 0 } else { RANDOM_TURNS };
-        loop {
-            let opening = (0..turns).fold(Position::start(self.variant), |position, _| {
-                let legal = position.legal_turns(Roll::FREE);
-                position.after(legal[stream.below(legal.len())])
-            });
-            // An army dies with its king there, so a king in danger would decide a game before it began.
-            if self.variant != Variant::Modern || kings_are_safe(&opening) {
-                return opening;
-            }
-        }
+        random_opening(self.variant, &mut deal.opening_stream())
     }
-}
-
-/// Whether all four kings stand, and none is attacked.
-fn kings_are_safe(position: &Position) -> bool {
-    let threats = Threats::on(position);
-    Seat::ALL.into_iter().all(|seat| {
-        let king = position.board().pieces(seat, Kind::King);
-        !(king & !threats.against(seat)).is_empty()
-    })
 }
 
 /// A file of openings that is being read.
@@ -224,6 +202,7 @@ impl Book<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Roll;
 
     #[test]
     fn no_king_can_fall_to_the_first_turn_after_a_random_opening_of_modern() {
