@@ -414,3 +414,20 @@ fn a_presumed_win_with_no_dead_pieces_is_a_proven_one() {
         }
     }
 }
+
+/// In each the bare king is lost, but may first take a piece and so reach first place.
+#[test]
+fn a_bare_king_keeps_its_chance_of_what_the_hunter_can_spare() {
+    let settings = Settings::new(Model::embedded());
+    let cases = [
+        ("6bR1/1rP2bN3/1rPbK1bP3/2rP1bP3/3rPyK3/8/bR7/8 b 20,7,19,0 r,g 1 44", Seat::Yellow),
+        ("bR5rR1/bNbP6/bBbP6/rNbP6/2rP5/1rP1yK4/1rK5rR/8 r 10,1,19,20 b,g 1 38", Seat::Yellow),
+        ("7yR/8/gB2rK4/8/8/3gK4/2gP5/8 r 19,20,1,15 b,y 1 50", Seat::Red),
+        ("8/8/8/2rN1rB3/4rK1bK1/8/8/6gP1 b 11,20,24,0 y,g 10 62", Seat::Blue),
+    ];
+    for (fen, prey) in cases {
+        let position = parse_fen(fen, Variant::Modern).unwrap();
+        let line = search(&position, &History::default(), &settings, 100).report.lines.remove(0);
+        assert!(line.forecast.wins[prey.index()] > 0.0, "{fen}");
+    }
+}

@@ -5,7 +5,7 @@ use std::array::from_fn;
 use super::Calibration;
 use super::bounds::Bounds;
 use super::math::{exp, larger, logistic};
-use crate::game::{Position, Rules, Seat, lead};
+use crate::game::{Position, Rules, Seat, lead, places, win_shares};
 
 /// Each seat's expected final points, its chance to win and its expected place, by [`Seat::index`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -19,8 +19,13 @@ pub struct Forecast {
 impl Forecast {
     /// The result if the game ended as it stands.
     pub fn settled(position: &Position) -> Self {
-        let places = if position.rules().counts_places { position.places() } else { [0.0; 4] };
-        Self { points: position.points().map(f32::from), wins: position.win_shares(), places }
+        Self::of_result(position.rules(), position.points())
+    }
+
+    /// That of a game that ends with these points.
+    pub fn of_result(rules: &Rules, points: [u16; 4]) -> Self {
+        let places = if rules.counts_places { places(points) } else { [0.0; 4] };
+        Self { points: points.map(f32::from), wins: win_shares(points), places }
     }
 
     /// The result, if the game is over or the mover can claim it.
@@ -80,6 +85,12 @@ impl Forecast {
             wins: from_fn(|seat| self.wins[seat] + weight * other.wins[seat]),
             places: from_fn(|seat| self.places[seat] + weight * other.places[seat]),
         }
+    }
+
+    #[inline(always)]
+    pub fn times(&self, factor: f32) -> Self {
+        let scaled = |numbers: [f32; 4]| numbers.map(|number| factor * number);
+        Self { points: scaled(self.points), wins: scaled(self.wins), places: scaled(self.places) }
     }
 
     /// The nearest forecast that can come true, for a sum of sampled corrections that overshot.

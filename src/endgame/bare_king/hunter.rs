@@ -1,10 +1,11 @@
 //! Which hunts are tried, and what they prove of a position's turns.
 
 use super::hunt::{Hunt, Terms};
+use super::spare::Spare;
 use super::{Sides, dead_kings};
 use crate::endgame::{Solution, Stop};
 use crate::eval::Forecast;
-use crate::game::{Bitboard, Ending, History, Kind, Piece, Position, Roll, Square, Turn, places};
+use crate::game::{Bitboard, Ending, History, Kind, Piece, Position, Roll, Square, Turn};
 
 /// So many of the hunter's pieces are tried as the king's helper.
 const MOST_HELPERS: usize = 3;
@@ -60,13 +61,16 @@ impl Hunter {
             if if wants_all { !is_proven.contains(&false) } else { is_proven.contains(&true) } {
                 break;
             }
+            if position.seat() == sides.prey && plan.leaves_hope(sides, position) {
+                continue;
+            }
             let lengths = self.lengths(terms, &goals, (turns.len(), wants_all), most_bytes, stop);
             for (index, length) in lengths.into_iter().enumerate() {
                 let Some(length) = length.filter(|_| !is_proven[index]) else { continue };
                 let next = position.after(turns[index]);
                 is_proven[index] = plan != Plan::Clearing;
                 solutions[index] = Some(Solution {
-                    forecast: Forecast::settled(&sides.won(&next)),
+                    forecast: plan.forecast(sides, &next),
                     turns: (2 * MOST_MOVES * plan as usize + length) as u16,
                     is_exact: plan == Plan::Clean && !has_repeats,
                 });
@@ -165,27 +169,29 @@ fn goals(sides: Sides, (position, history): (&Position, &History), turns: &[Turn
 }
 
 impl Plan {
+    fn spare(self, sides: Sides, position: &Position) -> Spare {
+        if self == Self::Clean { Spare::default() } else { Spare::of(sides, position) }
+    }
+
+    /// Whether the bare king may yet gain a place, so that its own turns are not all alike.
+    fn leaves_hope(self, sides: Sides, position: &Position) -> bool {
+        let taken = self.spare(sides, position).taken(sides, position);
+        taken.place(sides.prey) < sides.won(position).places()[sides.prey.index()]
+    }
+
+    /// The hunt does not tell whether the bare king gets what is spared, so that counts as an even chance.
+    fn forecast(self, sides: Sides, position: &Position) -> Forecast {
+        let taken = self.spare(sides, position).taken(sides, position);
+        Forecast::settled(&sides.won(position)).plus(1.0, &taken).times(0.5)
+    }
+
     /// Those of each pair of movers that is worth a try.
     fn terms(self, sides: Sides, position: &Position) -> Vec<Terms> {
         let board = position.board();
         let army = Vec::from_iter(board.iter().filter(|(_, piece)| piece.seat() == sides.hunter));
-        let kings = dead_kings(position);
-        let spares_kings = self != Self::Clean && can_spare(sides, position, kings.len(), 0);
-        let kings_lost = if spares_kings { kings.len() } else { 0 };
-        // If the king takes the only helper, the game may end with bare kings before it is taken in return.
-        let has_reserve = army.len() > 2;
-        let is_spare = position.rules().kinds.map(|kind| {
-            let is_at_stake = board.has(sides.hunter, kind)
-                || kind == Kind::Rook && board.has(sides.hunter, Kind::Pawn);
-            let points = position.rules().points(kind).into();
-            self != Self::Clean
-                && has_reserve
-                && kind != Kind::King
-                && is_at_stake
-                && can_spare(sides, position, kings_lost, points)
-        });
+        let spare = self.spare(sides, position);
         let dead = board.occupied() & !position.living();
-        let barred = if spares_kings { Bitboard::EMPTY } else { kings };
+        let barred = if spare.kings > 0 { Bitboard::EMPTY } else { dead_kings(position) };
         let goals = match self {
             Self::Clearing if dead.is_empty() || !board.has(sides.hunter, Kind::Rook) => {
                 return vec![];
@@ -216,19 +222,9 @@ impl Plan {
             standing: army.iter().copied().filter(|piece| !pair.contains(piece)).collect(),
             dead,
             barred,
-            is_spare,
+            is_spare: spare.kinds,
             goals,
         };
         pairs.into_iter().map(terms).collect()
     }
-}
-
-/// Whether the hunter keeps its place if the bare king first takes some dead kings and so many other points.
-fn can_spare(sides: Sides, position: &Position, kings: usize, points: u16) -> bool {
-    let won = sides.won(position).points();
-    let for_kings = kings as u16 * u16::from(position.rules().points(Kind::King));
-    let mut costly = won;
-    costly[sides.hunter.index()] -= for_kings;
-    costly[sides.prey.index()] += for_kings + points;
-    places(costly)[sides.hunter.index()] == places(won)[sides.hunter.index()]
 }

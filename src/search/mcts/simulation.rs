@@ -48,11 +48,12 @@ impl Descent<'_, '_> {
     fn visit(&mut self, position: &Position, mut count: u32) -> Outcome {
         let context = self.context;
         let key = context.key(position);
+        let known = self.candidates.known(position);
         let mut sum = Forecast::default();
         while count > 0 {
             let node = Node::find(context.table, key);
             let stored = || node.is_none().then(|| proof::stored(context, position))?;
-            if let Some(result) = self.candidates.known(position).or_else(|| Some(stored()?.1)) {
+            if let Some(result) = known.or_else(|| Some(stored()?.1)) {
                 self.candidates.nodes += u64::from(count);
                 context.control.reach(self.line.len() as u32 + 2);
                 let is_proven = position.ending() != Some(Ending::Repetition);
@@ -85,7 +86,7 @@ impl Descent<'_, '_> {
         context.history.end_if_repeated(&self.line, &mut next);
         let Outcome { sum, is_proven } = self.visit(&next, count);
         let seat = position.seat();
-        let mean = Forecast::default().plus(1.0 / count as f32, &sum);
+        let mean = sum.times(1.0 / count as f32);
         let score = context.objective(seat).score(&mean, seat) - context.baselines[seat.index()];
         node.record(params, index, count, score);
         if is_proven {

@@ -158,7 +158,7 @@ impl Tree<'_, '_> {
             job.sum = may_go_on.map(|()| match solution {
                 Some(solution) => {
                     candidates.nodes += job.count;
-                    Forecast::default().plus(job.count as f32, &solution.forecast)
+                    solution.forecast.times(job.count as f32)
                 }
                 None => simulate(context, candidates, &next, job.count as u32),
             });
