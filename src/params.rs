@@ -66,37 +66,39 @@ macro_rules! params {
 
 params! {
     /// The weight of the bonus for moves with few visits, below the root
-    cpuct = 1.6 in 0.05..=20.0, for Mcts;
+    cpuct = 1.42 in 0.05..=20.0, for Mcts;
     /// The same at the root, which explores more since only its last choice counts
-    root_cpuct = 6.0 in 0.1..=100.0, for Mcts;
+    root_cpuct = 11.0 in 0.1..=100.0, for Mcts;
+    /// Below the root, the bonus grows as a position's visits to the power of a half plus this
+    cpuct_growth = 0.25 in 0.001..=0.5, for Mcts;
     /// A move that scores this much below another gets 1/e of its prior
-    prior_temperature = 0.8 in 0.05..=10.0, for Mcts;
+    prior_temperature = 0.76 in 0.05..=10.0, for Mcts;
     /// The same at the root
-    root_temperature = 1.8 in 0.05..=10.0, for Mcts;
+    root_temperature = 2.0 in 0.05..=10.0, for Mcts;
     /// The prior that the policy's favourite gets on top, so that a sacrifice is tried too
-    policy_share = 0.12 in 0.001..=10.0, for Mcts;
+    policy_share = 0.15 in 0.001..=10.0, for Mcts;
     /// A move whose logit is this far below the favourite's gets 1/e of that
     policy_temperature = 2.0 in 0.2..=20.0, for Mcts;
     /// The same as policy_share, at the root
     root_policy_share = 0.3 in 0.001..=10.0, for Mcts;
     /// The visits after which all moves of a position are evaluated
-    full_look_visits = 12.0 in 1.0..=1000.0, for Mcts;
+    full_look_visits = 11.0 in 1.0..=1000.0, for Mcts;
     /// How much more a late simulation counts in a mean: its weight is its number to this power
-    recency = 0.5 in 0.01..=10.0, for Mcts;
+    recency = 0.6 in 0.01..=10.0, for Mcts;
     /// The further simulations that follow a move at once, as a share of its visits so far
     batch_share = 0.25 in 0.001..=4.0, for Mcts;
     /// The most moves that are evaluated in a new position
-    evaluated_moves = 2.0 in 1.0..=128.0, for Mcts;
+    evaluated_moves = 3.0 in 1.0..=128.0, for Mcts;
     /// How far below the favourite's logit a move may be, and still be evaluated
     evaluated_logits = 2.5 in 0.1..=50.0, for Mcts;
     /// What any other move is guessed to lose, for each unit of its logit
-    points_per_logit = 0.62 in 0.02..=5.0, for Mcts;
+    points_per_logit = 0.75 in 0.02..=5.0, for Mcts;
     /// The share of a new position's own forecast in its value; the rest is that after its best move
-    own_forecast_share = 0.4 in 0.01..=1.0, for Mcts;
+    own_forecast_share = 0.35 in 0.01..=1.0, for Mcts;
     /// The visits that a static score counts for in a mean
-    static_visits = 0.4 in 0.02..=20.0, for Mcts;
+    static_visits = 0.36 in 0.02..=20.0, for Mcts;
     /// A turn may be played if no other has this many times its visits
-    visits_ratio = 3.5 in 1.05..=50.0, for Mcts;
+    visits_ratio = 3.8 in 1.05..=50.0, for Mcts;
     /// The mean of the rollouts at their second turn is shrunk as if this many more had found nothing
     shrinkage = 1.6 in 0.05..=50.0, for Rollouts;
     /// The factor by which that grows with each further turn

@@ -113,16 +113,21 @@ const DICELESS: Profile = Profile {
     victim_stays: 0.1,
     algorithm: Algorithm::Mcts,
     params: Params {
-        cpuct: 1.41,
-        root_cpuct: 7.0,
-        prior_temperature: 0.6,
-        root_temperature: 1.0,
-        policy_share: 0.04,
-        evaluated_moves: 9.0,
-        evaluated_logits: 4.0,
-        points_per_logit: 0.38,
-        static_visits: 0.7,
-        visits_ratio: 3.0,
+        cpuct: 1.1,
+        root_cpuct: 5.5,
+        cpuct_growth: 0.125,
+        prior_temperature: 0.68,
+        root_temperature: 1.1,
+        policy_share: 0.033,
+        root_policy_share: 0.55,
+        full_look_visits: 10.0,
+        recency: 0.45,
+        evaluated_moves: 5.0,
+        evaluated_logits: 4.3,
+        points_per_logit: 0.52,
+        own_forecast_share: 0.3,
+        static_visits: 0.55,
+        visits_ratio: 3.3,
         ..Params::USUAL
     },
     root_filter: |depth| match depth {
@@ -150,7 +155,7 @@ const MODERN: Profile = Profile {
     loss_classes: [0.1, 0.2, 0.4],
     grades: [0.0, 5.0, 9.0, 14.0, 20.0],
     // The places are what the net is for, and the points only help it to learn them.
-    loss_weights: LossWeights { points: 0.2, lead: 0.0, odds: 25.0 },
+    loss_weights: LossWeights { points: 0.1, lead: 0.0, odds: 35.0 },
     ..DICELESS
 };
 

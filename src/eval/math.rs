@@ -10,6 +10,14 @@ pub fn exp(x: f32) -> f32 {
     power
 }
 
+/// Up to 0.06 below the natural logarithm of a positive number. It is exact at the powers of two, and straight
+/// between them.
+#[inline(always)]
+pub fn rough_ln(x: f32) -> f32 {
+    const ONE: i32 = 1.0_f32.to_bits() as i32;
+    (x.to_bits() as i32 - ONE) as f32 * (std::f32::consts::LN_2 / (1 << 23) as f32)
+}
+
 /// The chance that has this logit.
 #[inline(always)]
 pub(super) fn logistic(logit: f32) -> f32 {

@@ -19,7 +19,7 @@ pub use calibration::{Calibration, Variants};
 pub use evaluator::{Evaluator, Prior};
 pub use forecast::Forecast;
 pub use handmade::Handmade;
-pub use math::exp;
+pub use math::{exp, rough_ln};
 pub use model::{EvaluatorKind, Model, SOLVER_MEGABYTES};
 pub use nnue::NetError;
 pub use objective::{LEAD_TIE_BREAK, Objective, PLACE_TIE_BREAK, POINTS_PER_PLACE, POINTS_PER_WIN};

@@ -229,7 +229,7 @@ fn a_node_finds_a_good_move_with_a_low_prior_and_survives_a_million_visits() {
         );
         visits[rank] += 1;
     }
-    assert!(visits[7] > 1_180_000 && visits[1] > visits[2], "{visits:?}");
+    assert!(visits[7] > 1_100_000 && visits[1] > visits[2], "{visits:?}");
     assert_eq!(node.favourite(), turns[7]);
     // Both keys have the same slot, and the busy node keeps it until the next search.
     Node::insert(&table, 8, &edges);

@@ -1,6 +1,7 @@
 //! The fixed numbers of the search, and the formulas around those in `params`. Scores and margins are in
 //! points of lead.
 
+use crate::eval::{exp, rough_ln};
 use crate::params::Params;
 
 /// How many guesses of each sort the move picker keeps for a roll.
@@ -61,12 +62,12 @@ pub fn simulations_at(depth: u32) -> u64 {
 }
 
 /// The weight of the bonus for moves that were visited little, at a position with so many visits. It grows
-/// as their power 5/8. With the usual square root, a long search comes to rely on each rival's best move,
+/// faster than their square root. With that alone, a long search comes to rely on each rival's best move,
 /// though the rival may well play another that is nearly as good.
 #[inline(always)]
 pub fn exploration(params: &Params, visits: u32) -> f32 {
-    let root = (visits as f32).sqrt();
-    params.cpuct * root * root.sqrt().sqrt()
+    let visits = visits as f32;
+    params.cpuct * visits.sqrt() * exp(params.cpuct_growth * rough_ln(visits))
 }
 
 /// After this many rollouts or simulations with no new position, nothing is left to search.
