@@ -153,7 +153,7 @@ const MODERN: Profile = Profile {
     looks: [look(11, 0.9), look(13, 0.5), look(16, 0.3), look(20, 0.2), look(23, 0.15)],
     confirms_every_mistake: false,
     loss_classes: [0.1, 0.2, 0.4],
-    grades: [0.0, 5.0, 9.0, 14.0, 20.0],
+    grades: [0.0, 7.4, 11.6, 14.8, 20.0],
     // The places are what the net is for, and the points only help it to learn them.
     loss_weights: LossWeights { points: 0.1, lead: 0.0, odds: 35.0 },
     ..DICELESS
