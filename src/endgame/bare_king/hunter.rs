@@ -125,6 +125,17 @@ impl Hunter {
     }
 }
 
+/// Whether the mover hunts a bare king, and this result is as good for it as taking the king. It can wish for no more.
+pub fn is_won_hunt(position: &Position, result: &Forecast) -> bool {
+    let sides = Sides::of(position).filter(|sides| sides.hunter == position.seat());
+    sides.is_some_and(|sides| {
+        let hunter = sides.hunter.index();
+        result.places[hunter] == sides.won(position).places()[hunter]
+            && result.points[hunter]
+                >= Spare::of(sides, position).taken(sides, position).points[hunter]
+    })
+}
+
 fn is_won(hunt: &Hunt, position: &Position, moves: usize) -> bool {
     if position.is_over() {
         return true;

@@ -7,8 +7,7 @@ mod hunt;
 mod hunter;
 mod spare;
 
-pub use hunter::Hunter;
-use spare::Spare;
+pub use hunter::{Hunter, is_won_hunt};
 
 use crate::eval::Forecast;
 use crate::game::{Bitboard, Kind, Position, Seat, Setup, Turn, attacks};
@@ -48,17 +47,6 @@ impl Sides {
 
 fn dead_kings(position: &Position) -> Bitboard {
     position.board().of_kind(Kind::King) & !position.living()
-}
-
-/// Whether the mover hunts a bare king, and this result is as good for it as taking the king. It can wish for no more.
-pub fn is_won_hunt(position: &Position, result: &Forecast) -> bool {
-    let sides = Sides::of(position).filter(|sides| sides.hunter == position.seat());
-    sides.is_some_and(|sides| {
-        let hunter = sides.hunter.index();
-        result.places[hunter] == sides.won(position).places()[hunter]
-            && result.points[hunter]
-                >= Spare::of(sides, position).taken(sides, position).points[hunter]
-    })
 }
 
 /// The result, if a seat has a boat against a bare king that threatens nothing. With no dead pieces, a king
