@@ -17,11 +17,13 @@ impl Spare {
     /// The most that leaves the hunter its place.
     pub(super) fn of(sides: Sides, position: &Position) -> Self {
         let board = position.board();
-        let place = |kings, points| {
-            places(final_points(sides, position, kings, points))[sides.hunter.index()]
-        };
+        let won = sides.won(position);
+        let hunter = sides.hunter.index();
+        let place = won.places()[hunter];
+        let can_spare =
+            |kings, points| places(final_points(sides, &won, kings, points))[hunter] == place;
         let all_kings = dead_kings(position).len() as u16;
-        let kings = if place(all_kings, 0) == place(0, 0) { all_kings } else { 0 };
+        let kings = if can_spare(all_kings, 0) { all_kings } else { 0 };
         // If the king takes the only helper, the game may end with bare kings before it is taken in return.
         let has_reserve = board.army(sides.hunter).len() > 2;
         let kinds = position.rules().kinds.map(|kind| {
@@ -30,7 +32,7 @@ impl Spare {
             has_reserve
                 && kind != Kind::King
                 && is_at_stake
-                && place(kings, position.rules().points(kind).into()) == place(0, 0)
+                && can_spare(kings, position.rules().points(kind).into())
         });
         Self { kings, kinds }
     }
@@ -40,14 +42,15 @@ impl Spare {
         let rules = position.rules();
         let spared = rules.kinds.into_iter().filter(|kind| self.kinds[kind.index()]);
         let dearest = spared.map(|kind| rules.points(kind)).max().unwrap_or(0);
-        Forecast::of_result(rules, final_points(sides, position, self.kings, dearest.into()))
+        let won = sides.won(position);
+        Forecast::of_result(rules, final_points(sides, &won, self.kings, dearest.into()))
     }
 }
 
-/// The scores if the bare king is taken once it has some dead kings and so many other points.
-fn final_points(sides: Sides, position: &Position, kings: u16, points: u16) -> [u16; 4] {
-    let for_kings = kings * u16::from(position.rules().points(Kind::King));
-    let mut scores = sides.won(position).points();
+/// The scores of a hunt that is `won`, had the bare king first taken some dead kings and so many other points.
+fn final_points(sides: Sides, won: &Position, kings: u16, points: u16) -> [u16; 4] {
+    let for_kings = kings * u16::from(won.rules().points(Kind::King));
+    let mut scores = won.points();
     scores[sides.hunter.index()] -= for_kings;
     scores[sides.prey.index()] += for_kings + points;
     scores
