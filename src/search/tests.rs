@@ -217,8 +217,10 @@ fn a_node_finds_a_good_move_with_a_low_prior_and_survives_a_million_visits() {
     Node::insert(&table, 7, &edges);
     assert!(Node::find(&table, 8).is_none() && table.get(7).is_none());
     let (node, mut visits) = (Node::find(&table, 7).unwrap(), [0; 9]);
+    // The share of the visits depends on these, so a tuning must not move them.
+    let exploring = Params { cpuct: 1.6, cpuct_growth: 0.125, ..Params::USUAL };
     for _ in 0..1_200_000 {
-        let index = node.choose(&Params::USUAL, |all| all.extend(edges.iter().copied()));
+        let index = node.choose(&exploring, |all| all.extend(edges.iter().copied()));
         let (turn, _) = node.visit(&Params::USUAL, index, 1);
         let rank = turns.iter().position(|&listed| listed == turn).unwrap();
         node.record(
@@ -229,7 +231,7 @@ fn a_node_finds_a_good_move_with_a_low_prior_and_survives_a_million_visits() {
         );
         visits[rank] += 1;
     }
-    assert!(visits[7] > 1_100_000 && visits[1] > visits[2], "{visits:?}");
+    assert!(visits[7] > 1_180_000 && visits[1] > visits[2], "{visits:?}");
     assert_eq!(node.favourite(), turns[7]);
     // Both keys have the same slot, and the busy node keeps it until the next search.
     Node::insert(&table, 8, &edges);
