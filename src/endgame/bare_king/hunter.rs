@@ -125,14 +125,17 @@ impl Hunter {
     }
 }
 
-/// Whether the mover hunts a bare king, and this result is as good for it as taking the king. It can wish for no more.
+/// Whether the mover hunts a bare king, and this result is as good for it as taking the king, but for the dead
+/// kings' points. It can wish for no more.
 pub fn is_won_hunt(position: &Position, result: &Forecast) -> bool {
     let sides = Sides::of(position).filter(|sides| sides.hunter == position.seat());
     sides.is_some_and(|sides| {
         let hunter = sides.hunter.index();
-        result.places[hunter] == sides.won(position).places()[hunter]
-            && result.points[hunter]
-                >= Spare::of(sides, position).taken(sides, position).points[hunter]
+        let won = sides.won(position);
+        let dead_kings =
+            dead_kings(position).len() as u16 * u16::from(won.rules().points(Kind::King));
+        result.places[hunter] == won.places()[hunter]
+            && result.points[hunter] >= f32::from(won.points()[hunter].saturating_sub(dead_kings))
     })
 }
 
@@ -237,5 +240,24 @@ impl Plan {
             goals,
         };
         pairs.into_iter().map(terms).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Variant;
+    use crate::notation::parse_fen;
+
+    /// Red needs one of the two dead kings to pass Yellow's 15 points.
+    #[test]
+    fn a_hunt_is_won_if_taking_one_dead_king_makes_the_other_spare() {
+        let position = |fen| parse_fen(fen, Variant::Modern).unwrap();
+        let root = position("yK6gK/8/8/4bK3/8/8/8/rR1rK5 r 10,0,15,0 y,g");
+        let next = position("rR6gK/8/8/4bK3/8/8/8/2rK5 b 13,0,15,0 y,g");
+        let sides = Sides::of(&root).unwrap();
+        assert_eq!([&root, &next].map(|it| Spare::of(sides, it).kings), [0, 1]);
+        assert!(is_won_hunt(&root, &Plan::Costly.forecast(sides, &next)));
+        assert!(!is_won_hunt(&root, &Forecast::settled(&next)));
     }
 }
