@@ -115,22 +115,6 @@ mod tests {
     use crate::host::native::Native;
 
     #[test]
-    fn deals_without_dice_seldom_share_an_opening() {
-        let quick = Settings::new(EvaluatorKind::Points.into());
-        let mut arena = Arena::new(&Native, &Model::embedded());
-        for variant in [Variant::Diceless, Variant::Modern] {
-            let limits = Limits { depth: Some(1), ..Limits::default() };
-            let terms = Terms { variant, limits, seed: 3 };
-            let opening = |deal| {
-                let game = arena.play(&terms, deal, [&quick; 4], &|| false).unwrap();
-                game.positions[0].key()
-            };
-            let openings: std::collections::HashSet<_> = (0..100).map(opening).collect();
-            assert!(openings.len() > 97, "{} in {variant}", openings.len());
-        }
-    }
-
-    #[test]
     fn a_deal_is_repeated_exactly_and_the_stronger_seat_gains() {
         let strong = Settings::new(Model::embedded());
         let weak = Settings::new(EvaluatorKind::Points.into());

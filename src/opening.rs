@@ -29,3 +29,19 @@ fn kings_are_safe(position: &Position) -> bool {
         !(king & !threats.against(seat)).is_empty()
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn deals_without_dice_seldom_share_an_opening() {
+        for variant in [Variant::Diceless, Variant::Modern] {
+            let opening = |deal| random_opening(variant, &mut Rng::seeded(3, deal)).key();
+            let openings: HashSet<_> = (0..100).map(opening).collect();
+            assert!(openings.len() > 97, "{} in {variant}", openings.len());
+        }
+    }
+}
