@@ -82,7 +82,8 @@ impl Position {
             | uncovered(Kind::Bishop, attacks::bishop)
     }
 
-    fn dead_king_points(&self) -> u16 {
+    /// What the dead kings on the board are worth together.
+    pub fn dead_king_points(&self) -> u16 {
         DEAD_KING_POINTS * (self.board.of_kind(Kind::King) & !self.living()).len() as u16
     }
 

@@ -132,10 +132,8 @@ pub fn is_won_hunt(position: &Position, result: &Forecast) -> bool {
     sides.is_some_and(|sides| {
         let hunter = sides.hunter.index();
         let won = sides.won(position);
-        let dead_kings =
-            dead_kings(position).len() as u16 * u16::from(won.rules().points(Kind::King));
-        result.places[hunter] == won.places()[hunter]
-            && result.points[hunter] >= f32::from(won.points()[hunter].saturating_sub(dead_kings))
+        let least = won.points()[hunter].saturating_sub(position.dead_king_points());
+        result.places[hunter] == won.places()[hunter] && result.points[hunter] >= f32::from(least)
     })
 }
 
