@@ -4,13 +4,11 @@ use std::fmt;
 use std::path::Path;
 use std::sync::OnceLock;
 
-use arrayvec::ArrayVec;
-
 use super::error::{Cause, Error, check_length, error, named};
 use super::learning::{Action, Policy};
 use super::{Forecast, Position, threads};
-use crate::eval::{self, Evaluator, Model, Prior, exp, nnue};
-use crate::game::{self, MOST_MOVES, Roll};
+use crate::eval::{self, Evaluator, Model, Priors, exp, nnue};
+use crate::game;
 use crate::host::native::read_file;
 use crate::parallel::Pool;
 
@@ -106,8 +104,7 @@ fn fill_policy(
     if position.is_over() {
         return Some(());
     }
-    let mut priors = ArrayVec::<_, MOST_MOVES>::new();
-    position.begin(Roll::FREE).for_each_move(|of| priors.push(Prior { of, logit: 0.0 }));
+    let mut priors = Priors::new();
     evaluator.policy(position, &mut priors)?;
     let top = priors.iter().map(|prior| prior.logit).fold(f32::MIN, f32::max);
     let odds = priors.iter().map(|prior| (prior.of, exp(prior.logit - top)));

@@ -1,7 +1,9 @@
 //! What every evaluation offers.
 
+use arrayvec::ArrayVec;
+
 use super::Forecast;
-use crate::game::{Move, Position};
+use crate::game::{MOST_MOVES, Move, Position};
 
 /// How likely a move is to be the best.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -10,6 +12,8 @@ pub struct Prior {
     /// The logarithm of its odds against the position's other moves.
     pub logit: f32,
 }
+
+pub type Priors = ArrayVec<Prior, MOST_MOVES>;
 
 /// A static judge of positions. It may keep what speeds up the next position, but its answer
 /// depends on the position alone.
@@ -23,8 +27,8 @@ pub trait Evaluator: Send {
         self.estimate(position)
     }
 
-    /// If it has a policy: sets the logits of these legal moves, and gives the estimate.
-    fn policy(&mut self, _: &Position, _: &mut [Prior]) -> Option<Forecast> {
+    /// If it has a policy: pushes the legal moves with their logits, and gives the estimate.
+    fn policy(&mut self, _: &Position, _: &mut Priors) -> Option<Forecast> {
         None
     }
 

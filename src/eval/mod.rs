@@ -16,7 +16,7 @@ mod tests;
 
 pub use bounds::{Bounds, PLACE_STEPS};
 pub use calibration::{Calibration, Variants};
-pub use evaluator::{Evaluator, Prior};
+pub use evaluator::{Evaluator, Prior, Priors};
 pub use forecast::Forecast;
 pub use handmade::Handmade;
 pub use math::{exp, rough_ln};

@@ -1,10 +1,11 @@
 use proptest::prelude::*;
 
 use super::nnue::features::{Active, FEATURES, Listing};
-use super::nnue::moves::{MOVE_FEATURES, Surroundings};
+use super::nnue::moves::{MOVE_FEATURES, MoveFeatures, for_each_move};
+use super::nnue::shape::FeatureSet;
 use super::nnue::{Net, Nets, Network, Nnue, SimdPath, file};
 use super::*;
-use crate::game::{Move, Position, Roll, Seat, Turn, Variant, samples};
+use crate::game::{Move, Position, Seat, Turn, Variant, samples};
 use crate::notation::parse_fen;
 
 const EMBEDDED: &[u8] = include_bytes!("nnue/default.net");
@@ -13,16 +14,18 @@ const SECOND: &[u8] = include_bytes!("../../tests/nets/version-2.net");
 const THIRD: &[u8] = include_bytes!("../../tests/nets/version-3.net");
 
 /// The features of a position, in order.
-fn list(position: &Position) -> Vec<u16> {
+fn list(position: &Position, set: FeatureSet) -> Vec<u16> {
     let mut active = Active::EMPTY;
-    SimdPath::best().run(Listing { position, active: &mut active });
+    SimdPath::best().run(Listing { position, set, active: &mut active });
     let mut features = active.as_slice().to_vec();
     features.sort_unstable();
     features
 }
 
-fn moves(position: &Position) -> Vec<Move> {
-    position.legal_turns(Roll::FREE).iter().filter_map(|turn| turn.moves().next()).collect()
+fn moves(position: &Position) -> Vec<(Move, MoveFeatures)> {
+    let mut moves = Vec::new();
+    for_each_move(position, |made, features| moves.push((made, features)));
+    moves
 }
 
 fn refusal(bytes: &[u8]) -> String {
@@ -74,20 +77,37 @@ fn a_net_is_calibrated_by_its_own_file() {
     assert!(surer.places[favourite] < plain.places[favourite] && surer.wins == plain.wins);
 }
 
-#[test]
-fn the_hash_in_a_net_is_that_of_the_features() {
+fn hash_of(set: FeatureSet) -> u32 {
     let mut hasher = crc32fast::Hasher::new();
     for (variant, seed) in Variant::ALL.into_iter().cycle().zip(0..16) {
         for (position, _) in samples::game(variant, seed, 200).replay() {
-            let mut features = list(&position);
+            let mut features = list(&position, set);
             if variant.rules().moves_per_turn == 1 {
-                let around = Surroundings::of(&position);
-                features.extend(moves(&position).into_iter().flat_map(|it| around.features(it)));
+                features.extend(moves(&position).into_iter().flat_map(|(_, features)| features));
             }
             features.iter().for_each(|feature| hasher.update(&feature.to_le_bytes()));
         }
     }
-    assert_eq!(hasher.finalize(), file::FEATURES_HASH);
+    hasher.finalize()
+}
+
+#[test]
+fn the_hash_in_a_net_is_that_of_the_features() {
+    assert_eq!(FeatureSet::ALL.map(hash_of), FeatureSet::ALL.map(FeatureSet::hash));
+}
+
+#[test]
+fn lean_features_lack_only_the_far_threats_to_pawns_and_by_way_of_attacked_squares() {
+    let missing = |fen| {
+        let position = parse_fen(fen, Variant::Diceless).unwrap();
+        let [full, lean] = FeatureSet::ALL.map(|set| list(&position, set));
+        assert!(lean.iter().all(|feature| full.contains(feature)));
+        full.len() - lean.len()
+    };
+    // Red's horse reaches c5 by way of b3, which the king on a4 attacks.
+    assert_eq!(missing("8/8/8/2bB5/8/8/8/rN7 r"), 0);
+    assert_eq!(missing("8/8/8/2bP5/8/8/8/rN7 r"), 1);
+    assert_eq!(missing("8/8/8/2bB5/bK7/8/8/rN7 r"), 1);
 }
 
 /// Stored nets rely on the meaning of every feature, of a position and of a move.
@@ -96,8 +116,7 @@ fn a_net_of_version_2_judges_as_it_did_when_it_was_released() {
     let mut evaluator = Model::from(Net::from_bytes(SECOND).unwrap()).evaluator();
     let (mut position, mut points, mut logits) = (Position::start(Variant::Modern), 0.0, 0.0);
     for ply in 0..80 {
-        let mut priors: Vec<_> =
-            moves(&position).into_iter().map(|of| Prior { of, logit: 0.0 }).collect();
+        let mut priors = Priors::new();
         points += evaluator.policy(&position, &mut priors).unwrap().points[ply % 4];
         logits += priors.iter().map(|prior| prior.logit).sum::<f32>();
         position = position.after(Turn::single(priors[7 * ply % priors.len()].of));
@@ -151,8 +170,7 @@ fn a_damaged_or_unknown_net_is_refused() {
 fn the_policy_favours_a_free_king() {
     let position =
         parse_fen("4yK3/4yP3/bK7/1bP6/6gPgK/8/1rP6/rE2rK4 r", Variant::Diceless).unwrap();
-    let mut priors: Vec<_> =
-        moves(&position).into_iter().map(|of| Prior { of, logit: 0.0 }).collect();
+    let mut priors = Priors::new();
     assert!(Model::embedded().evaluator().policy(&position, &mut priors).is_some());
     let best = priors.iter().max_by(|a, b| a.logit.total_cmp(&b.logit)).unwrap();
     assert_eq!(best.of.to_string(), "a1a6");
@@ -188,8 +206,7 @@ proptest! {
         let mut running: Vec<_> = SimdPath::available().map(|(name, path)| (name, fresh(path))).collect();
         for (position, _) in samples::game(samples::variant(seed), seed, 120).replay() {
             let judge = |evaluator: &mut Nnue| {
-                let first = moves(&position).into_iter().take(3);
-                let mut priors: Vec<_> = first.map(|of| Prior { of, logit: 0.0 }).collect();
+                let mut priors = Priors::new();
                 (evaluator.estimate_sibling(&position), evaluator.policy(&position, &mut priors), priors)
             };
             let expected = judge(&mut fresh(SimdPath::Portable));
@@ -202,16 +219,14 @@ proptest! {
     #[test]
     fn a_turned_board_has_the_same_features(seed: u64) {
         let features = |position: Position| {
-            let around = Surroundings::of(&position);
-            let mut of_moves: Vec<_> = moves(&position).into_iter().map(|made| around.features(made)[..5].to_vec()).collect();
+            let mut of_moves: Vec<_> = moves(&position).into_iter().map(|(_, all)| all[..5].to_vec()).collect();
             of_moves.sort_unstable();
-            (list(&position), of_moves)
+            (FeatureSet::ALL.map(|set| list(&position, set)), of_moves)
         };
         let position = samples::position(seed);
         prop_assert_eq!(features(position), features(samples::quarter_turn(&position)));
-        prop_assert!(features(position).0.iter().all(|&feature| usize::from(feature) < FEATURES));
-        for made in moves(&position) {
-            let all = Surroundings::of(&position).features(made);
+        prop_assert!(features(position).0.iter().flatten().all(|&feature| usize::from(feature) < FEATURES));
+        for (_, all) in moves(&position) {
             prop_assert!(all.is_sorted() && usize::from(all[6]) < MOVE_FEATURES);
         }
     }

@@ -125,7 +125,7 @@ impl Board {
 
     /// Visits each of `seat`'s pieces of the given kinds, with the squares that it can move to.
     #[inline(always)]
-    fn for_each_mover(
+    pub fn for_each_mover(
         &self,
         seat: Seat,
         kinds: KindSet,

@@ -8,10 +8,10 @@ use super::weights::{TILE, TILES};
 use crate::eval::exp;
 use crate::eval::nnue::features::{Active, FEATURES, Features};
 use crate::eval::nnue::layers::{Change, ONE, Row};
-use crate::eval::nnue::moves::{MoveFeatures, Surroundings};
-use crate::eval::nnue::shape::{HIDDEN, MOST_BLOCKS, OUTPUTS, PAIRS, Shape, Span};
+use crate::eval::nnue::moves::{MoveFeatures, for_each_move};
+use crate::eval::nnue::shape::{FeatureSet, HIDDEN, MOST_BLOCKS, OUTPUTS, PAIRS, Shape, Span};
 use crate::eval::nnue::{Kernel, Simd, SimdPath};
-use crate::game::{MOST_MOVES, Position, Roll};
+use crate::game::{MOST_MOVES, Position};
 use crate::selfplay::Example;
 
 /// The examples that one thread takes at a time.
@@ -49,6 +49,7 @@ pub struct Gradient {
 /// Lists the features of a position, and gives the clipped sums of their rows: for each block, those on
 /// the left and those on the right.
 struct FirstLayer<'a> {
+    set: FeatureSet,
     rows: &'a [Row],
     position: &'a Position,
     active: &'a mut Active,
@@ -60,7 +61,7 @@ impl Kernel for FirstLayer<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        Features::of(simd, self.position).list(simd, self.active);
+        Features::of(simd, self.position, self.set).list(simd, self.active);
         for (rows, sums) in self.rows.as_chunks::<FEATURES>().0.iter().zip(self.sums) {
             let change = Change { gained: self.active.as_slice(), lost: &[] };
             let [Row(row)] = change.apply(simd, &[Row::ZERO], std::array::from_ref(rows));
@@ -72,10 +73,10 @@ impl Kernel for FirstLayer<'_> {
 }
 
 /// The products of all pairs of the first layer.
-pub fn pairs_of(rows: &[Row], position: &Position) -> Vec<f32> {
+pub fn pairs_of(set: FeatureSet, rows: &[Row], position: &Position) -> Vec<f32> {
     let mut sums = [[[0.0; PAIRS]; 2]; MOST_BLOCKS];
     let active = &mut { Active::EMPTY };
-    SimdPath::best().run(FirstLayer { rows, position, active, sums: &mut sums });
+    SimdPath::best().run(FirstLayer { set, rows, position, active, sums: &mut sums });
     let blocks = sums[..rows.len() / FEATURES].iter();
     blocks
         .flat_map(|[left, right]| left.iter().zip(right).map(|(left, right)| left * right))
@@ -105,7 +106,13 @@ impl Kernel for Backprop<'_> {
         let (mut sums, mut pairs) = ([[[0.0; PAIRS]; 2]; MOST_BLOCKS], [[0.0; PAIRS]; MOST_BLOCKS]);
         for (index, example) in examples.iter().enumerate() {
             let (position, active) = (&example.position, &mut active);
-            path.run(FirstLayer { rows: weights.rows, position, active, sums: &mut sums });
+            path.run(FirstLayer {
+                set: weights.shape.features,
+                rows: weights.rows,
+                position,
+                active,
+                sums: &mut sums,
+            });
             gradient.features.extend_from_slice(active.as_slice());
             gradient.ends.push(gradient.features.len());
             for block in 0..weights.shape.blocks {
@@ -274,9 +281,9 @@ impl Snapshot<'_> {
 
 /// The features of each move, in the order in which the board lists them.
 fn move_features(position: &Position) -> ArrayVec<MoveFeatures, MOST_MOVES> {
-    let (around, mut moves) = (Surroundings::of(position), ArrayVec::<_, MOST_MOVES>::new());
-    position.begin(Roll::FREE).for_each_move(|made| moves.push(made));
-    moves.into_iter().map(|made| around.features(made)).collect()
+    let mut moves = ArrayVec::new();
+    for_each_move(position, |_, features| moves.push(features));
+    moves
 }
 
 /// Adds four at a time, which vectorises where a running sum would not. It is not inlined, since the

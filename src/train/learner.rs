@@ -6,9 +6,10 @@
 
 use super::backprop::{Backprop, Gradient, SHARE, Slopes, Snapshot};
 use super::loss::Loss;
-use super::weights::{TILE, TILES, Tile, Weights};
+use super::weights::{LARGEST_WEIGHT, TILE, TILES, Tile, Weights, largest_weight};
 use crate::eval::nnue::features::{Active, BIAS, FEATURES, Listing};
 use crate::eval::nnue::layers::Row;
+use crate::eval::nnue::shape::FeatureSet;
 use crate::eval::nnue::{Kernel, Network, Simd, SimdPath};
 use crate::parallel::Pool;
 use crate::selfplay::Example;
@@ -22,8 +23,6 @@ const VARIANCE_MEMORY: f32 = 0.998;
 const DAMPING: f32 = 0.05;
 /// The later layers learn this many times as fast as the first, in which a hundred rows move each sum at once.
 const LATER_LAYERS_RATE: f32 = 3.0;
-/// Keeps the sums of the quantised rows far from overflowing.
-const LARGEST_WEIGHT: f32 = 4.0;
 /// A feature's step in the net file doubles for each of these: it holds in fewer than one of so many positions.
 const RARITIES: [usize; 3] = [40, 160, 640];
 
@@ -59,7 +58,11 @@ impl Learner {
     pub fn coarsen_rare_features(&mut self, examples: &[Example]) {
         let (mut counts, mut active) = (vec![0; FEATURES], Active::EMPTY);
         for Example { position, .. } in examples {
-            SimdPath::best().run(Listing { position, active: &mut active });
+            SimdPath::best().run(Listing {
+                position,
+                set: self.weights.shape.features,
+                active: &mut active,
+            });
             active.as_slice().iter().for_each(|&feature| counts[usize::from(feature)] += 1);
         }
         for (step, count) in self.file_steps.iter_mut().zip(counts) {
@@ -127,6 +130,7 @@ impl Learner {
                     indexes: &indexes,
                     slopes,
                     step: *step,
+                    set: weights.shape.features,
                     weight_decay,
                 })
             }));
@@ -199,6 +203,7 @@ struct RowSteps<'a> {
     indexes: &'a [Index],
     slopes: &'a [Slopes],
     step: i16,
+    set: FeatureSet,
     weight_decay: f32,
 }
 
@@ -218,7 +223,7 @@ impl Kernel for (&mut Step<'_>, f32) {
                         *total += slope;
                     }
                 }
-                adam(floats, &total, [mean, square], LATER_LAYERS_RATE * rate);
+                adam(floats, &total, [mean, square], LATER_LAYERS_RATE * rate, LARGEST_WEIGHT);
             }
         }
     }
@@ -252,7 +257,14 @@ impl RowSteps<'_> {
                 let kept = if feature == BIAS { 1.0 } else { 1.0 - rate * self.weight_decay };
                 weights.as_flattened_mut().iter_mut().for_each(|weight| *weight *= kept);
                 let moments = [mean.as_flattened_mut(), square.as_flattened_mut()];
-                adam(weights.as_flattened_mut(), [left, right].as_flattened(), moments, rate);
+                let largest = largest_weight(self.set, feature);
+                adam(
+                    weights.as_flattened_mut(),
+                    [left, right].as_flattened(),
+                    moments,
+                    rate,
+                    largest,
+                );
                 tiles[tile].quantise(tile, self.step, row);
             }
         }
@@ -260,7 +272,13 @@ impl RowSteps<'_> {
 }
 
 #[inline(always)]
-fn adam(weights: &mut [f32], gradient: &[f32], [mean, square]: [&mut [f32]; 2], rate: f32) {
+fn adam(
+    weights: &mut [f32],
+    gradient: &[f32],
+    [mean, square]: [&mut [f32]; 2],
+    rate: f32,
+    largest: f32,
+) {
     // Keeps the moments of a dead unit from fading into subnormal floats, which are slow.
     const FLOOR: f32 = 1e-12;
     let moments = mean.iter_mut().zip(square);
@@ -269,6 +287,6 @@ fn adam(weights: &mut [f32], gradient: &[f32], [mean, square]: [&mut [f32]; 2], 
         *mean += (1.0 - MOMENTUM) * (slope - *mean);
         *square += (1.0 - VARIANCE_MEMORY) * (slope * slope - *square);
         let step = rate * *mean / (square.sqrt() + DAMPING);
-        *weight = (*weight - step).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
+        *weight = (*weight - step).clamp(-largest, largest);
     }
 }

@@ -32,7 +32,8 @@ impl Learner {
         if examples.len() < LEAST_EXAMPLES {
             return 0;
         }
-        let products = |example: &Example| pairs_of(self.rows(), &example.position);
+        let set = self.weights.shape.features;
+        let products = |example: &Example| pairs_of(set, self.rows(), &example.position);
         let inputs: Vec<_> = examples.iter().map(products).collect();
         let weights = &mut self.weights;
         let mut revived = 0;

@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::learner::Learner;
 use super::progress::Progress;
 use super::weights::Weights;
-use crate::eval::nnue::shape::{BLOCK, Shape};
+use crate::eval::nnue::layers::BYTE_STEP;
+use crate::eval::nnue::shape::{BLOCK, FeatureSet, Shape};
 use crate::eval::nnue::{Net, Nets, file};
 use crate::eval::{Calibration, Variants};
 use crate::game::Variant;
@@ -18,7 +19,7 @@ use crate::game::Variant;
 const LAST_RATE_SHARE: f32 = 0.01;
 /// The first layer's weights are rounded to multiples of this as it learns, which takes a third off the
 /// compressed size of the net.
-const STEP: i16 = 4;
+const STEP: i16 = BYTE_STEP;
 
 /// What a run was asked to do. It resumes only with the same schedule.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -126,15 +127,18 @@ impl TrainingRun {
         }
     }
 
-    /// Gives the networks of these variants the schedule's width, at least so many heads, and a policy if
-    /// a turn is one move. They judge as before.
+    /// Gives the networks of these variants the schedule's width, at least so many heads, and a policy and the
+    /// lean features if a turn is one move.
     pub fn grow(&mut self, variants: &[Variant], heads: usize) {
         let mut random = self.schedule.random(1);
         for &variant in variants {
             let Some(index) = self.network_for(variant) else { continue };
             let learner = &mut self.learners[index];
             let old = learner.weights.shape;
+            let is_one_move =
+                learner.weights.variants.iter().all(|it| it.rules().moves_per_turn == 1);
             let shape = Shape {
+                features: if is_one_move { FeatureSet::Lean } else { old.features },
                 blocks: old.blocks.max(self.schedule.blocks as usize),
                 heads: if heads.is_multiple_of(old.heads) { heads } else { old.heads },
                 has_policy: old.has_policy || variant.rules().moves_per_turn == 1,

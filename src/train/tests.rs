@@ -43,8 +43,10 @@ fn first_weights() -> Weights {
 }
 
 fn grown() -> Weights {
-    first_weights()
-        .grown(Shape { blocks: 2, heads: 4, has_policy: true }, &mut ChaCha8Rng::seed_from_u64(1))
+    first_weights().grown(
+        Shape { blocks: 2, heads: 4, has_policy: true, ..Shape::FIRST },
+        &mut ChaCha8Rng::seed_from_u64(1),
+    )
 }
 
 fn model(learner: &Learner) -> Model {
@@ -246,7 +248,10 @@ fn dead_and_repeating_units_are_revived_and_the_network_judges_as_before() {
     games(40).iter().for_each(|game| game.teach(&all, &mut Rng::seeded(1, 0), &mut examples));
     assert!(learner.revive(&examples, random) >= 3);
     assert!(measure(&mut learner, &probes).error().unwrap() < 0.05);
-    let pairs: Vec<_> = probes.iter().map(|it| pairs_of(learner.rows(), &it.position)).collect();
+    let pairs: Vec<_> = probes
+        .iter()
+        .map(|it| pairs_of(learner.weights.shape.features, learner.rows(), &it.position))
+        .collect();
     assert!(pairs.iter().any(|it| it[3] != pairs[0][3]) && pairs.iter().any(|it| it[4] != it[5]));
     assert!(learner.weights.floats[0][hidden.biases()][7] > -100.0);
 }

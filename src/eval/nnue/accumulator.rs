@@ -8,12 +8,12 @@ use bytemuck::Zeroable;
 use super::cache::Cache;
 use super::features::{Active, Features};
 use super::layers::{Change, Pairs, Row};
-use super::moves::Surroundings;
+use super::moves::for_each_move;
 use super::recent::{Accumulator, Recent};
 use super::shape::MOST_BLOCKS;
 use super::simd::{Kernel, Simd, SimdPath};
 use super::{Nets, Network, outputs};
-use crate::eval::{Calibration, Evaluator, Forecast, Prior};
+use crate::eval::{Calibration, Evaluator, Forecast, Prior, Priors};
 use crate::game::{Bitboard, MOST_MOVES, Position, Variant};
 
 /// What an evaluation works in.
@@ -37,13 +37,23 @@ pub struct Nnue {
     scratch: Scratch,
     /// None until a policy is asked for.
     cache: Option<Cache>,
+    /// Whether the cache answered the last `estimate`, so that its siblings have no accumulator to start from yet.
+    lacks_base: bool,
 }
 
 impl Nnue {
     pub fn new(nets: Nets, path: SimdPath) -> Self {
         let scratch =
             Scratch { gained: Active::EMPTY, lost: Active::EMPTY, pairs: Zeroable::zeroed() };
-        Self { nets, path, judge: None, recent: Default::default(), scratch, cache: None }
+        Self {
+            nets,
+            path,
+            judge: None,
+            recent: Default::default(),
+            scratch,
+            cache: None,
+            lacks_base: false,
+        }
     }
 
     #[inline(always)]
@@ -59,6 +69,12 @@ impl Nnue {
     /// With `keep`, later positions are updated from this one.
     fn evaluate(&mut self, position: &Position, keep: bool) -> Forecast {
         self.prepare(position.variant());
+        let keep = keep || self.lacks_base;
+        let known = self.cache.as_ref().and_then(|cache| cache.get(position.key()));
+        self.lacks_base = keep && known.is_some();
+        if let Some(forecast) = known {
+            return forecast;
+        }
         let &(_, ref network, calibration) =
             self.judge.as_ref().expect("it has just been prepared");
         let recent = &mut self.recent[position.seat().index()];
@@ -81,16 +97,14 @@ impl Evaluator for Nnue {
         self.evaluate(position, false)
     }
 
-    fn policy(&mut self, position: &Position, priors: &mut [Prior]) -> Option<Forecast> {
+    fn policy(&mut self, position: &Position, priors: &mut Priors) -> Option<Forecast> {
         let shape = self.prepare(position.variant()).1.shape;
         if !shape.has_policy {
             return None;
         }
-        let key = position.key();
-        if self.cache.get_or_insert_with(|| Cache::new(shape.blocks)).get(key).is_none() {
-            self.estimate(position);
-        }
-        let (forecast, pairs) = self.cache.as_ref()?.get(key)?;
+        self.cache.get_or_insert_with(|| Cache::new(shape.blocks));
+        let forecast = self.estimate(position);
+        let pairs = self.cache.as_ref()?.pairs(position.key());
         let (_, network, _) = self.judge.as_ref()?;
         self.path.run(Logits { network, pairs, position, priors }).map(|()| forecast)
     }
@@ -112,7 +126,7 @@ impl Kernel for Inference<'_> {
     fn run<S: Simd>(self, simd: S) -> Forecast {
         let Self { network, calibration, recent, scratch, position, keep } = self;
         let Scratch { gained, lost, pairs } = scratch;
-        let features = Features::of(simd, position);
+        let features = Features::of(simd, position, network.shape.features);
         let occupied = position.board().occupied();
         let recent = match recent {
             Some(recent) => recent,
@@ -176,9 +190,12 @@ impl Update<'_> {
     /// Works out so many blocks from the `first` on, and returns their count.
     #[inline(always)]
     fn blocks<S: Simd, const COUNT: usize>(&mut self, simd: S, first: usize) -> usize {
-        let rows = &self.network.blocks()[first..].as_chunks::<COUNT>().0[0];
-        let old = &self.accumulators[self.from].sums[first..].as_chunks().0[0];
-        let sums = self.change.apply(simd, old, rows);
+        let Self { network, change, .. } = *self;
+        let old = &self.accumulators[self.from].sums[first..].as_chunks::<COUNT>().0[0];
+        let sums = match network.blocks_of_bytes() {
+            Some(blocks) => change.apply_bytes(simd, old, &blocks[first..].as_chunks().0[0]),
+            None => change.apply(simd, old, &network.blocks()[first..].as_chunks().0[0]),
+        };
         for (block, sum) in sums.iter().enumerate() {
             sum.pairs(simd, &mut self.pairs[first + block]);
         }
@@ -193,7 +210,7 @@ struct Logits<'a> {
     network: &'a Network,
     pairs: &'a [Pairs],
     position: &'a Position,
-    priors: &'a mut [Prior],
+    priors: &'a mut Priors,
 }
 
 impl Kernel for Logits<'_> {
@@ -202,15 +219,16 @@ impl Kernel for Logits<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Option<()> {
         let policy = self.network.policy()?;
-        let around = Surroundings::of(self.position);
         // With all features at hand, the processor fetches the rows of several moves at once.
         let mut moves = ArrayVec::<_, MOST_MOVES>::new();
-        for prior in &*self.priors {
-            moves.push(around.features(prior.of));
-        }
+        for_each_move(
+            self.position,
+            #[inline(always)]
+            |made, features| moves.push((made, features)),
+        );
         let weights = policy.weights(simd, self.pairs);
-        for (prior, &features) in self.priors.iter_mut().zip(&moves) {
-            prior.logit = policy.logit(simd, weights, features);
+        for &(of, features) in &moves {
+            self.priors.push(Prior { of, logit: policy.logit(simd, weights, features) });
         }
         Some(())
     }

@@ -8,7 +8,7 @@ use super::Network;
 use super::features::FEATURES;
 use super::layers::Row;
 use super::moves::MOVE_FEATURES;
-use super::shape::{BLOCK, HIDDEN, MOST_BLOCKS, MOST_HEADS, OUTPUTS, Shape};
+use super::shape::{BLOCK, FeatureSet, HIDDEN, MOST_BLOCKS, MOST_HEADS, OUTPUTS, Shape};
 use crate::eval::{Calibration, Variants};
 use crate::game::Variant;
 use crate::notation::Quoted;
@@ -17,9 +17,6 @@ pub const MAGIC: &[u8; 8] = b"CHATRNET";
 /// More than a file of the largest shapes has.
 pub const MOST_BYTES: usize = 32 << 20;
 const VERSION: usize = 3;
-/// Stands for the meaning of all features, of a position and of a move. It is the CRC-32 of those of some
-/// sample games, which a test works out again. The nets of versions 1 and 2 have these features too.
-pub const FEATURES_HASH: u32 = 0x5dbb_f0f7;
 /// The variants of the two networks of version 1.
 pub const FIRST_VARIANTS: [&[Variant]; 2] =
     [&[Variant::Chaturaji, Variant::Cubic], &[Variant::Diceless]];
@@ -36,9 +33,7 @@ pub enum NetError {
     Unknown { field: &'static str, found: usize, known: String },
     #[error("it is for the variant {0}, which this program does not know")]
     Variant(Quoted),
-    #[error(
-        "it learned other features ({0:08x}) than this program gives a net ({FEATURES_HASH:08x})"
-    )]
+    #[error("it learned other features ({0:08x}) than this program gives a net")]
     Features(u32),
     #[error("it is damaged: its calibration is not a number from {} to {}", Calibration::POWERS.start(), Calibration::POWERS.end())]
     Calibration,
@@ -87,7 +82,7 @@ impl<'a> Rest<'a> {
         }
         let heads = self.field("number of heads", 1..=MOST_HEADS)?;
         let has_policy = self.field("number of inputs for a move", [0, MOVE_FEATURES])? > 0;
-        Ok(Shape { blocks: width / BLOCK, heads, has_policy })
+        Ok(Shape { blocks: width / BLOCK, heads, has_policy, ..Shape::FIRST })
     }
 
     fn variants(&mut self) -> Result<Vec<Variant>, NetError> {
@@ -111,10 +106,9 @@ impl<'a> Rest<'a> {
         if version == 2 {
             return Ok((Variants::of_old_file(variants, shape.heads), shape));
         }
-        let features = self.number()? as u32;
-        if features != FEATURES_HASH {
-            return Err(NetError::Features(features));
-        }
+        let hash = self.number()? as u32;
+        let features = FeatureSet::ALL.into_iter().find(|set| set.hash() == hash);
+        let shape = Shape { features: features.ok_or(NetError::Features(hash))?, ..shape };
         let calibrated = variants.into_iter().map(|variant| Ok((variant, self.calibration()?)));
         Ok((Variants(calibrated.collect::<Result<_, NetError>>()?), shape))
     }
@@ -194,7 +188,7 @@ pub fn encode<'a>(networks: impl IntoIterator<Item = &'a Network>) -> Vec<u8> {
             OUTPUTS,
             shape.heads,
             moves,
-            FEATURES_HASH as usize,
+            shape.features.hash() as usize,
         ]));
         for (_, Calibration { wins, places }) in &variants.0 {
             bytes.extend([wins.to_le_bytes(), places.to_le_bytes()].as_flattened());

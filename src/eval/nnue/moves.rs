@@ -2,12 +2,12 @@
 //!
 //! The modern kinds stand in the places of the historic ones, by `Kind::index`.
 //!
-//! A change of meaning here changes `file::FEATURES_HASH`, and stored nets then need a migration.
+//! A change of meaning here changes `FeatureSet::hash`, and stored nets then need a migration.
 
 use std::hint::select_unpredictable;
 
 use crate::eval::Threats;
-use crate::game::{Bitboard, Board, Kind, Move, Piece, Position, Seat, Square, attacks};
+use crate::game::{Bitboard, Board, Kind, KindSet, Move, Piece, Position, Seat, Square, attacks};
 
 /// Each of these is by the kind that moves, and by what its name or comment says.
 const FROM: usize = 0;
@@ -28,11 +28,26 @@ pub const MOVE_FEATURES: usize = COVER + 5 * 6 * 16;
 /// One feature of each group.
 pub type MoveFeatures = [u16; 7];
 
+/// Visits the mover's moves in the order in which the board lists them. Each kind gets code of its own.
+#[inline(always)]
+pub fn for_each_move(position: &Position, mut visit: impl FnMut(Move, MoveFeatures)) {
+    let around = Surroundings::of(position);
+    position.board().for_each_mover(
+        position.seat(),
+        KindSet::ALL,
+        #[inline(always)]
+        |kind, from, targets| {
+            for to in targets {
+                visit(Move { from, to }, around.features(kind, Move { from, to }));
+            }
+        },
+    );
+}
+
 /// What all moves of a position have in common.
-pub struct Surroundings<'a> {
+struct Surroundings<'a> {
     board: &'a Board,
     seat: Seat,
-    kinds: [Kind; 5],
     /// The pieces that are worth points.
     prizes: Bitboard,
     threats: Threats,
@@ -47,7 +62,7 @@ pub struct Surroundings<'a> {
 
 impl<'a> Surroundings<'a> {
     #[inline(always)]
-    pub fn of(position: &'a Position) -> Self {
+    fn of(position: &'a Position) -> Self {
         let (board, seat) = (position.board(), position.seat());
         let (kinds, prizes) =
             (position.rules().kinds, position.living() | board.of_kind(Kind::King));
@@ -74,33 +89,23 @@ impl<'a> Surroundings<'a> {
         for kind in Kind::OFFICERS {
             support[kind.index()] = twice | once & !threats.by_kind(seat, kind);
         }
-        Self {
-            board,
-            seat,
-            kinds,
-            prizes,
-            threats,
-            guarded,
-            cheaply_attacked,
-            elephant_lines,
-            support,
-        }
+        Self { board, seat, prizes, threats, guarded, cheaply_attacked, elephant_lines, support }
     }
 
     #[inline(always)]
-    pub fn features(&self, Move { from, to }: Move) -> MoveFeatures {
+    fn features(&self, kind: Kind, Move { from, to }: Move) -> MoveFeatures {
         let Self { board, seat, threats, .. } = self;
-        let (kind, own) = (board.indices_at(from).1, board.army(*seat));
+        let own = board.army(*seat);
         let bit = |squares: Bitboard, square: Square| usize::from(squares.contains(square));
         let danger = |square| {
             let by = |steps: usize| bit(threats.by(seat.plus(steps)), square) << steps;
-            by(1) + by(2) + by(3) + bit(self.support[kind], square)
+            by(1) + by(2) + by(3) + bit(self.support[kind.index()], square)
         };
         let occupied = board.occupied() ^ Bitboard::of(from);
-        let newly = attacks::of(Piece::new(*seat, self.kinds[kind]), to, occupied)
+        let newly = attacks::of(Piece::new(*seat, kind), to, occupied)
             & occupied
             & self.prizes
-            & !threats.by_kind(*seat, self.kinds[kind]);
+            & !threats.by_kind(*seat, kind);
         let (prey, wards) = (newly & !own, newly & own & threats.against(*seat));
         let target = self.dearest(prey);
         let threat = 4 * self.victim(target)
@@ -109,6 +114,7 @@ impl<'a> Surroundings<'a> {
         let ward = self.code(self.dearest(wards)) / 4;
         let lines = |squares| 2 * bit(squares, from) + bit(squares, to);
         let cover = 4 * lines(threats.by_kind(*seat, Kind::Elephant)) + lines(self.elephant_lines);
+        let kind = kind.index();
         [
             FROM + 64 * kind + from.seen_from(*seat).index(),
             TO + 64 * kind + to.seen_from(*seat).index(),

@@ -3,8 +3,8 @@
 use pulp::cast;
 
 use super::dense::{OutputLayer, PairLayer};
-use super::features::FEATURES;
-use super::layers::{Lanes, ONE, Pairs, Row, round_small};
+use super::features::{BIAS, FEATURES};
+use super::layers::{ByteRow, Lanes, ONE, Pairs, Row, round_small};
 use super::moves::MoveFeatures;
 use super::shape::{HIDDEN, OUTPUTS, Shape};
 use super::simd::{LANES, Simd};
@@ -18,6 +18,8 @@ pub struct Network {
     pub rows: Vec<Row>,
     /// The other weights as they were trained, in the order that `shape` gives.
     pub floats: Vec<f32>,
+    /// The same rows, if they all fit. That of the bias, which no move changes, need not.
+    byte_rows: Option<Vec<ByteRow>>,
     heads: Vec<(PairLayer, OutputLayer)>,
     policy: Option<Policy>,
 }
@@ -39,11 +41,18 @@ impl Network {
             let rows = rows.map(|row| Lanes(row.map(round))).collect();
             Policy { layer: on_pairs(shape.policy()), rows }
         });
-        Self { variants, shape, rows, floats, heads, policy }
+        let in_bytes =
+            |(place, row)| ByteRow::of(if place % FEATURES == BIAS { &Row::ZERO } else { row });
+        let byte_rows = rows.iter().enumerate().map(in_bytes).collect();
+        Self { variants, shape, rows, floats, byte_rows, heads, policy }
     }
 
     pub fn blocks(&self) -> &[[Row; FEATURES]] {
         self.rows.as_chunks().0
+    }
+
+    pub fn blocks_of_bytes(&self) -> Option<&[[ByteRow; FEATURES]]> {
+        Some(self.byte_rows.as_ref()?.as_chunks().0)
     }
 
     pub fn policy(&self) -> Option<&Policy> {

@@ -20,8 +20,34 @@ pub const HIDDEN: usize = 32;
 /// From the mover on: four of points to come, four of odds to win, and the weight of a point.
 pub const OUTPUTS: usize = 9;
 
+/// Which of the threats in two moves a network is told of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "tools", derive(serde::Serialize, serde::Deserialize))]
+pub enum FeatureSet {
+    /// All of them, which suits a turn of two moves.
+    #[default]
+    Full,
+    /// None to a pawn, and none for which an officer must stop where it is attacked. Those are a third of the
+    /// features that a move changes, and tell little where a turn is one move.
+    Lean,
+}
+
+impl FeatureSet {
+    pub const ALL: [Self; 2] = [Self::Full, Self::Lean];
+
+    /// Stands for the meaning of all features, of a position and of a move. It is the CRC-32 of those of some
+    /// sample games, which a test works out again.
+    pub const fn hash(self) -> u32 {
+        match self {
+            Self::Full => 0x5dbb_f0f7,
+            Self::Lean => 0xe2a0_49aa,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
+    pub features: FeatureSet,
     pub blocks: usize,
     pub heads: usize,
     pub has_policy: bool,
@@ -47,7 +73,8 @@ impl Span {
 
 impl Shape {
     /// The shape of every network in version 1 of the net file.
-    pub const FIRST: Self = Self { blocks: 1, heads: 1, has_policy: false };
+    pub const FIRST: Self =
+        Self { features: FeatureSet::Full, blocks: 1, heads: 1, has_policy: false };
 
     /// The heads have equal shares of the counts of living pieces from 0 to 32.
     #[inline(always)]

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::node::{EDGES, Edge, Edges};
-use crate::eval::{Evaluator, Forecast, Prior, exp};
+use crate::eval::{Evaluator, Forecast, Prior, Priors, exp};
 use crate::game::{MOST_MOVES, Position, Roll, Turn};
 use crate::params::Params;
 use crate::search::candidates::Candidates;
@@ -20,8 +20,6 @@ enum Breadth {
 /// With so many to evaluate, one more evaluation that shortens the updates of all pays for itself.
 const MANY_TURNS: usize = 8;
 
-pub type Priors = ArrayVec<Prior, MOST_MOVES>;
-
 /// Lists the moves with their logits less the top one, and gives the position's own forecast. With no policy
 /// or no choice, there is none and all logits are 0.
 #[inline(always)]
@@ -30,11 +28,13 @@ pub fn ask_policy(
     position: &Position,
     priors: &mut Priors,
 ) -> Option<Forecast> {
-    position.begin(Roll::FREE).for_each_move(|of| priors.push(Prior { of, logit: 0.0 }));
-    let own = if priors.len() > 1 { evaluator.policy(position, priors) } else { None };
+    let own = evaluator.policy(position, priors);
+    if own.is_none() {
+        position.begin(Roll::FREE).for_each_move(|of| priors.push(Prior { of, logit: 0.0 }));
+    }
     let top = priors.iter().fold(f32::MIN, |top, it| if it.logit > top { it.logit } else { top });
     priors.iter_mut().for_each(|prior| prior.logit -= top);
-    own
+    own.filter(|_| priors.len() > 1)
 }
 
 /// What a move's prior is in proportion to, from how far its score and its logit lie below the top ones.

@@ -3,10 +3,10 @@
 //! The root keeps every turn, with a whole forecast for each, and takes its priors from their static
 //! scores and the policy. It plans a batch of visits at a time, which the threads then share.
 
-use super::expansion::{self, Priors, ask_policy};
+use super::expansion::{self, ask_policy};
 use super::proof;
 use super::simulation::simulate;
-use crate::eval::Forecast;
+use crate::eval::{Forecast, Priors};
 use crate::game::Turn;
 use crate::search::control::Stopped;
 use crate::search::limits::Budget;
@@ -27,6 +27,19 @@ struct Arm {
     planned: u64,
 }
 
+impl Arm {
+    /// Its claim to the next visit, in one number that is quick to compare: whether the turn clinches, then its PUCT
+    /// score, and then how early its place is. It is 0 once the turn has `most` visits.
+    fn claim(&self, turn: &RootTurn, place: usize, cpuct: f32, most: u64) -> u64 {
+        let visits = self.visits + self.planned;
+        let bits = (turn.score + cpuct * self.prior / (visits + 1) as f32).to_bits();
+        let in_order = if bits >> 31 == 0 { bits | 1 << 31 } else { !bits };
+        let claim =
+            u64::from(turn.clinches) << 48 | u64::from(in_order) << 16 | u64::from(!(place as u16));
+        if visits < most { claim } else { 0 }
+    }
+}
+
 struct Job {
     /// The turn's place at the root.
     place: usize,
@@ -39,6 +52,8 @@ struct Tree<'a, 'b> {
     /// By the turns' numbers.
     arms: Vec<Arm>,
     simulations: u64,
+    /// By the turns' places, while a batch is planned.
+    claims: Vec<u64>,
     jobs: Vec<Job>,
 }
 
@@ -49,7 +64,7 @@ pub fn search(root: &mut Root<'_>, deepest: u32, budget: Budget) {
     }
     let arms = priors(root).into_iter().map(|prior| Arm { prior, visits: 0, planned: 0 }).collect();
     let context = root.context;
-    let mut tree = Tree { root, arms, simulations: 0, jobs: Vec::new() };
+    let mut tree = Tree { root, arms, simulations: 0, claims: Vec::new(), jobs: Vec::new() };
     for depth in 2..=deepest {
         let (first, most) = (tree.simulations, simulations_at(depth));
         let mut outcome = Ok(());
@@ -116,19 +131,23 @@ impl Tree<'_, '_> {
         let is_compared = wanted > 1 || self.root.context.settings.multi_pv > 1;
         let each = if is_compared { most / 2 } else { most };
         let (turns, arms) = (&mut self.root.turns, &mut self.arms);
-        for count in self.simulations + 1..=most.min(self.simulations + batch) {
-            let cpuct = self.root.context.params.root_cpuct * (count as f32).sqrt();
-            let scores = turns.iter().filter_map(|turn| {
-                let Arm { prior, visits, planned } = arms[turn.number];
-                let bonus = cpuct * prior / (visits + planned + 1) as f32;
-                (visits + planned < each)
-                    .then_some(((turn.clinches, turn.score + bonus), turn.number))
-            });
-            if let Some((_, best)) =
-                scores.reduce(|best, other| if other.0 > best.0 { other } else { best })
-            {
-                arms[best].planned += 1;
-            }
+        let cpuct =
+            self.root.context.params.root_cpuct * ((self.simulations + batch / 2) as f32).sqrt();
+        self.claims.clear();
+        self.claims.extend(
+            turns
+                .iter()
+                .enumerate()
+                .map(|(place, turn)| arms[turn.number].claim(turn, place, cpuct, each)),
+        );
+        for _ in self.simulations..most.min(self.simulations + batch) {
+            let Some(best) = self.claims.iter().copied().max().filter(|&claim| claim > 0) else {
+                break;
+            };
+            let place = usize::from(!best as u16);
+            let arm = &mut arms[turns[place].number];
+            arm.planned += 1;
+            self.claims[place] = arm.claim(&turns[place], place, cpuct, each);
         }
         if wanted > 1 && self.simulations >= most {
             turns.iter_mut().for_each(|turn| turn.effort = 0);

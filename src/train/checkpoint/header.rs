@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::eval::nnue::shape::{MOST_BLOCKS, MOST_HEADS, Shape};
+use crate::eval::nnue::shape::{FeatureSet, MOST_BLOCKS, MOST_HEADS, Shape};
 use crate::eval::{Calibration, Variants};
 use crate::game::Variant;
 use crate::train::learner::Learner;
@@ -26,6 +26,8 @@ pub struct Header {
 pub struct Layout {
     /// Each name, with the powers for the wins and for the places.
     variants: Vec<(String, f32, f32)>,
+    #[serde(default)]
+    features: FeatureSet,
     blocks: usize,
     heads: usize,
     has_policy: bool,
@@ -33,16 +35,24 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(variants: &Variants, Shape { blocks, heads, has_policy }: Shape, step: i16) -> Self {
+    pub fn new(variants: &Variants, shape: Shape, step: i16) -> Self {
+        let Shape { features, blocks, heads, has_policy } = shape;
         let named = |&(variant, Calibration { wins, places }): &(Variant, _)| {
             (variant.name().to_owned(), wins, places)
         };
-        Self { variants: variants.0.iter().map(named).collect(), blocks, heads, has_policy, step }
+        Self {
+            variants: variants.0.iter().map(named).collect(),
+            features,
+            blocks,
+            heads,
+            has_policy,
+            step,
+        }
     }
 
     /// Takes the network's weights from `rest`.
     pub fn learner(&self, rest: &mut &[[u8; 4]]) -> Option<Learner> {
-        let &Self { blocks, heads, has_policy, step, .. } = self;
+        let &Self { features, blocks, heads, has_policy, step, .. } = self;
         let is_known = (1..=MOST_BLOCKS).contains(&blocks)
             && (1..=MOST_HEADS).contains(&heads)
             && (1..=16).contains(&step)
@@ -52,7 +62,8 @@ impl Layout {
         };
         let variants =
             self.variants.iter().map(known).collect::<Option<_>>().filter(|_| is_known)?;
-        let mut weights = Weights::zero(Variants(variants), Shape { blocks, heads, has_policy });
+        let mut weights =
+            Weights::zero(Variants(variants), Shape { features, blocks, heads, has_policy });
         let mut is_whole = true;
         weights.for_each_part(|part| match rest.split_off(..part.len()) {
             Some(stored) => {

@@ -42,8 +42,12 @@ pub fn second(rest: &mut &[u8]) -> Option<Header> {
     let layout = |_| {
         let [set, blocks, heads, policy, step] = take(rest)?;
         let variants = Variant::ALL.into_iter().filter(|&variant| set >> variant as u32 & 1 != 0);
-        let shape =
-            Shape { blocks: blocks as usize, heads: heads as usize, has_policy: policy != 0 };
+        let shape = Shape {
+            blocks: blocks as usize,
+            heads: heads as usize,
+            has_policy: policy != 0,
+            ..Shape::FIRST
+        };
         Some(Layout::new(&Variants::of_old_file(variants, shape.heads), shape, step as i16))
     };
     let networks = (0..networks).map(layout).collect::<Option<_>>()?;

@@ -21,6 +21,10 @@ pub trait Simd: Copy {
     fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn max(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// The low 16 bits of the products.
+    fn times(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// The high byte of each lane, with its sign.
+    fn high_bytes(self, a: Self::Vector) -> Self::Vector;
     /// The products over 8,192, rounded, of lanes from 0 to 1,024.
     fn product(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// Lanes from 0 to 128, as bytes.
@@ -82,6 +86,20 @@ macro_rules! lanewise {
             left
         }
     )*};
+}
+
+/// Writes [`Simd::high_bytes`], from what it does to a lane or a register.
+macro_rules! high_bytes {
+    (|$simd:ident, $a:ident| $lane:expr) => {
+        #[inline(always)]
+        fn high_bytes($simd, mut lanes: Self::Vector) -> Self::Vector {
+            for index in 0..lanes.len() {
+                let $a = lanes[index];
+                lanes[index] = $lane;
+            }
+            lanes
+        }
+    };
 }
 
 /// The words, one at a time.

@@ -34,9 +34,11 @@ impl Simd for Neon {
         sub => self.neon.vsubq_s16(a, b),
         min => self.neon.vminq_s16(a, b),
         max => self.neon.vmaxq_s16(a, b),
+        times => self.neon.vmulq_s16(a, b),
         product => self.neon.vqrdmulhq_s16(self.neon.vshlq_n_s16::<2>(a), b),
         add_sums => cast(self.neon.vaddq_s32(cast(a), cast(b))),
     });
+    high_bytes!(|self, a| self.neon.vshrq_n_s16::<8>(a));
 
     #[inline(always)]
     fn narrow(self, [a, b, c, d]: Self::Vector) -> [u8; LANES] {

@@ -18,8 +18,10 @@ impl Simd for Plain {
         sub => a.wrapping_sub(b),
         min => a.min(b),
         max => a.max(b),
+        times => a.wrapping_mul(b),
         product => ((i32::from(a) * i32::from(b) + 4096) >> 13) as i16,
     });
+    high_bytes!(|self, a| a >> 8);
     plain_words!();
 
     #[inline(always)]
@@ -61,7 +63,7 @@ mod tests {
     struct All([[i16; LANES]; 2]);
 
     impl Kernel for All {
-        type Output = ([[i16; LANES]; 9], [u8; LANES], [u64; 2], [[u64; 4]; 8]);
+        type Output = ([[i16; LANES]; 11], [u8; LANES], [u64; 2], [[u64; 4]; 8]);
 
         fn run<S: Simd>(self, simd: S) -> Self::Output {
             let ([a, b], [x, y, ..]) = (self.0.map(cast), cast::<_, [[u64; 4]; 4]>(self.0));
@@ -76,9 +78,22 @@ mod tests {
             let words = [S::and, S::or, S::xor, S::sum, S::shift_left, S::shift_right]
                 .map(|it| it(simd, x, by));
             let [i, j, k, l, m, n] = words;
+            let (times, high) = (simd.times(a, b), simd.high_bytes(a));
             (
-                [c, d, e, f, g, h, simd.dot(a, a, b), bytes, simd.splat(self.0[0][0].into())]
-                    .map(cast),
+                [
+                    c,
+                    d,
+                    e,
+                    f,
+                    g,
+                    h,
+                    times,
+                    high,
+                    simd.dot(a, a, b),
+                    bytes,
+                    simd.splat(self.0[0][0].into()),
+                ]
+                .map(cast),
                 simd.narrow(h),
                 [simd.signs(y), simd.nonzero(simd.max(a, simd.splat(0)))],
                 [i, j, k, l, m, n, simd.equal(i, by), simd.rotate(y)].map(cast),

@@ -43,9 +43,11 @@ impl Simd for Simd128 {
         sub => i16x8_sub(a, b),
         min => i16x8_min(a, b),
         max => i16x8_max(a, b),
+        times => i16x8_mul(a, b),
         product => i16x8_q15mulr_sat(i16x8_shl(a, 2), b),
         add_sums => i32x4_add(a, b),
     });
+    high_bytes!(|self, a| i16x8_shr(a, 8));
 
     #[inline(always)]
     fn dot(self, mut sums: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector {

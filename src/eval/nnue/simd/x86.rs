@@ -46,12 +46,14 @@ impl Simd for V1 {
         sub => self.sse2._mm_sub_epi16(a, b),
         min => self.sse2._mm_min_epi16(a, b),
         max => self.sse2._mm_max_epi16(a, b),
+        times => self.sse2._mm_mullo_epi16(a, b),
         product => self.sse2._mm_avg_epu16(
             self.sse2._mm_mulhi_epi16(self.sse2._mm_slli_epi16::<4>(a), b),
             self.sse2._mm_setzero_si128(),
         ),
         add_sums => self.sse2._mm_add_epi32(a, b),
     });
+    high_bytes!(|self, a| self.sse2._mm_srai_epi16::<8>(a));
 
     #[inline(always)]
     fn dot(self, mut sums: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector {
@@ -93,9 +95,11 @@ impl Simd for V3 {
         sub => self.avx2._mm256_sub_epi16(a, b),
         min => self.avx2._mm256_min_epi16(a, b),
         max => self.avx2._mm256_max_epi16(a, b),
+        times => self.avx2._mm256_mullo_epi16(a, b),
         product => self.avx2._mm256_mulhrs_epi16(self.avx2._mm256_slli_epi16::<2>(a), b),
         add_sums => self.avx2._mm256_add_epi32(a, b),
     });
+    high_bytes!(|self, a| self.avx2._mm256_srai_epi16::<8>(a));
 
     #[inline(always)]
     fn dot(self, sums: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector {
@@ -141,9 +145,11 @@ impl Simd for V4 {
         sub => self.avx512bw._mm512_sub_epi16(a, b),
         min => self.avx512bw._mm512_min_epi16(a, b),
         max => self.avx512bw._mm512_max_epi16(a, b),
+        times => self.avx512bw._mm512_mullo_epi16(a, b),
         product => self.avx512bw._mm512_mulhrs_epi16(self.avx512bw._mm512_slli_epi16::<2>(a), b),
         add_sums => self.avx512f._mm512_add_epi32(a, b),
     });
+    high_bytes!(|self, a| self.avx512bw._mm512_srai_epi16::<8>(a));
 
     #[inline(always)]
     fn dot(self, sums: Self::Vector, [a]: Self::Vector, [b]: Self::Vector) -> Self::Vector {

@@ -7,11 +7,18 @@
 //! A network of `modern` has the same layout. Its kinds stand in the places of the historic ones, by
 //! `Kind::index`, and the comments say where else it differs.
 //!
-//! A change of meaning here changes `file::FEATURES_HASH`, and stored nets then need a migration.
+//! A change of meaning here changes [`FeatureSet::hash`], and stored nets then need a migration.
+
+mod listing;
+
+pub use listing::Active;
+#[cfg(any(test, feature = "tools"))]
+pub use listing::Listing;
 
 use super::quad::Quad;
+use super::shape::FeatureSet;
 use super::simd::Simd;
-use crate::game::{Bitboard, Board, Family, Kind, Piece, Position, Seat, Square};
+use crate::game::{Board, Family, Kind, Position, Seat};
 use crate::profile::Profile;
 
 /// Always on: the bias of the first layer.
@@ -53,57 +60,6 @@ const GROUPS: [(usize, usize); 9] = [
 /// The ways to attack: each kind in one move, each in two, and the uncovered elephant.
 const WAYS: usize = 11;
 
-/// For each mover, way and attacker: the first feature of its threats, and its table in [`VICTIMS`].
-static ATTACKERS: [[(u16, u8); 64]; 4] = {
-    let mut table = [[(0, 0); 64]; 4];
-    let mut index = 0;
-    while index < 4 * WAYS * 4 {
-        let (way, seat, mover) = (index / 16, index / 4 % 4, index % 4);
-        let place = (4 + seat - mover) % 4;
-        table[mover][4 * way + seat] = match way {
-            ..5 => ((ONE_MOVE + (place * 5 + way) * 15 * 4) as u16, seat as u8),
-            _ => ((TWO_MOVES + (place * 6 + way - 5) * 15 * 2) as u16, 4 + seat as u8),
-        };
-        index += 1;
-    }
-    table
-};
-
-/// For each attacker in one move and then in two, and the victim's [`Piece::code`]: how far on the
-/// feature is, by whether the victim's own seat and a third one guard it.
-static VICTIMS: [[[u8; 4]; 32]; 8] = {
-    let mut table = [[[0; 4]; 32]; 8];
-    let mut index = 0;
-    while index < 4 * 15 {
-        let (seat, victim) = (index / 15, index as u8 % 15);
-        let piece = Piece::new(
-            Seat::from_index(seat + 1 + victim as usize / 5),
-            Kind::HISTORIC[victim as usize % 5],
-        );
-        let (once, twice) = (4 * victim, 2 * victim);
-        table[seat][Piece::code(Some(piece))] = [once, once + 1, once + 2, once + 3];
-        table[4 + seat][Piece::code(Some(piece))] = [twice, twice + 1, twice + 1, twice + 1];
-        index += 1;
-    }
-    table
-};
-
-/// A list of features. It has room for 32 pieces, the groups, and each seat's 24 victims once for
-/// each of five kinds and once more for the elephant.
-pub struct Active {
-    features: [u16; 1024],
-    count: usize,
-}
-
-impl Active {
-    pub const EMPTY: Self = Self { features: [0; 1024], count: 0 };
-
-    #[inline(always)]
-    pub fn as_slice(&self) -> &[u16] {
-        &self.features[..self.count]
-    }
-}
-
 /// The facts of one position. The arrays of four go by [`Seat::index`].
 #[derive(Clone)]
 #[repr(C, align(32))]
@@ -120,18 +76,9 @@ pub struct Features {
     mover: Seat,
 }
 
-/// Some of the facts of a position.
-struct Selection {
-    squares: u64,
-    /// A bit for each word of the groups, and one for each word of the threats that is not empty.
-    groups: u64,
-    ways: u64,
-    threats: [[u64; 4]; WAYS],
-}
-
 impl Features {
     #[inline(always)]
-    pub fn of<S: Simd>(simd: S, position: &Position) -> Self {
+    pub fn of<S: Simd>(simd: S, position: &Position, set: FeatureSet) -> Self {
         let (board, quad) = (position.board(), |words| Quad::new(simd, words));
         let (armies, of_kind) =
             (quad(board.armies().map(|army| army.0)), |kind| board.of_kind(kind).0);
@@ -148,12 +95,19 @@ impl Features {
         let [pawns, boat, horse, elephant, king] = pieces;
         let diagonal = if is_modern { boat.bishop(empty) } else { boat.boat() };
         let once = [pawns.pawn(), diagonal, horse.horse(), elephant.elephant(empty), king.king()];
+        let by = once[0] | once[1] | once[2] | once[3] | once[4];
+        let safe_squares = !(own | by.others());
+        // Where an officer may make the first of two moves, and the victims of the second.
+        let (stops, far_prey) = match set {
+            FeatureSet::Full => (!own, prey),
+            FeatureSet::Lean => (safe_squares, prey & !of_kind(Kind::Pawn)),
+        };
         let twice = [
             (once[0] & prey | pawns.forward() & empty).pawn(),
-            if is_modern { (diagonal & !own).bishop(empty) } else { (diagonal & !own).boat() },
-            (once[2] & !own).horse(),
-            (once[3] & !own).elephant(empty),
-            (once[4] & !own).king(),
+            if is_modern { (diagonal & stops).bishop(empty) } else { (diagonal & stops).boat() },
+            (once[2] & stops).horse(),
+            (once[3] & stops).elephant(empty),
+            (once[4] & stops).king(),
         ];
         // One move of a seat's own piece uncovers its elephant. In `modern`, any seat's may do so in time.
         let uncovered = match is_modern {
@@ -163,15 +117,15 @@ impl Features {
             }
             false => elephant.elephant(empty | once[3] & own) & !once[3],
         };
-        let mut threats = [(uncovered & prey).words(); WAYS];
+        let mut threats = [(uncovered & far_prey).words(); WAYS];
         for kind in 0..5 {
             threats[kind] = (once[kind] & prey).words();
-            threats[5 + kind] = (twice[kind] & prey & !once[kind]).words();
+            threats[5 + kind] = (twice[kind] & far_prey & !once[kind]).words();
         }
 
-        let by = once[0] | once[1] | once[2] | once[3] | once[4];
-        let (by_next, by_opposite) = (by.next_seat(), by.next_seat().next_seat());
-        let (by_last, safe_squares) = (by_opposite.next_seat(), !(own | by.others()));
+        let by_next = by.next_seat();
+        let by_opposite = by_next.next_seat();
+        let by_last = by_opposite.next_seat();
         let mut groups = [[0; 4]; GROUPS.len()];
         for index in 0..4 {
             let (piece, safe) = (pieces[index + 1], once[index + 1] & safe_squares);
@@ -205,104 +159,6 @@ impl Features {
             board: *board,
             mover: position.seat(),
         }
-    }
-
-    /// Lists every feature that holds.
-    #[inline(always)]
-    pub fn list<S: Simd>(&self, simd: S, active: &mut Active) {
-        // The last word of the groups is unused.
-        let (squares, groups) = (self.board.occupied().0, (1 << (4 * GROUPS.len() - 1)) - 1);
-        let mut all = Selection { squares, groups, ways: 0, threats: self.threats };
-        for way in 0..WAYS {
-            all.ways |= Quad::new(simd, self.threats[way]).seats() << (4 * way);
-        }
-        self.write(&mut all, active);
-    }
-
-    /// Lists the features that hold here and not in `old`, and the other way round. Both positions
-    /// must have the same mover.
-    #[inline(always)]
-    pub fn changes<S: Simd>(&self, simd: S, old: &Self, gained: &mut Active, lost: &mut Active) {
-        let (quad, moved) = (|words| Quad::new(simd, words), self.board.differences(&old.board).0);
-        let mut groups = 0;
-        for group in 0..GROUPS.len() {
-            groups |= (quad(self.groups[group]) ^ quad(old.groups[group])).seats() << (4 * group);
-        }
-        let select = |of: &Self| {
-            let squares = (moved | self.heirs ^ old.heirs) & of.board.occupied().0;
-            Selection { squares, groups, ways: 0, threats: [[0; 4]; WAYS] }
-        };
-        let (mut come, mut gone) = (select(self), select(old));
-        // A threat that stays is another feature if its victim or the victim's guard has changed.
-        let (contested, was_contested) = (quad(self.contested), quad(old.contested));
-        let renamed_once = contested ^ was_contested | (moved | self.guarded ^ old.guarded);
-        let renamed_twice = (contested | self.guarded) ^ (was_contested | old.guarded) | moved;
-        for way in 0..WAYS {
-            let (now, before) = (quad(self.threats[way]), quad(old.threats[way]));
-            let changed = now ^ before | if way < 5 { renamed_once } else { renamed_twice };
-            (come.threats[way], gone.threats[way]) =
-                ((now & changed).words(), (before & changed).words());
-            come.ways |= (now & changed).seats() << (4 * way);
-            gone.ways |= (before & changed).seats() << (4 * way);
-        }
-        self.write(&mut come, gained);
-        old.write(&mut gone, lost);
-    }
-
-    #[inline(always)]
-    fn write(&self, selection: &mut Selection, active: &mut Active) {
-        let (mover, mut count) = (self.mover.index(), 0);
-        let mut push = |feature: usize| {
-            active.features[count % 1024] = feature as u16;
-            count += 1;
-        };
-        let place = |seat: usize| seat.wrapping_sub(mover) % 4;
-        for square in Bitboard(selection.squares) {
-            let (seat, kind) = self.board.indices_at(square);
-            let plane =
-                6 * place(seat) + if self.heirs >> square.index() & 1 == 0 { kind } else { 5 };
-            push(PIECES + 64 * plane + square.seen_from(self.mover).index());
-        }
-        for word in Bitboard(selection.groups).into_iter().map(Square::index) {
-            let ((first, stride), state) = (GROUPS[word / 4], self.groups.as_flattened()[word]);
-            push(first + stride * place(word) + state as usize);
-        }
-        // Each round takes one victim from every word, so that no step waits for the one before.
-        while selection.ways != 0 {
-            for word in Bitboard(std::mem::take(&mut selection.ways)).into_iter().map(Square::index)
-            {
-                let victims = &mut selection.threats.as_flattened_mut()[word];
-                let square = Square::from_index(victims.trailing_zeros() as usize % 64);
-                *victims &= victims.wrapping_sub(1);
-                selection.ways |= u64::from(*victims != 0) << word;
-                let bit = |squares: u64| (squares >> square.index() & 1) as usize;
-                let watch = 2 * bit(self.guarded) + bit(self.contested[word % 4]);
-                let (first, table) = ATTACKERS[mover][word];
-                let victim = Piece::code(self.board.at(square));
-                push(
-                    usize::from(first)
-                        + usize::from(VICTIMS[usize::from(table % 8)][victim][watch]),
-                );
-            }
-        }
-        active.count = count;
-    }
-}
-
-/// Lists the features of a position.
-#[cfg(any(test, feature = "tools"))]
-pub struct Listing<'a> {
-    pub position: &'a Position,
-    pub active: &'a mut Active,
-}
-
-#[cfg(any(test, feature = "tools"))]
-impl super::Kernel for Listing<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) {
-        Features::of(simd, self.position).list(simd, self.active);
     }
 }
 
