@@ -36,12 +36,11 @@ times() {
     rung "$rounds" st=0.03 st=0.001
 }
 
-# The searches at one table, each also without a part of its selection. A limit of nodes keeps the race of
-# rollouts in quick play.
+# The searches at one table, each also without a part of its selection.
 searches() {
     local selfish=option.Opponents=selfish paranoid=option.Opponents=paranoid
     local engines=(
-        --engine name=sampling nodes=1000000000
+        --engine name=sampling
         --engine name=selfish "$selfish"
         --engine name=plain option.Selective=false
         --engine name=paranoid "$paranoid"

@@ -43,6 +43,13 @@ fn the_embedded_nets_know_every_variant_and_are_written_as_they_were_read() {
 }
 
 #[test]
+fn the_embedded_networks_without_dice_have_their_rows_in_bytes() {
+    for variant in [Variant::Diceless, Variant::Modern] {
+        assert!(Nets::EMBEDDED.network(variant).blocks_of_bytes().is_some(), "{variant}");
+    }
+}
+
+#[test]
 fn an_old_net_loses_nothing_when_it_is_written_in_the_newest_version() {
     for (bytes, power) in [(FIRST, 1.05), (SECOND, 1.3)] {
         let old = file::decode(bytes).unwrap().0;

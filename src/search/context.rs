@@ -43,7 +43,7 @@ pub struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub fn new(
-        (settings, algorithm): (&'a Settings, Algorithm),
+        settings: &'a Settings,
         (root, history): (&Position, &History),
         table: &'a TranspositionTable,
         (pool, candidates): (&'a Pool, &'a PerThread<Candidates>),
@@ -51,6 +51,7 @@ impl<'a> Context<'a> {
         solved: &Solved,
     ) -> Self {
         let Settings { selective, objective, .. } = *settings;
+        let algorithm = settings.algorithm(root.variant());
         let seat = root.seat();
         let objectives = [objective, Objective::Auto].map(|aim| aim.within(root.variant()));
         let seat_matters = algorithm == Algorithm::Paranoid || objectives[0] != objectives[1];

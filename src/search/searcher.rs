@@ -125,18 +125,8 @@ impl Searcher {
         }
         table.begin_search();
         let game = (position, &limits.history);
-        let algorithm = match (limits.depth, limits.nodes) {
-            (None, None) => settings.algorithm_within(position.variant(), budget.share),
-            _ => settings.algorithm(position.variant()),
-        };
-        let context = Context::new(
-            (settings, algorithm),
-            game,
-            table,
-            (pool, candidates),
-            control,
-            &knowledge.solved,
-        );
+        let context =
+            Context::new(settings, game, table, (pool, candidates), control, &knowledge.solved);
         let result = pool.install(|| {
             let mut root = Root::new(&context, (position, roll), &limits.turns, &knowledge);
             root.write_report(1);

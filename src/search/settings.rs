@@ -1,15 +1,11 @@
 //! What a search plays for, and what it assumes.
 
-use std::time::Duration;
-
 use crate::eval::{Model, Objective};
 use crate::game::Variant;
 use crate::params::Algorithm;
 use crate::profile::Profile;
 
 pub const FULL_SKILL: u8 = 20;
-/// With dice, max^n has measured as strong as the rollouts up to this time for a turn.
-const QUICK_TURN: Duration = Duration::from_millis(100);
 
 /// How the other three seats are assumed to play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -65,16 +61,6 @@ impl Settings {
             && self.skill >= FULL_SKILL
             && self.opponents != Opponents::Paranoid
             && !guesses_places
-    }
-
-    /// That of a search which nothing but this time limits.
-    pub fn algorithm_within(&self, variant: Variant, time: Duration) -> Algorithm {
-        match self.algorithm(variant) {
-            Algorithm::Rollouts if time <= QUICK_TURN && self.skill >= FULL_SKILL => {
-                Algorithm::MaxN
-            }
-            usual => usual,
-        }
     }
 
     pub fn algorithm(&self, variant: Variant) -> Algorithm {

@@ -382,26 +382,6 @@ fn every_number_changes_each_search_that_is_said_to_read_it() {
 }
 
 #[test]
-fn with_dice_a_quick_turn_is_searched_by_max_n_and_any_other_by_rollouts() {
-    let position = Position::start(Variant::Chaturaji);
-    let roll = parse_dice("35", Variant::Chaturaji).unwrap().roll();
-    let forecast = |opponents, milliseconds, nodes| {
-        let movetime = Some(Duration::from_millis(milliseconds));
-        let limits = Limits { movetime, nodes, ..Limits::default() };
-        let looks = std::sync::atomic::AtomicU32::new(0);
-        let stop = || looks.fetch_add(1, std::sync::atomic::Ordering::Relaxed) > 300;
-        let settings = Settings { opponents, ..usual() };
-        let found =
-            searcher(1, 1).search(&position, roll, &settings, &limits, Monitor::until(&stop));
-        found.unwrap().report.lines[0].forecast
-    };
-    let max_n = forecast(Opponents::Selfish, 100, None);
-    assert_eq!(forecast(Opponents::Auto, 100, None), max_n);
-    assert_ne!(forecast(Opponents::Auto, 101, None), max_n);
-    assert_ne!(forecast(Opponents::Auto, 100, Some(u64::MAX)), max_n);
-}
-
-#[test]
 fn a_clock_is_never_overdrawn() {
     let position = Position::start(Variant::Chaturaji);
     let times = [0, 1, 9, 1000, u64::MAX].map(Duration::from_millis);

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::learner::Learner;
 use super::progress::Progress;
 use super::weights::Weights;
-use crate::eval::nnue::layers::BYTE_STEP;
+use crate::eval::nnue::byte_rows::BYTE_STEP;
 use crate::eval::nnue::shape::{BLOCK, FeatureSet, Shape};
 use crate::eval::nnue::{Net, Nets, file};
 use crate::eval::{Calibration, Variants};

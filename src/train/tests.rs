@@ -9,8 +9,8 @@ use super::weights::Weights;
 use super::{Origin, Passes, Schedule, TrainingRun, checkpoint};
 use crate::eval::nnue::features::{BIAS, FEATURES};
 use crate::eval::nnue::layers::Row;
-use crate::eval::nnue::shape::Shape;
-use crate::eval::nnue::{Net, Nets, file};
+use crate::eval::nnue::shape::{FeatureSet, Shape};
+use crate::eval::nnue::{Net, Nets, Network, file};
 use crate::eval::{Calibration, EvaluatorKind, Model};
 use crate::game::{Board, Position, Rng, Seat, Setup, Variant, samples};
 use crate::host::native::Native;
@@ -213,6 +213,27 @@ fn passes_learn_and_are_the_same_with_any_threads_and_across_a_checkpoint() {
     assert!(checkpoint::decode(&bytes[..bytes.len() - 1]).is_none());
     bytes[1000] ^= 1;
     assert!(checkpoint::decode(&bytes).is_none());
+}
+
+#[test]
+fn a_network_without_dice_becomes_lean_and_its_rows_then_always_fit_bytes() {
+    let old = Net::from_bytes(include_bytes!("../../tests/nets/version-1.net")).unwrap();
+    let variants = [Variant::Chaturaji, Variant::Diceless];
+    let mut run = TrainingRun::new(SCHEDULE, Origin::Net(0), &Nets::with(old.into()), &variants);
+    assert!(run.learners[1].network().blocks_of_bytes().is_none());
+    run.grow(&variants, 4);
+    let examples = examples();
+    // A step of this size takes many weights to their limit.
+    run.learners[1].learn(&Vec::from_iter(&examples), 5.0, 0.0, &Pool::default());
+    run.learners[1].coarsen_rare_features(&examples);
+    let resumed = checkpoint::decode(&checkpoint::encode(&mut run)).unwrap();
+    for run in [run, resumed] {
+        let net = Net::from_bytes(&run.net_file()).unwrap();
+        let facts = |it: &Network| (it.shape.features, it.blocks_of_bytes().is_some());
+        assert!(
+            net.networks().map(facts).eq([(FeatureSet::Full, false), (FeatureSet::Lean, true)])
+        );
+    }
 }
 
 #[test]

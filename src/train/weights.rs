@@ -22,7 +22,7 @@ const FIRST_MOMENTS: WithMoments<f32> = [0.0, 0.0, 1.0];
 pub const LARGEST_WEIGHT: f32 = 4.0;
 
 /// The limit on a feature's weights. A lean network is built for speed, so its weights must fit a
-/// [`ByteRow`](crate::eval::nnue::layers::ByteRow), however coarsely its file rounds them.
+/// [`ByteRow`](crate::eval::nnue::byte_rows::ByteRow), however coarsely its file rounds them.
 #[inline(always)]
 pub fn largest_weight(set: FeatureSet, feature: usize) -> f32 {
     if set == FeatureSet::Lean && feature != BIAS { 0.48 } else { LARGEST_WEIGHT }

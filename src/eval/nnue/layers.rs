@@ -14,35 +14,13 @@ pub const ONE: i16 = 1024;
 /// The same for the product of a pair.
 pub const PAIR_ONE: i16 = 128;
 
-/// What one step of a weight in a [`ByteRow`] stands for.
-pub const BYTE_STEP: i16 = 4;
-
-const ROW_VECTORS: usize = BLOCK / LANES;
-const HALF_ROW: usize = PAIRS / LANES;
+pub const ROW_VECTORS: usize = BLOCK / LANES;
+pub const HALF_ROW: usize = PAIRS / LANES;
 
 /// One block of the first layer's weights for one feature, or a sum of them.
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Row(pub [[i16; LANES]; ROW_VECTORS]);
-
-/// The same for a feature whose weights are all small, in half the room. A lane holds a weight of the row's right
-/// half in its high byte, and one of the left half plus 128 in its low byte, both in [steps](BYTE_STEP).
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub struct ByteRow([[i16; LANES]; HALF_ROW]);
-
-impl ByteRow {
-    /// If the bytes hold every weight exactly.
-    pub fn of(Row(row): &Row) -> Option<Self> {
-        let byte = |weight: i16| (weight / BYTE_STEP) as i8;
-        let (left, right) = row.split_at(HALF_ROW);
-        let lane = |left, right| (i16::from(byte(right)) << 8) + (i16::from(byte(left)) + 128);
-        let holds = |all, &weight| all & (i16::from(byte(weight)) * BYTE_STEP == weight);
-        let lanes =
-            |vector: usize| from_fn(|index| lane(left[vector][index], right[vector][index]));
-        row.as_flattened().iter().fold(true, holds).then(|| Self(from_fn(lanes)))
-    }
-}
 
 /// A vector in memory.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -106,70 +84,6 @@ impl Change<'_> {
             }
         }
         sums
-    }
-
-    /// As [`Self::apply`]. It reads half as much memory, which is what adding rows waits for.
-    #[inline(always)]
-    pub fn apply_bytes<S: Simd, const BLOCKS: usize>(
-        self,
-        simd: S,
-        old: &[Row; BLOCKS],
-        rows: &[[ByteRow; FEATURES]; BLOCKS],
-    ) -> [Row; BLOCKS] {
-        let mut sums = [Row::ZERO; BLOCKS];
-        if S::REGISTER_VECTORS < ROW_VECTORS {
-            for first in 0..HALF_ROW {
-                self.part_of_bytes::<S, BLOCKS, 1>(simd, old, rows, first, &mut sums);
-            }
-        } else {
-            self.part_of_bytes::<S, BLOCKS, HALF_ROW>(simd, old, rows, 0, &mut sums);
-        }
-        sums
-    }
-
-    /// It sums the whole lanes, and their high bytes. What is left of the one sum without the other is that of
-    /// the low bytes.
-    #[inline(always)]
-    fn part_of_bytes<S: Simd, const BLOCKS: usize, const VECTORS: usize>(
-        self,
-        simd: S,
-        old: &[Row; BLOCKS],
-        rows: &[[ByteRow; FEATURES]; BLOCKS],
-        first: usize,
-        sums: &mut [Row; BLOCKS],
-    ) {
-        let offset = (self.lost.len() as i16 - self.gained.len() as i16).wrapping_mul(128);
-        let mut wholes = [[simd.splat(cast([offset; 2])); VECTORS]; BLOCKS];
-        let mut highs = [[simd.splat(0); VECTORS]; BLOCKS];
-        macro_rules! take {
-            ($features:expr, $operation:ident) => {
-                for &feature in $features {
-                    for block in 0..BLOCKS {
-                        let ByteRow(row) = &rows[block][usize::from(feature)];
-                        for index in 0..VECTORS {
-                            let lanes = cast(row[first + index]);
-                            let (whole, high) =
-                                (&mut wholes[block][index], &mut highs[block][index]);
-                            *whole = simd.$operation(*whole, lanes);
-                            *high = simd.$operation(*high, simd.high_bytes(lanes));
-                        }
-                    }
-                }
-            };
-        }
-        take!(self.gained, add);
-        take!(self.lost, sub);
-        for block in 0..BLOCKS {
-            for index in 0..VECTORS {
-                let right = highs[block][index];
-                let left = simd
-                    .sub(wholes[block][index], simd.times(right, simd.splat(cast([256_i16; 2]))));
-                for (steps, vector) in [(left, first + index), (right, HALF_ROW + first + index)] {
-                    let change = simd.times(steps, simd.splat(cast([BYTE_STEP; 2])));
-                    sums[block].0[vector] = cast(simd.add(cast(old[block].0[vector]), change));
-                }
-            }
-        }
     }
 }
 

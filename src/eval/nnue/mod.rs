@@ -2,6 +2,7 @@
 //! from the mover's seat, with a policy over moves.
 
 mod accumulator;
+pub mod byte_rows;
 mod cache;
 mod dense;
 pub mod features;

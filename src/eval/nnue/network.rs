@@ -2,9 +2,10 @@
 
 use pulp::cast;
 
+use super::byte_rows::ByteRow;
 use super::dense::{OutputLayer, PairLayer};
 use super::features::{BIAS, FEATURES};
-use super::layers::{ByteRow, Lanes, ONE, Pairs, Row, round_small};
+use super::layers::{Lanes, ONE, Pairs, Row, round_small};
 use super::moves::MoveFeatures;
 use super::shape::{HIDDEN, OUTPUTS, Shape};
 use super::simd::{LANES, Simd};
