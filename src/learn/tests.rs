@@ -1,5 +1,5 @@
 use super::*;
-use crate::eval::nnue::Net;
+use crate::eval::nnue::Nets;
 use crate::eval::{EvaluatorKind, Model};
 use crate::game::Variant;
 use crate::host::native::Native;
@@ -20,21 +20,29 @@ fn the_default_recipes_are_within_the_limits_of_a_file() {
     assert_eq!(RecipeFile::default().recipe(Variant::Modern, true, 1000), usual());
 }
 
-/// The manifest of that run is also the sample of version 1.
+/// Their manifests are also the samples of version 1.
 #[test]
-fn the_recipe_of_the_embedded_net_of_modern_is_the_one_that_made_it() {
-    let stored = include_str!("../../tests/nets/manifest-1.json");
-    let manifest = Manifest::decode(stored.as_bytes()).unwrap();
-    assert_eq!(manifest.encode(), stored);
-    let net = Net::from_bytes(include_bytes!("../eval/nnue/modern.net")).unwrap();
-    assert!(manifest.net(manifest.best()).unwrap().is_of(&net));
-    let file = RecipeFile::parse(include_str!("recipes/embedded-modern.toml")).unwrap();
-    for generation in &manifest.generations {
-        let recipe = file.recipe(Variant::Modern, false, generation.number);
-        // A generation that is not tested makes no use of these.
-        let Recipe { gate_every, calibration_games, gate_rounds, .. } = recipe;
-        let used = Recipe { gate_every, calibration_games, gate_rounds, ..generation.recipe };
-        assert_eq!(recipe, used, "generation {}", generation.number);
+fn the_recipes_of_the_embedded_nets_are_those_that_made_them() {
+    let modern = (
+        include_str!("../../tests/nets/manifest-modern.json"),
+        include_str!("recipes/embedded-modern.toml"),
+    );
+    let diceless = (
+        include_str!("../../tests/nets/manifest-diceless.json"),
+        include_str!("recipes/embedded-diceless.toml"),
+    );
+    for (variant, (stored, recipe)) in [(Variant::Modern, modern), (Variant::Diceless, diceless)] {
+        let manifest = Manifest::decode(stored.as_bytes()).unwrap();
+        assert_eq!(manifest.encode(), stored);
+        assert!(manifest.net(manifest.latest()).unwrap().is_of(Nets::EMBEDDED.net(variant)));
+        let file = RecipeFile::parse(recipe).unwrap();
+        for generation in &manifest.generations {
+            let recipe = file.recipe(variant, false, generation.number);
+            // A generation that is not tested makes no use of these.
+            let Recipe { gate_every, calibration_games, gate_rounds, .. } = recipe;
+            let used = Recipe { gate_every, calibration_games, gate_rounds, ..generation.recipe };
+            assert_eq!(recipe, used, "{variant}, generation {}", generation.number);
+        }
     }
 }
 

@@ -121,7 +121,7 @@ fn a_puzzle_is_a_record_whose_turn_is_the_best() {
 
 #[test]
 fn the_best_first_moves_of_modern_are_not_marked() {
-    let games = "1. g5-g6 .. e9-f9 .. j10-j9 .. j7-i7\n\n1. Ne4-f6\n\n1. Kg4-h4\n";
+    let games = "1. g5-g6 .. e9-f9 .. h10-h9 .. j7-i7\n\n1. Ne4-f6\n\n1. Kg4-h4\n";
     let answer = Desk::with(games).answer("review in.pgn");
     let turns = list(&answer["games"]).iter().flat_map(|game| list(&game["turns"]));
     let marked = turns.filter(|turn| turn["class"].is_string()).map(|turn| &turn["played_pgn4"]);
