@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use crate::analysis::luck;
-use crate::eval::Model;
+use crate::eval::{Forecast, Model};
 use crate::game::{History, Position, Rng, Roll, Seat, Variant};
 use crate::opening::random_opening;
 use crate::platform::Platform;
@@ -25,8 +25,8 @@ pub struct Terms {
 }
 
 pub struct Outcome {
-    /// The position before each turn that was searched.
-    pub positions: Vec<Position>,
+    /// The position before each turn, with the forecast of its search.
+    pub positions: Vec<(Position, Forecast)>,
     pub end: Position,
     /// What each seat did better than the mean of the four: in places where they count, and else in lead
     /// with the luck taken out.
@@ -97,7 +97,7 @@ impl<'a> Arena<'a> {
             if stop() {
                 return None;
             }
-            positions.push(position);
+            positions.push((position, found.report.lines[0].forecast));
             position = history.advance(&position, position.after(found.best));
         }
         let gains = Seat::ALL.map(|seat| match variant.rules().counts_places {

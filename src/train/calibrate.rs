@@ -1,5 +1,5 @@
 //! Fitting a net's calibration. It plays itself, with no random turns after the opening, and the powers
-//! are those at which its forecasts come nearest to the results.
+//! are those at which the forecasts of its searches come nearest to the results.
 
 use std::sync::Arc;
 
@@ -20,8 +20,10 @@ const STEPS: [f32; 6] = [0.32, 0.16, 0.08, 0.04, 0.02, 0.01];
 /// The search of the games without dice. Those with dice look one turn ahead.
 const NODES: u64 = 200;
 
-/// Some positions of a game, and its result.
-pub(super) type Evidence = (Vec<Position>, Forecast);
+/// Some positions of a game, each with the forecast of its search, and the game's result.
+pub(super) type Evidence = (Vec<(Position, Forecast)>, Forecast);
+/// The same positions, each with the static forecast at which its search would have foretold the result.
+type Targets = Vec<(Position, Forecast)>;
 
 pub struct Calibrator<'a> {
     pub platform: &'a dyn Platform,
@@ -69,11 +71,18 @@ pub(super) fn fitted(
     let Calibration { wins, places } = model.nets.calibration(variant);
     let prior = [wins, places];
     let within = |power: f32| power.clamp(*Calibration::POWERS.start(), *Calibration::POWERS.end());
+    // A search's mean over many lines is less sure than the net. What it adds is taken to be the same at any power.
+    let mut evaluator = model.evaluator();
+    let targets = Vec::from_iter(games.iter().map(|(positions, result)| {
+        Targets::from_iter(positions.iter().map(|(position, searched)| {
+            (*position, result.plus(-1.0, searched).plus(1.0, &evaluator.forecast(position)))
+        }))
+    }));
     let mut best = prior;
     for step in STEPS {
         // Each error depends on one power alone, so both are searched for at once.
         let trials = [0.0, -step, step].map(|change| best.map(|power| within(power + change)));
-        let errors = trials.map(|powers| errors(model, powers, games, pool));
+        let errors = trials.map(|powers| errors(model, powers, &targets, pool));
         best = [0, 1].map(|which| {
             let least = (0..3).min_by(|&a, &b| errors[a][which].total_cmp(&errors[b][which]));
             trials[least.unwrap_or(0)][which]
@@ -86,15 +95,15 @@ pub(super) fn fitted(
 }
 
 /// The squared errors of the chances to win and of the places.
-fn errors(model: &Model, [wins, places]: [f32; 2], games: &[Evidence], pool: &Pool) -> [f64; 2] {
+fn errors(model: &Model, [wins, places]: [f32; 2], games: &[Targets], pool: &Pool) -> [f64; 2] {
     let nets = model.nets.calibrated_as(Calibration { wins, places });
     let model = Model { nets, ..model.clone() };
     let evaluators = PerThread::new(pool, || model.evaluator());
     let by_game = pool.map(games.len(), |index| {
-        let (positions, result) = &games[index];
         let mut evaluator = evaluators.get();
-        let misses =
-            positions.iter().map(|position| evaluator.forecast(position).plus(-1.0, result));
+        let misses = games[index]
+            .iter()
+            .map(|(position, target)| evaluator.forecast(position).plus(-1.0, target));
         let squares = |four: [f32; 4]| four.iter().map(|miss| f64::from(miss * miss)).sum::<f64>();
         Some(
             misses

@@ -278,24 +278,29 @@ fn dead_and_repeating_units_are_revived_and_the_network_judges_as_before() {
 }
 
 #[test]
-fn calibration_finds_the_powers_that_explain_the_results() {
+fn calibration_finds_the_powers_at_which_the_searches_explain_the_results() {
     let model = Model::embedded();
+    let own = model.nets.calibration(Variant::Modern);
     let truth = Calibration { wins: 0.9, places: 1.4 };
-    let oracle = Model { nets: model.nets.calibrated_as(truth), ..model.clone() };
-    let evidence: Vec<_> = samples::game(Variant::Modern, 4, 100)
-        .replay()
-        .map(|(position, _)| (vec![position], oracle.forecast(&position)))
-        .collect();
-    let fit = |games| {
-        let evidence: Vec<_> = evidence.iter().cycle().take(games).cloned().collect();
+    let fit = |games, of_search| {
+        let [mut search, mut oracle] = [of_search, truth].map(|powers| {
+            Model { nets: model.nets.calibrated_as(powers), ..model.clone() }.evaluator()
+        });
+        let game = samples::game(Variant::Modern, 4, 100);
+        let evidence = Vec::from_iter(game.replay().map(|(position, _)| {
+            (vec![(position, search.forecast(&position))], oracle.forecast(&position))
+        }));
+        let evidence = Vec::from_iter(evidence.iter().cycle().take(games).cloned());
         fitted(&model, Variant::Modern, &evidence, &Pool::default())
     };
-    let Calibration { wins, places } = fit(4000);
+    let Calibration { wins, places } = fit(4000, own);
     assert!(
         (wins - truth.wins).abs() < 0.04 && (places - truth.places).abs() < 0.04,
         "{wins} {places}"
     );
-    assert_eq!(fit(0), model.nets.calibration(Variant::Modern));
+    assert_eq!(fit(0, own), own);
+    // Searches that are right need no change, however far off the net alone is.
+    assert_eq!(fit(400, truth), own);
 }
 
 #[test]
