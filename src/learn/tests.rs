@@ -35,6 +35,8 @@ fn the_recipes_of_the_embedded_nets_are_those_that_made_them() {
         let manifest = Manifest::decode(stored.as_bytes()).unwrap();
         assert_eq!(manifest.encode(), stored);
         assert!(manifest.net(manifest.latest()).unwrap().is_of(Nets::EMBEDDED.net(variant)));
+        // The gate of `diceless` did not promote its last net; docs/dev/learning.md says why it is embedded.
+        assert_eq!(manifest.best() == manifest.latest(), variant == Variant::Modern);
         let file = RecipeFile::parse(recipe).unwrap();
         for generation in &manifest.generations {
             let recipe = file.recipe(variant, false, generation.number);

@@ -23,7 +23,7 @@ const NODES: u64 = 200;
 /// Some positions of a game, each with the forecast of its search, and the game's result.
 pub(super) type Evidence = (Vec<(Position, Forecast)>, Forecast);
 /// The same positions, each with the static forecast at which its search would have foretold the result.
-type Targets = Vec<(Position, Forecast)>;
+type StaticTargets = Vec<(Position, Forecast)>;
 
 pub struct Calibrator<'a> {
     pub platform: &'a dyn Platform,
@@ -74,7 +74,7 @@ pub(super) fn fitted(
     // A search's mean over many lines is less sure than the net. What it adds is taken to be the same at any power.
     let mut evaluator = model.evaluator();
     let targets = Vec::from_iter(games.iter().map(|(positions, result)| {
-        Targets::from_iter(positions.iter().map(|(position, searched)| {
+        StaticTargets::from_iter(positions.iter().map(|(position, searched)| {
             (*position, result.plus(-1.0, searched).plus(1.0, &evaluator.forecast(position)))
         }))
     }));
@@ -95,7 +95,12 @@ pub(super) fn fitted(
 }
 
 /// The squared errors of the chances to win and of the places.
-fn errors(model: &Model, [wins, places]: [f32; 2], games: &[Targets], pool: &Pool) -> [f64; 2] {
+fn errors(
+    model: &Model,
+    [wins, places]: [f32; 2],
+    games: &[StaticTargets],
+    pool: &Pool,
+) -> [f64; 2] {
     let nets = model.nets.calibrated_as(Calibration { wins, places });
     let model = Model { nets, ..model.clone() };
     let evaluators = PerThread::new(pool, || model.evaluator());

@@ -24,7 +24,7 @@ pub const OUTPUTS: usize = 9;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "tools", derive(serde::Serialize, serde::Deserialize))]
 pub enum FeatureSet {
-    /// All of them, which suits a turn of two moves.
+    /// All of them, which suits a turn of two moves. The nets of versions 1 and 2 have these.
     #[default]
     Full,
     /// None to a pawn, and none for which an officer must stop where it is attacked. Those are a third of the

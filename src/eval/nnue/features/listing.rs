@@ -138,7 +138,7 @@ impl Features {
     /// How many seats after the mover this one comes.
     #[inline(always)]
     fn place(&self, seat: usize) -> usize {
-        seat.wrapping_sub(self.mover.index()) % 4
+        Seat::from_index(seat).after(self.mover)
     }
 
     /// The feature of the piece on a square.
