@@ -1,9 +1,9 @@
 use proptest::prelude::*;
 
-use super::nnue::features::{Active, FEATURES, Listing};
+use super::nnue::features::{Active, FEATURES, Features};
 use super::nnue::moves::{MOVE_FEATURES, MoveFeatures, for_each_move};
 use super::nnue::shape::FeatureSet;
-use super::nnue::{Net, Nets, Network, Nnue, SimdPath, file};
+use super::nnue::{Kernel, Net, Nets, Network, Nnue, Simd, SimdPath, file};
 use super::*;
 use crate::game::{Move, Position, Seat, Turn, Variant, samples};
 use crate::notation::parse_fen;
@@ -13,11 +13,21 @@ const FIRST: &[u8] = include_bytes!("../../tests/nets/version-1.net");
 const SECOND: &[u8] = include_bytes!("../../tests/nets/version-2.net");
 const THIRD: &[u8] = include_bytes!("../../tests/nets/version-3.net");
 
+struct Listing<'a>(&'a Position, FeatureSet);
+
+impl Kernel for Listing<'_> {
+    type Output = Vec<u16>;
+
+    fn run<S: Simd>(self, simd: S) -> Vec<u16> {
+        let mut active = Active::EMPTY;
+        Features::of(simd, self.0, self.1).list(simd, &mut active);
+        active.as_slice().to_vec()
+    }
+}
+
 /// The features of a position, in order.
 fn list(position: &Position, set: FeatureSet) -> Vec<u16> {
-    let mut active = Active::EMPTY;
-    SimdPath::best().run(Listing { position, set, active: &mut active });
-    let mut features = active.as_slice().to_vec();
+    let mut features = SimdPath::best().run(Listing(position, set));
     features.sort_unstable();
     features
 }

@@ -7,7 +7,7 @@
 use super::backprop::{Backprop, Gradient, SHARE, Slopes, Snapshot};
 use super::loss::Loss;
 use super::weights::{LARGEST_WEIGHT, TILE, TILES, Tile, Weights, largest_weight};
-use crate::eval::nnue::features::{Active, BIAS, FEATURES, Listing};
+use crate::eval::nnue::features::{BIAS, FEATURES};
 use crate::eval::nnue::layers::Row;
 use crate::eval::nnue::shape::FeatureSet;
 use crate::eval::nnue::{Kernel, Network, Simd, SimdPath};
@@ -23,16 +23,12 @@ const VARIANCE_MEMORY: f32 = 0.998;
 const DAMPING: f32 = 0.05;
 /// The later layers learn this many times as fast as the first, in which a hundred rows move each sum at once.
 const LATER_LAYERS_RATE: f32 = 3.0;
-/// A feature's step in the net file doubles for each of these: it holds in fewer than one of so many positions.
-const RARITIES: [usize; 3] = [40, 160, 640];
 
 pub struct Learner {
     pub weights: Weights,
     /// The first layer as the engine will have it, in multiples of `step`.
     rows: Vec<Row>,
     pub step: i16,
-    /// For each feature, the step of its rows in the net file.
-    file_steps: Vec<i16>,
     gradients: Vec<Gradient>,
     /// By share, tile and example.
     slopes: Vec<Slopes>,
@@ -40,8 +36,8 @@ pub struct Learner {
 
 impl Learner {
     pub fn new(weights: Weights, step: i16) -> Self {
-        let (rows, file_steps) = (weights.quantised_rows(|_| step), vec![step; FEATURES]);
-        Self { weights, rows, step, file_steps, gradients: Vec::new(), slopes: Vec::new() }
+        let rows = weights.quantised_rows(step);
+        Self { weights, rows, step, gradients: Vec::new(), slopes: Vec::new() }
     }
 
     pub fn rows(&self) -> &[Row] {
@@ -50,31 +46,17 @@ impl Learner {
 
     /// Follows a change that was made to the weights.
     pub fn requantise(&mut self) {
-        self.rows = self.weights.quantised_rows(|_| self.step);
-    }
-
-    /// Has the net file round a feature's rows more coarsely, the rarer it is among these examples. That
-    /// costs little accuracy, and takes a fifth off the compressed size.
-    pub fn coarsen_rare_features(&mut self, examples: &[Example]) {
-        let (mut counts, mut active) = (vec![0; FEATURES], Active::EMPTY);
-        for Example { position, .. } in examples {
-            SimdPath::best().run(Listing {
-                position,
-                set: self.weights.shape.features,
-                active: &mut active,
-            });
-            active.as_slice().iter().for_each(|&feature| counts[usize::from(feature)] += 1);
-        }
-        for (step, count) in self.file_steps.iter_mut().zip(counts) {
-            let is_rarer = |one_in: &&usize| count * *one_in < examples.len();
-            *step = self.step << RARITIES.iter().filter(is_rarer).count();
-        }
+        self.rows = self.weights.quantised_rows(self.step);
     }
 
     pub fn network(&self) -> Network {
         let Weights { variants, shape, floats: [floats, ..], .. } = &self.weights;
-        let rows = self.weights.quantised_rows(|feature| self.file_steps[feature]);
-        Network::new(variants.clone(), *shape, rows, floats.clone())
+        Network::new(
+            variants.clone(),
+            *shape,
+            self.weights.quantised_rows(self.step),
+            floats.clone(),
+        )
     }
 
     /// The loss of a batch, which is not learned from.

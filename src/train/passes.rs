@@ -76,13 +76,6 @@ impl<'a, E: Send> Passes<'a, E> {
         learners.map(|(learner, examples)| learner.revive(examples, random)).sum()
     }
 
-    /// Has the run's net file round the features that are rare in the held-out games more coarsely.
-    pub fn coarsen_rare_features(&self, run: &mut TrainingRun) {
-        for (learner, examples) in run.learners.iter_mut().zip(&self.held_out) {
-            learner.coarsen_rare_features(examples);
-        }
-    }
-
     /// Reads blocks, each with a stream of chance, and gives the examples of their held-out games or of the others.
     fn lessons(
         &self,

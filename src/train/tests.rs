@@ -78,24 +78,18 @@ fn the_learner_and_the_engine_agree_also_after_a_network_has_grown() {
 }
 
 #[test]
-fn rare_features_are_rounded_coarsely_at_little_cost() {
+fn the_net_file_has_the_rows_that_were_learned() {
     let mut learner = Learner::new(first_weights(), 4);
-    learner.coarsen_rare_features(&[]);
-    let fine = learner.network().rows;
-    assert!(fine == first_weights().quantised_rows(|_| 4));
-
-    learner.coarsen_rare_features(&examples());
-    let coarse = learner.network().rows;
-    let is_coarse = |row: &&Row| row.0.as_flattened().iter().all(|weight| weight % 32 == 0);
-    assert!(coarse[BIAS] == fine[BIAS] && coarse.iter().filter(is_coarse).count() > FEATURES / 3);
-    let examples = own_forecasts(&learner);
-    assert!(measure(&mut learner, &examples).error().unwrap() < 0.1);
+    let before = learner.network().rows;
+    learner.learn(&Vec::from_iter(&examples()), 0.1, 0.4, &Pool::default());
+    let after = learner.network().rows;
+    assert!(after != before && after == learner.rows());
 }
 
 #[test]
 fn a_new_block_is_no_copy_of_the_old_one() {
-    let rows = grown().quantised_rows(|_| 1);
-    assert!(rows[..FEATURES] == first_weights().quantised_rows(|_| 1));
+    let rows = grown().quantised_rows(1);
+    assert!(rows[..FEATURES] == first_weights().quantised_rows(1));
     assert!(rows[..FEATURES].iter().zip(&rows[FEATURES..]).all(|(old, new)| old != new));
 }
 
@@ -225,7 +219,6 @@ fn a_network_without_dice_becomes_lean_and_its_rows_then_always_fit_bytes() {
     let examples = examples();
     // A step of this size takes many weights to their limit.
     run.learners[1].learn(&Vec::from_iter(&examples), 5.0, 0.0, &Pool::default());
-    run.learners[1].coarsen_rare_features(&examples);
     let resumed = checkpoint::decode(&checkpoint::encode(&mut run)).unwrap();
     for run in [run, resumed] {
         let net = Net::from_bytes(&run.net_file()).unwrap();

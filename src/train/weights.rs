@@ -22,7 +22,7 @@ const FIRST_MOMENTS: WithMoments<f32> = [0.0, 0.0, 1.0];
 pub const LARGEST_WEIGHT: f32 = 4.0;
 
 /// The limit on a feature's weights. A lean network is built for speed, so its weights must fit a
-/// [`ByteRow`](crate::eval::nnue::byte_rows::ByteRow), however coarsely its file rounds them.
+/// [`ByteRow`](crate::eval::nnue::byte_rows::ByteRow).
 #[inline(always)]
 pub fn largest_weight(set: FeatureSet, feature: usize) -> f32 {
     if set == FeatureSet::Lean && feature != BIAS { 0.48 } else { LARGEST_WEIGHT }
@@ -142,11 +142,10 @@ impl Weights {
         new
     }
 
-    /// `step` gives the one for each feature.
-    pub fn quantised_rows(&self, step: impl Fn(usize) -> i16) -> Vec<Row> {
+    /// The first layer, in multiples of `step`.
+    pub fn quantised_rows(&self, step: i16) -> Vec<Row> {
         let mut rows = vec![Row::ZERO; self.rows.len()];
-        for (place, (row, tiles)) in rows.iter_mut().zip(&self.rows).enumerate() {
-            let step = step(place % FEATURES);
+        for (row, tiles) in rows.iter_mut().zip(&self.rows) {
             tiles.iter().enumerate().for_each(|(index, tile)| tile.quantise(index, step, row));
         }
         rows

@@ -233,7 +233,6 @@ impl Run<'_> {
             revived_units = if recipe.revive { passes.revive(&mut run) } else { 0 };
             run.grow(&variants, recipe.heads);
         }
-        passes.coarsen_rare_features(&mut run);
         if !run.is_done() {
             let bar = self.bar("training", "blocks", run.done.into(), run.planned.into());
             let save = &|run: &mut TrainingRun| Ok(self.folder.save_checkpoint(run)?);

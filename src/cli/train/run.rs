@@ -196,7 +196,6 @@ fn train(
     let stop = &|| interrupt.is_raised();
     let read = &|block| data.read(block);
     let mut passes = Passes::new(run, data.blocks(), read, Targets::PLAIN, pool)?;
-    passes.coarsen_rare_features(run);
     if !run.is_done() {
         let bar = progress_bar(
             "{bar:20} {pos}/{len}, {eta} left {msg}",

@@ -181,21 +181,3 @@ impl Features {
         }
     }
 }
-
-/// Lists the features of a position.
-#[cfg(any(test, feature = "tools"))]
-pub struct Listing<'a> {
-    pub position: &'a crate::game::Position,
-    pub set: super::FeatureSet,
-    pub active: &'a mut Active,
-}
-
-#[cfg(any(test, feature = "tools"))]
-impl crate::eval::nnue::Kernel for Listing<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) {
-        Features::of(simd, self.position, self.set).list(simd, self.active);
-    }
-}

@@ -12,8 +12,6 @@
 mod listing;
 
 pub use listing::Active;
-#[cfg(any(test, feature = "tools"))]
-pub use listing::Listing;
 
 use super::quad::Quad;
 use super::shape::FeatureSet;
