@@ -20,23 +20,53 @@ fn the_default_recipes_are_within_the_limits_of_a_file() {
     assert_eq!(RecipeFile::default().recipe(Variant::Modern, true, 1000), usual());
 }
 
-/// Their manifests are also the samples of version 1.
+/// The manifest and the recipe of the run that made an embedded network. The manifests are also the samples of version 1.
+fn embedded_run(variant: Variant) -> (Manifest, &'static str) {
+    let (stored, recipe) = match variant {
+        Variant::Chaturaji | Variant::Cubic => (
+            include_str!("../../tests/nets/manifest-dice.json"),
+            include_str!("recipes/embedded-dice.toml"),
+        ),
+        Variant::Diceless => (
+            include_str!("../../tests/nets/manifest-diceless.json"),
+            include_str!("recipes/embedded-diceless.toml"),
+        ),
+        Variant::Modern => (
+            include_str!("../../tests/nets/manifest-modern.json"),
+            include_str!("recipes/embedded-modern.toml"),
+        ),
+    };
+    let manifest = Manifest::decode(stored.as_bytes()).unwrap();
+    assert_eq!(manifest.encode(), stored);
+    (manifest, recipe)
+}
+
+#[test]
+fn the_embedded_networks_are_the_last_of_their_runs() {
+    let [dice, diceless, modern] =
+        [Variant::Chaturaji, Variant::Diceless, Variant::Modern].map(|it| embedded_run(it).0);
+    assert!(modern.net(modern.latest()).unwrap().is_of(Nets::EMBEDDED.net(Variant::Modern)));
+    // The other two gates promoted nothing last; docs/dev/learning.md says why those nets are embedded.
+    assert_eq!(modern.best(), modern.latest());
+
+    // Both runs began with one file, and each changed its own network in it. A CRC-32 is affine, so that of the
+    // file with both changes follows from those of the three others.
+    let checksum = |manifest: &Manifest, number| {
+        u32::from_str_radix(&manifest.net(number).unwrap().checksum, 16).unwrap()
+    };
+    assert_eq!(checksum(&dice, 0), checksum(&diceless, 0));
+    assert_eq!(
+        checksum(&dice, 0)
+            ^ checksum(&dice, dice.latest())
+            ^ checksum(&diceless, diceless.latest()),
+        Nets::EMBEDDED.net(Variant::Chaturaji).checksum()
+    );
+}
+
 #[test]
 fn the_recipes_of_the_embedded_nets_are_those_that_made_them() {
-    let modern = (
-        include_str!("../../tests/nets/manifest-modern.json"),
-        include_str!("recipes/embedded-modern.toml"),
-    );
-    let diceless = (
-        include_str!("../../tests/nets/manifest-diceless.json"),
-        include_str!("recipes/embedded-diceless.toml"),
-    );
-    for (variant, (stored, recipe)) in [(Variant::Modern, modern), (Variant::Diceless, diceless)] {
-        let manifest = Manifest::decode(stored.as_bytes()).unwrap();
-        assert_eq!(manifest.encode(), stored);
-        assert!(manifest.net(manifest.latest()).unwrap().is_of(Nets::EMBEDDED.net(variant)));
-        // The gate of `diceless` did not promote its last net; docs/dev/learning.md says why it is embedded.
-        assert_eq!(manifest.best() == manifest.latest(), variant == Variant::Modern);
+    for variant in [Variant::Chaturaji, Variant::Diceless, Variant::Modern] {
+        let (manifest, recipe) = embedded_run(variant);
         let file = RecipeFile::parse(recipe).unwrap();
         for generation in &manifest.generations {
             let recipe = file.recipe(variant, false, generation.number);
