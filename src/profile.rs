@@ -135,7 +135,7 @@ const DICELESS: Profile = Profile {
     },
     reply_filter: |depth| Filter { most: 3, margin: 0.2 + 0.08 * depth as f32 },
     shared_depth: 5,
-    grades: [0.0, 5.0, 8.9, 14.0, 20.0],
+    grades: [0.0, 4.5, 8.4, 13.1, 20.0],
     grades_per_depth: 1.0,
     analysis_depth: 11,
     looks: [look(11, 0.9), look(13, 0.8), look(16, 0.8), look(19, 0.8), look(23, 0.4)],
