@@ -21,6 +21,8 @@ built=target/wasm32-unknown-unknown/release/chaturaji_wasm.wasm
 # Asyncify slows every function that may reach one of the two imports, and it counts any indirect call
 # as that. Panics and allocation reach none, and nearly all functions would be slowed for their sake.
 never_suspended='*panicking*,*_fail*,*raw_vec*,*handle_alloc_error*,*dlmalloc*'
+# Nor does a simulation of the tree search, or the move picker, though they call the evaluator indirectly.
+never_suspended+=',*mcts*simulation*,*mcts*expansion*,*mcts*node*,*mcts*proof*,*movepick*'
 # A browser takes a second to optimise the huge functions that unlimited inlining makes.
 "${optimiser[@]}" "$built" -o target/chaturaji.wasm --one-caller-inline-max-function-size=20 --asyncify \
     --pass-arg=asyncify-imports@host.now,host.call \
