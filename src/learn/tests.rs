@@ -46,8 +46,11 @@ fn the_embedded_networks_are_the_last_of_their_runs() {
     let [dice, diceless, modern] =
         [Variant::Chaturaji, Variant::Diceless, Variant::Modern].map(|it| embedded_run(it).0);
     assert!(modern.net(modern.latest()).unwrap().is_of(Nets::EMBEDDED.net(Variant::Modern)));
-    // The other two gates promoted nothing last; docs/dev/learning.md says why those nets are embedded.
-    assert_eq!(modern.best(), modern.latest());
+    // Only the gate of `modern` promoted its last net; docs/dev/learning.md says why the others are embedded.
+    assert_eq!(
+        [&dice, &diceless, &modern].map(|it| it.best() == it.latest()),
+        [false, false, true]
+    );
 
     // Both runs began with one file, and each changed its own network in it. A CRC-32 is affine, so that of the
     // file with both changes follows from those of the three others.
