@@ -124,13 +124,13 @@ impl PairLayer {
     fn sums_of_words<S: Simd>(&self, simd: S, pairs: &[Pairs]) -> [S::Vector; 2] {
         let mut sums: [S::Vector; 2] = cast(self.biases);
         for (pairs, weights) in pairs.iter().zip(self.words.as_chunks::<{ PAIRS / 2 }>().0) {
-            let mut inputs = [[0_i16; LANES]; PAIRS / LANES];
-            for (input, &pair) in inputs.as_flattened_mut().iter_mut().zip(pairs) {
+            let mut inputs = [0_i16; PAIRS];
+            for (input, &pair) in inputs.iter_mut().zip(pairs) {
                 *input = pair.into();
             }
             let mut live = 0;
-            for (index, &lanes) in inputs.iter().enumerate() {
-                live |= simd.nonzero(cast(lanes)) << (SUMS * index);
+            for (index, &bytes) in pairs.as_chunks().0.iter().enumerate() {
+                live |= simd.nonzero(bytes) << (SUMS * index);
             }
             let inputs: &[[i16; 2]] = cast_slice(&inputs);
             while live != 0 {
@@ -165,9 +165,11 @@ impl OutputLayer {
     #[inline(always)]
     pub fn apply<S: Simd>(&self, simd: S, hidden: &Lanes) -> [f32; OUTPUTS] {
         let mut sums = [cast(self.biases), simd.splat(0)];
-        for (index, &two) in hidden.0.as_chunks::<2>().0.iter().enumerate() {
-            let sum = &mut sums[index % 2];
-            *sum = simd.dot(*sum, simd.splat(cast(two)), cast(self.words[index]));
+        let inputs: &[[[i16; 2]; 2]] = cast_slice(&hidden.0);
+        for (inputs, weights) in inputs.iter().zip(self.words.as_chunks::<2>().0) {
+            for (chain, sum) in sums.iter_mut().enumerate() {
+                *sum = simd.dot(*sum, simd.splat(cast(inputs[chain])), cast(weights[chain]));
+            }
         }
         let sums: [i32; SUMS] = cast(simd.add_sums(sums[0], sums[1]));
         std::array::from_fn(|index| sums[index] as f32 * self.units[index])

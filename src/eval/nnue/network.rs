@@ -8,7 +8,7 @@ use super::features::{BIAS, FEATURES};
 use super::layers::{Lanes, ONE, Pairs, Row, round_small};
 use super::moves::MoveFeatures;
 use super::shape::{HIDDEN, OUTPUTS, Shape};
-use super::simd::{LANES, Simd};
+use super::simd::Simd;
 use crate::eval::Variants;
 use crate::game::Position;
 
@@ -86,7 +86,7 @@ impl Policy {
         for feature in features {
             units = simd.add(units, cast(self.rows[usize::from(feature)]));
         }
-        let products: [i32; LANES / 2] = cast(simd.dot(zero, simd.max(units, zero), cast(weights)));
-        products.into_iter().fold(0, i32::wrapping_add) as f32 / (f32::from(ONE) * f32::from(ONE))
+        let products = simd.dot(zero, simd.max(units, zero), cast(weights));
+        simd.total(products) as f32 / (f32::from(ONE) * f32::from(ONE))
     }
 }

@@ -46,19 +46,20 @@ pub fn odds(params: &Params, temperature: f32, policy_share: f32, score: f32, lo
 /// The highest first. It counts each move's rank, which unlike a sort by comparisons has no branch to mispredict.
 fn sort_by_logit(priors: &mut Priors) {
     const STEPS: f32 = 1024.0;
-    let mut keys = [i32::MIN; MOST_MOVES.next_multiple_of(8)];
+    let mut keys = [0; MOST_MOVES.next_multiple_of(8)];
     for (index, (key, prior)) in keys.iter_mut().zip(&*priors).enumerate() {
         *key = ((prior.logit.clamp(-STEPS, STEPS) * STEPS) as i32) * 256 - index as i32;
     }
-    let used = keys[..priors.len().next_multiple_of(8)].as_chunks::<8>().0;
-    for (prior, &key) in priors.clone().into_iter().zip(&keys) {
-        let mut higher = [0_u32; 8];
-        for others in used {
-            for (count, &other) in higher.iter_mut().zip(others) {
-                *count += u32::from(other > key);
+    for (some, own_keys) in priors.clone().chunks(8).zip(keys.as_chunks::<8>().0) {
+        let mut ranks = [0_u32; 8];
+        for &other in &keys[..priors.len()] {
+            for (rank, &key) in ranks.iter_mut().zip(own_keys) {
+                *rank += u32::from(other > key);
             }
         }
-        priors[higher.iter().sum::<u32>() as usize] = prior;
+        for (&prior, &rank) in some.iter().zip(&ranks) {
+            priors[rank as usize] = prior;
+        }
     }
 }
 

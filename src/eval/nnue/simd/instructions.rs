@@ -49,10 +49,16 @@ pub trait Simd: Copy {
         bytemuck::cast(sums)
     }
 
-    /// A bit for each two neighbouring lanes that are not both zero.
+    /// The sum of the lanes of 32 bits.
     #[inline(always)]
-    fn nonzero(self, a: Self::Vector) -> u64 {
-        let pairs: [u32; LANES / 2] = bytemuck::cast(a);
+    fn total(self, a: Self::Vector) -> i32 {
+        bytemuck::cast::<_, [i32; LANES / 2]>(a).into_iter().fold(0, i32::wrapping_add)
+    }
+
+    /// A bit for each two neighbouring bytes that are not both zero.
+    #[inline(always)]
+    fn nonzero(self, bytes: [u8; LANES]) -> u64 {
+        let pairs: [u16; LANES / 2] = bytemuck::cast(bytes);
         pairs.into_iter().rfold(0, |bits, pair| bits << 1 | u64::from(pair != 0))
     }
 

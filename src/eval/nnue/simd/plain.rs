@@ -63,7 +63,7 @@ mod tests {
     struct All([[i16; LANES]; 2]);
 
     impl Kernel for All {
-        type Output = ([[i16; LANES]; 11], [u8; LANES], [u64; 2], [[u64; 4]; 8]);
+        type Output = ([[i16; LANES]; 11], [u8; LANES], [u64; 3], [[u64; 4]; 8]);
 
         fn run<S: Simd>(self, simd: S) -> Self::Output {
             let ([a, b], [x, y, ..]) = (self.0.map(cast), cast::<_, [[u64; 4]; 4]>(self.0));
@@ -78,6 +78,7 @@ mod tests {
             let words = [S::and, S::or, S::xor, S::sum, S::shift_left, S::shift_right]
                 .map(|it| it(simd, x, by));
             let [i, j, k, l, m, n] = words;
+            let sparse = self.0[0].map(|lane| lane.clamp(0, 255) as u8);
             let (times, high) = (simd.times(a, b), simd.high_bytes(a));
             (
                 [
@@ -95,7 +96,7 @@ mod tests {
                 ]
                 .map(cast),
                 simd.narrow(h),
-                [simd.signs(y), simd.nonzero(simd.max(a, simd.splat(0)))],
+                [simd.signs(y), simd.nonzero(sparse), simd.total(a) as u64],
                 [i, j, k, l, m, n, simd.equal(i, by), simd.rotate(y)].map(cast),
             )
         }

@@ -68,9 +68,17 @@ impl Simd for Simd128 {
     }
 
     #[inline(always)]
-    fn nonzero(self, [a, b, c, d]: Self::Vector) -> u64 {
+    fn total(self, [a, b, c, d]: Self::Vector) -> i32 {
+        let four = i32x4_add(i32x4_add(a, b), i32x4_add(c, d));
+        let two = i32x4_add(four, i32x4_shuffle::<2, 3, 0, 1>(four, four));
+        i32x4_extract_lane::<0>(i32x4_add(two, i32x4_shuffle::<1, 0, 3, 2>(two, two)))
+    }
+
+    #[inline(always)]
+    fn nonzero(self, bytes: [u8; LANES]) -> u64 {
         // Narrowing saturates, so only zero becomes zero.
-        let bytes = i8x16_narrow_i16x8(i16x8_narrow_i32x4(a, b), i16x8_narrow_i32x4(c, d));
+        let [low, high] = cast(bytes);
+        let bytes = i8x16_narrow_i16x8(low, high);
         u64::from(!i8x16_bitmask(i8x16_eq(bytes, i8x16_splat(0))))
     }
 }

@@ -74,10 +74,10 @@ impl Simd for V1 {
     }
 
     #[inline(always)]
-    fn nonzero(self, [a, b, c, d]: Self::Vector) -> u64 {
+    fn nonzero(self, bytes: [u8; LANES]) -> u64 {
         // Packing saturates, so only zero becomes zero.
-        let sse2 = self.sse2;
-        let bytes = sse2._mm_packs_epi16(sse2._mm_packs_epi32(a, b), sse2._mm_packs_epi32(c, d));
+        let (sse2, [low, high]) = (self.sse2, cast(bytes));
+        let bytes = sse2._mm_packs_epi16(low, high);
         let zeros = sse2._mm_movemask_epi8(sse2._mm_cmpeq_epi8(bytes, sse2._mm_setzero_si128()));
         u64::from(!(zeros as u16))
     }
