@@ -1,11 +1,13 @@
 use proptest::prelude::*;
 
+use super::nnue::byte_rows::BYTE_STEP;
 use super::nnue::features::{Active, FEATURES, Features};
+use super::nnue::layers::Row;
 use super::nnue::moves::{MOVE_FEATURES, MoveFeatures, for_each_move};
-use super::nnue::shape::FeatureSet;
+use super::nnue::shape::{FeatureSet, MOST_BLOCKS, Shape};
 use super::nnue::{Kernel, Net, Nets, Network, Nnue, Simd, SimdPath, file};
 use super::*;
-use crate::game::{Move, Position, Seat, Turn, Variant, samples};
+use crate::game::{Move, Position, Seat, Turn, Variant, mix, samples};
 use crate::notation::parse_fen;
 
 const EMBEDDED: &[u8] = include_bytes!("nnue/default.net");
@@ -56,6 +58,35 @@ fn the_embedded_nets_know_every_variant_and_are_written_as_they_were_read() {
 fn the_embedded_networks_without_dice_have_their_rows_in_bytes() {
     for variant in [Variant::Diceless, Variant::Modern] {
         assert!(Nets::EMBEDDED.network(variant).blocks_of_bytes().is_some(), "{variant}");
+    }
+}
+
+/// A net of `modern` whose weights are noise, with those of the first layer in steps of this size.
+fn noisy_net(blocks: usize, step: i16) -> Nets {
+    let mut noise = (0..).map(|count| mix(count) as i8 / 4).map(i16::from);
+    let shape = Shape { blocks, ..Shape::FIRST };
+    let mut rows = vec![Row::ZERO; blocks * FEATURES];
+    let weights = bytemuck::cast_slice_mut::<_, i16>(&mut rows);
+    weights.iter_mut().zip(&mut noise).for_each(|(weight, noise)| *weight = step * noise);
+    let floats = noise.take(shape.floats()).map(|noise| f32::from(noise) / 128.0).collect();
+    let variants = Nets::EMBEDDED.network(Variant::Modern).variants.clone();
+    let file = file::encode(&[Network::new(variants, shape, rows, floats)]);
+    Nets::with(Net::from_bytes(&file).unwrap().into())
+}
+
+#[test]
+fn a_net_of_any_width_updates_to_the_numbers_of_a_fresh_one_with_rows_of_bytes_or_not() {
+    let game = samples::game(Variant::Modern, 1, 40);
+    for (blocks, step) in (1..=MOST_BLOCKS).flat_map(|blocks| [(blocks, BYTE_STEP), (blocks, 3)]) {
+        let nets = noisy_net(blocks, step);
+        assert_eq!(nets.network(Variant::Modern).blocks_of_bytes().is_some(), step == BYTE_STEP);
+        for (name, path) in SimdPath::available() {
+            let mut running = Nnue::new(nets.clone(), path);
+            for (position, _) in game.replay() {
+                let fresh = Nnue::new(nets.clone(), SimdPath::Portable).estimate(&position);
+                assert_eq!(running.estimate(&position), fresh, "{name}: {blocks}, {step}");
+            }
+        }
     }
 }
 

@@ -6,20 +6,19 @@ use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 
 use super::cache::Cache;
-use super::features::{Active, Features};
-use super::layers::{Change, Pairs, Row};
+use super::features::{Active, Between, Change, Features, Listed};
+use super::layers::{self, Pairs, ROW_VECTORS, Row};
 use super::moves::for_each_move;
-use super::recent::{Accumulator, Recent};
+use super::recent::{Recent, Sums};
 use super::shape::MOST_BLOCKS;
 use super::simd::{Kernel, Simd, SimdPath};
-use super::{Nets, Network, outputs};
+use super::{Nets, Network, byte_rows, outputs};
 use crate::eval::{Calibration, Evaluator, Forecast, Prior, Priors};
 use crate::game::{Bitboard, MOST_MOVES, Position, Variant};
 
 /// What an evaluation works in.
 struct Scratch {
-    gained: Active,
-    lost: Active,
+    lists: [Active; 2],
     /// Those of the last position.
     pairs: [Pairs; MOST_BLOCKS],
 }
@@ -43,8 +42,7 @@ pub struct Nnue {
 
 impl Nnue {
     pub fn new(nets: Nets, path: SimdPath) -> Self {
-        let scratch =
-            Scratch { gained: Active::EMPTY, lost: Active::EMPTY, pairs: Zeroable::zeroed() };
+        let scratch = Scratch { lists: [Active::EMPTY; 2], pairs: Zeroable::zeroed() };
         Self {
             nets,
             path,
@@ -125,32 +123,36 @@ impl Kernel for Inference<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Forecast {
         let Self { network, calibration, recent, scratch, position, keep } = self;
-        let Scratch { gained, lost, pairs } = scratch;
+        let Scratch { lists, pairs } = scratch;
         let features = Features::of(simd, position, network.shape.features);
         let occupied = position.board().occupied();
         let recent = match recent {
             Some(recent) => recent,
-            None => recent.insert(first_position(simd, network, &features, occupied, gained)),
+            None => {
+                recent.insert(first_position(simd, network, &features, occupied, &mut lists[0]))
+            }
         };
         // The searches with dice go on from their last position, so no other is much nearer.
         let (from, to) = match keep && !position.rules().has_dice() {
             true => (recent.nearest(occupied), Some(recent.make_room(occupied))),
             false => (recent.latest(), keep.then_some(recent.latest())),
         };
-        let accumulators = &mut recent.accumulators;
-        features.changes(simd, &accumulators[from].features, gained, lost);
-        let change = Change { gained: gained.as_slice(), lost: lost.as_slice() };
-        let mut update = Update { network, change, accumulators, from, to, pairs };
-        let mut block = 0;
-        while block < network.shape.blocks {
-            // The end of a loop is hard to predict, so two blocks share one if the registers hold them.
-            block += match S::REGISTER_VECTORS >= 16 && block + 2 <= network.shape.blocks {
-                true => update.blocks::<S, 2>(simd, block),
-                false => update.blocks::<S, 1>(simd, block),
-            };
+        let Recent { features: kept, sums, .. } = &mut **recent;
+        let change = Between { old: &kept[from], new: &features };
+        let mut update = Update { network, sums, from, to, pairs };
+        // If the registers hold all sums, one pass does, and it needs no lists.
+        match network.shape.blocks {
+            1 if S::REGISTER_VECTORS >= ROW_VECTORS => update.blocks::<S, 1>(simd, change, 0),
+            2 if S::REGISTER_VECTORS >= 2 * ROW_VECTORS => update.blocks::<S, 2>(simd, change, 0),
+            blocks => {
+                let change = Listed::of(simd, change, lists);
+                for block in 0..blocks {
+                    update.blocks::<S, 1>(simd, change, block);
+                }
+            }
         }
         if let Some(to) = to {
-            accumulators[to].features = features;
+            kept[to] = features;
         }
         let pairs = &pairs[..network.shape.blocks];
         outputs::forecast(&network.outputs(simd, pairs, position), position, calibration)
@@ -167,19 +169,18 @@ fn first_position<S: Simd>(
     active: &mut Active,
 ) -> Box<Recent> {
     features.list(simd, active);
-    let change = Change { gained: active.as_slice(), lost: &[] };
+    let change = Listed { gained: active.as_slice(), lost: &[] };
     let mut sums = [Row::ZERO; MOST_BLOCKS];
     for (sum, rows) in sums.iter_mut().zip(network.blocks()) {
-        [*sum] = change.apply(simd, &[Row::ZERO], std::array::from_ref(rows));
+        [*sum] = layers::updated(simd, &[Row::ZERO], change, std::array::from_ref(rows));
     }
-    Recent::filled_with(&Accumulator { features: features.clone(), sums }, occupied)
+    Recent::filled_with(features, &sums, occupied)
 }
 
 /// The first layer of a position, from that of another.
 struct Update<'a> {
     network: &'a Network,
-    change: Change<'a>,
-    accumulators: &'a mut [Accumulator],
+    sums: &'a mut [Sums],
     from: usize,
     /// Where the sums are kept, if they are.
     to: Option<usize>,
@@ -187,22 +188,21 @@ struct Update<'a> {
 }
 
 impl Update<'_> {
-    /// Works out so many blocks from the `first` on, and returns their count.
+    /// Works out so many blocks from the `first` on.
     #[inline(always)]
-    fn blocks<S: Simd, const COUNT: usize>(&mut self, simd: S, first: usize) -> usize {
-        let Self { network, change, .. } = *self;
-        let old = &self.accumulators[self.from].sums[first..].as_chunks::<COUNT>().0[0];
+    fn blocks<S: Simd, const COUNT: usize>(&mut self, simd: S, change: impl Change, first: usize) {
+        let network = self.network;
+        let old = &self.sums[self.from][first..].as_chunks::<COUNT>().0[0];
         let sums = match network.blocks_of_bytes() {
-            Some(blocks) => change.apply_bytes(simd, old, &blocks[first..].as_chunks().0[0]),
-            None => change.apply(simd, old, &network.blocks()[first..].as_chunks().0[0]),
+            Some(rows) => byte_rows::updated(simd, old, change, &rows[first..].as_chunks().0[0]),
+            None => layers::updated(simd, old, change, &network.blocks()[first..].as_chunks().0[0]),
         };
         for (block, sum) in sums.iter().enumerate() {
             sum.pairs(simd, &mut self.pairs[first + block]);
         }
         if let Some(to) = self.to {
-            self.accumulators[to].sums[first..].as_chunks_mut().0[0] = sums;
+            self.sums[to][first..].as_chunks_mut().0[0] = sums;
         }
-        COUNT
     }
 }
 

@@ -7,8 +7,8 @@ use std::array::from_fn;
 
 use pulp::cast;
 
-use super::features::FEATURES;
-use super::layers::{Change, HALF_ROW, ROW_VECTORS, Row};
+use super::features::{Change, FEATURES, Sign};
+use super::layers::{HALF_ROW, ROW_VECTORS, Row};
 use super::simd::{LANES, Simd};
 
 /// What one step of a byte stands for in a [`Row`].
@@ -34,66 +34,66 @@ impl ByteRow {
     }
 }
 
-impl Change<'_> {
-    /// Gives the same sums as [`Self::apply`].
-    #[inline(always)]
-    pub fn apply_bytes<S: Simd, const BLOCKS: usize>(
-        self,
-        simd: S,
-        old: &[Row; BLOCKS],
-        rows: &[[ByteRow; FEATURES]; BLOCKS],
-    ) -> [Row; BLOCKS] {
-        let mut sums = [Row::ZERO; BLOCKS];
-        if S::REGISTER_VECTORS < ROW_VECTORS {
-            for first in 0..HALF_ROW {
-                self.part_of_bytes::<S, BLOCKS, 1>(simd, old, rows, first, &mut sums);
-            }
-        } else {
-            self.part_of_bytes::<S, BLOCKS, HALF_ROW>(simd, old, rows, 0, &mut sums);
+/// Gives the same sums as [`super::layers::updated`].
+#[inline(always)]
+pub fn updated<S: Simd, const BLOCKS: usize>(
+    simd: S,
+    old: &[Row; BLOCKS],
+    change: impl Change,
+    rows: &[[ByteRow; FEATURES]; BLOCKS],
+) -> [Row; BLOCKS] {
+    let mut sums = [Row::ZERO; BLOCKS];
+    if S::REGISTER_VECTORS < ROW_VECTORS {
+        for first in 0..HALF_ROW {
+            part::<S, BLOCKS, 1>(simd, old, change, rows, first, &mut sums);
         }
-        sums
+    } else {
+        part::<S, BLOCKS, HALF_ROW>(simd, old, change, rows, 0, &mut sums);
     }
+    sums
+}
 
-    /// Works out the `sums` that so many vectors of the rows are for, from the `first` on.
-    #[inline(always)]
-    fn part_of_bytes<S: Simd, const BLOCKS: usize, const VECTORS: usize>(
-        self,
-        simd: S,
-        old: &[Row; BLOCKS],
-        rows: &[[ByteRow; FEATURES]; BLOCKS],
-        first: usize,
-        sums: &mut [Row; BLOCKS],
-    ) {
-        let offsets = (self.lost.len() as i16 - self.gained.len() as i16).wrapping_mul(OFFSET);
-        let mut wholes = [[simd.splat(cast([offsets; 2])); VECTORS]; BLOCKS];
-        let mut highs = [[simd.splat(0); VECTORS]; BLOCKS];
-        macro_rules! for_rows {
-            ($features:expr, $operation:ident) => {
-                for &feature in $features {
-                    for block in 0..BLOCKS {
-                        let ByteRow(row) = &rows[block][usize::from(feature)];
-                        for index in 0..VECTORS {
-                            let lanes = cast(row[first + index]);
-                            let high = simd.high_bytes(lanes);
-                            wholes[block][index] = simd.$operation(wholes[block][index], lanes);
-                            highs[block][index] = simd.$operation(highs[block][index], high);
-                        }
-                    }
-                }
+/// Works out the `sums` that so many vectors of the rows are for, from the `first` on.
+#[inline(always)]
+fn part<S: Simd, const BLOCKS: usize, const VECTORS: usize>(
+    simd: S,
+    old: &[Row; BLOCKS],
+    change: impl Change,
+    rows: &[[ByteRow; FEATURES]; BLOCKS],
+    first: usize,
+    sums: &mut [Row; BLOCKS],
+) {
+    let [mut wholes, mut highs] = [[[simd.splat(0); VECTORS]; BLOCKS]; 2];
+    let mut offsets = 0_i16;
+    change.for_each(
+        simd,
+        #[inline(always)]
+        |sign, feature| {
+            offsets = match sign {
+                Sign::Gained => offsets.wrapping_add(OFFSET),
+                Sign::Lost => offsets.wrapping_sub(OFFSET),
             };
-        }
-        for_rows!(self.gained, add);
-        for_rows!(self.lost, sub);
-        let byte = simd.splat(cast([256_i16; 2]));
-        let step = simd.splat(cast([BYTE_STEP; 2]));
-        for block in 0..BLOCKS {
-            for index in 0..VECTORS {
-                let right = highs[block][index];
-                let left = simd.sub(wholes[block][index], simd.times(right, byte));
-                for (steps, vector) in [(left, first + index), (right, HALF_ROW + first + index)] {
-                    let sum = simd.add(cast(old[block].0[vector]), simd.times(steps, step));
-                    sums[block].0[vector] = cast(sum);
+            for block in 0..BLOCKS {
+                let ByteRow(row) = &rows[block][feature];
+                for index in 0..VECTORS {
+                    let lanes = cast(row[first + index]);
+                    let high = simd.high_bytes(lanes);
+                    wholes[block][index] = sign.apply(simd, wholes[block][index], lanes);
+                    highs[block][index] = sign.apply(simd, highs[block][index], high);
                 }
+            }
+        },
+    );
+    let offsets = simd.splat(cast([offsets; 2]));
+    let byte = simd.splat(cast([256_i16; 2]));
+    let step = simd.splat(cast([BYTE_STEP; 2]));
+    for block in 0..BLOCKS {
+        for index in 0..VECTORS {
+            let right = highs[block][index];
+            let left = simd.sub(simd.sub(wholes[block][index], offsets), simd.times(right, byte));
+            for (steps, vector) in [(left, first + index), (right, HALF_ROW + first + index)] {
+                let sum = simd.add(cast(old[block].0[vector]), simd.times(steps, step));
+                sums[block].0[vector] = cast(sum);
             }
         }
     }
@@ -101,10 +101,11 @@ impl Change<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Kernel, SimdPath};
+    use super::super::features::Listed;
+    use super::super::{Kernel, SimdPath, layers};
     use super::*;
 
-    struct BothSums<'a>(Change<'a>, &'a [Row]);
+    struct BothSums<'a>(Listed<'a>, &'a [Row]);
 
     impl Kernel for BothSums<'_> {
         type Output = [[Row; 1]; 2];
@@ -113,8 +114,8 @@ mod tests {
             let Self(change, rows) = self;
             let bytes = Vec::from_iter(rows.iter().flat_map(ByteRow::of));
             [
-                change.apply(simd, &[rows[1]], &rows.as_chunks().0.as_chunks().0[0]),
-                change.apply_bytes(simd, &[rows[1]], &bytes.as_chunks().0.as_chunks().0[0]),
+                layers::updated(simd, &[rows[1]], change, &rows.as_chunks().0.as_chunks().0[0]),
+                updated(simd, &[rows[1]], change, &bytes.as_chunks().0.as_chunks().0[0]),
             ]
         }
     }
@@ -127,7 +128,7 @@ mod tests {
         let rows = Vec::from_iter((0..FEATURES).map(row));
         let features = Vec::from_iter(0..1024);
         for (gained, lost) in [(0, 0), (1, 0), (0, 1), (7, 30), (1024, 3), (3, 1024)] {
-            let change = Change { gained: &features[..gained], lost: &features[1024 - lost..] };
+            let change = Listed { gained: &features[..gained], lost: &features[1024 - lost..] };
             for (name, path) in SimdPath::available() {
                 let [words, bytes] = path.run(BothSums(change, &rows));
                 assert!(words == bytes, "{name}: {gained} and {lost}");

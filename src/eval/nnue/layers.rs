@@ -5,7 +5,7 @@ use std::array::from_fn;
 use bytemuck::{Pod, Zeroable};
 use pulp::cast;
 
-use super::features::FEATURES;
+use super::features::{Change, FEATURES};
 use super::shape::{BLOCK, PAIRS};
 use super::simd::{LANES, Simd};
 
@@ -30,61 +30,49 @@ pub struct Lanes(pub [i16; LANES]);
 /// The products of one block.
 pub type Pairs = [u8; PAIRS];
 
-/// The features whose rows are added, and those whose rows are taken away.
-#[derive(Clone, Copy)]
-pub struct Change<'a> {
-    pub gained: &'a [u16],
-    pub lost: &'a [u16],
+/// The sums of some blocks after a change.
+#[inline(always)]
+pub fn updated<S: Simd, const BLOCKS: usize>(
+    simd: S,
+    old: &[Row; BLOCKS],
+    change: impl Change,
+    rows: &[[Row; FEATURES]; BLOCKS],
+) -> [Row; BLOCKS] {
+    if S::REGISTER_VECTORS < ROW_VECTORS {
+        let left = part::<S, BLOCKS, 0, HALF_ROW>(simd, old, change, rows);
+        let right = part::<S, BLOCKS, HALF_ROW, HALF_ROW>(simd, old, change, rows);
+        from_fn(|block| cast([left[block], right[block]]))
+    } else {
+        let whole = part::<S, BLOCKS, 0, ROW_VECTORS>(simd, old, change, rows);
+        from_fn(|block| cast(whole[block]))
+    }
 }
 
-impl Change<'_> {
-    /// The sums of some blocks after the change.
-    #[inline(always)]
-    pub fn apply<S: Simd, const BLOCKS: usize>(
-        self,
-        simd: S,
-        sums: &[Row; BLOCKS],
-        rows: &[[Row; FEATURES]; BLOCKS],
-    ) -> [Row; BLOCKS] {
-        if S::REGISTER_VECTORS < ROW_VECTORS {
-            let left = self.part::<S, BLOCKS, 0, HALF_ROW>(simd, sums, rows);
-            let right = self.part::<S, BLOCKS, HALF_ROW, HALF_ROW>(simd, sums, rows);
-            from_fn(|block| cast([left[block], right[block]]))
-        } else {
-            let whole = self.part::<S, BLOCKS, 0, ROW_VECTORS>(simd, sums, rows);
-            from_fn(|block| cast(whole[block]))
-        }
+#[inline(always)]
+fn part<S: Simd, const BLOCKS: usize, const FIRST: usize, const VECTORS: usize>(
+    simd: S,
+    old: &[Row; BLOCKS],
+    change: impl Change,
+    rows: &[[Row; FEATURES]; BLOCKS],
+) -> [[S::Vector; VECTORS]; BLOCKS] {
+    let mut sums = [[simd.splat(0); VECTORS]; BLOCKS];
+    for (sums, Row(old)) in sums.iter_mut().zip(old) {
+        *sums = from_fn(|index| cast(old[FIRST + index]));
     }
-
-    #[inline(always)]
-    fn part<S: Simd, const BLOCKS: usize, const FIRST: usize, const VECTORS: usize>(
-        self,
-        simd: S,
-        old: &[Row; BLOCKS],
-        rows: &[[Row; FEATURES]; BLOCKS],
-    ) -> [[S::Vector; VECTORS]; BLOCKS] {
-        let mut sums = [[simd.splat(0); VECTORS]; BLOCKS];
-        for (sums, Row(old)) in sums.iter_mut().zip(old) {
-            *sums = from_fn(|index| cast(old[FIRST + index]));
-        }
-        for &feature in self.gained {
+    change.for_each(
+        simd,
+        #[inline(always)]
+        |sign, feature| {
             for block in 0..BLOCKS {
-                let Row(row) = &rows[block][usize::from(feature)];
+                let Row(row) = &rows[block][feature];
                 for index in 0..VECTORS {
-                    sums[block][index] = simd.add(sums[block][index], cast(row[FIRST + index]));
+                    let sum = &mut sums[block][index];
+                    *sum = sign.apply(simd, *sum, cast(row[FIRST + index]));
                 }
             }
-        }
-        for &feature in self.lost {
-            for block in 0..BLOCKS {
-                let Row(row) = &rows[block][usize::from(feature)];
-                for index in 0..VECTORS {
-                    sums[block][index] = simd.sub(sums[block][index], cast(row[FIRST + index]));
-                }
-            }
-        }
-        sums
-    }
+        },
+    );
+    sums
 }
 
 impl Row {

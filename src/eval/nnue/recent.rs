@@ -11,25 +11,22 @@ use crate::game::Bitboard;
 /// More would save few rows, and take the room of the net in the processor's cache.
 const KEPT: usize = 16;
 
-/// The features of a position, and the sums of their rows.
-#[derive(Clone)]
-pub struct Accumulator {
-    pub features: Features,
-    pub sums: [Row; MOST_BLOCKS],
-}
+/// The first layer of a position: the sums of the rows of its features.
+pub type Sums = [Row; MOST_BLOCKS];
 
-/// A ring, in which each new position takes the place of the oldest.
+/// A ring of accumulators, in which each new position takes the place of the oldest.
 pub struct Recent {
-    pub accumulators: [Accumulator; KEPT],
+    pub features: [Features; KEPT],
+    pub sums: [Sums; KEPT],
     /// For each, the squares that have a piece.
     occupied: [Bitboard; KEPT],
     latest: usize,
 }
 
 impl Recent {
-    pub fn filled_with(first: &Accumulator, occupied: Bitboard) -> Box<Self> {
-        let accumulators = std::array::from_fn(|_| first.clone());
-        Box::new(Self { accumulators, occupied: [occupied; KEPT], latest: 0 })
+    pub fn filled_with(features: &Features, sums: &Sums, occupied: Bitboard) -> Box<Self> {
+        let features = std::array::from_fn(|_| features.clone());
+        Box::new(Self { features, sums: [*sums; KEPT], occupied: [occupied; KEPT], latest: 0 })
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! From the facts of a position to the numbers of its features: all of them, or those that differ from another's.
 
-use super::{Features, GROUPS, ONE_MOVE, PIECES, TWO_MOVES, WAYS};
+use super::{Features, GROUPS, ONE_MOVE, PIECES, Sign, TWO_MOVES, WAYS};
 use crate::eval::nnue::quad::Quad;
 use crate::eval::nnue::simd::Simd;
 use crate::game::{Bitboard, Kind, Piece, Seat, Square};
@@ -57,19 +57,19 @@ impl Active {
 }
 
 /// Fills a list, and keeps its count in a register meanwhile.
-struct Writer<'a> {
+pub(super) struct Writer<'a> {
     active: &'a mut Active,
     count: usize,
 }
 
 impl<'a> Writer<'a> {
     #[inline(always)]
-    fn new(active: &'a mut Active) -> Self {
+    pub(super) fn new(active: &'a mut Active) -> Self {
         Self { active, count: 0 }
     }
 
     #[inline(always)]
-    fn push(&mut self, feature: usize) {
+    pub(super) fn push(&mut self, feature: usize) {
         self.active.features[self.count % 1024] = feature as u16;
         self.count += 1;
     }
@@ -95,15 +95,18 @@ impl Features {
         for (way, &victims) in threats.iter().enumerate() {
             words |= Quad::new(simd, victims).seats() << (4 * way);
         }
-        self.push_threats(threats.as_flattened_mut(), words, &mut all);
+        self.for_each_threat(threats.as_flattened_mut(), words, |threat| all.push(threat));
     }
 
-    /// Lists the features that hold here and not in `old`, and the other way round. Both positions
-    /// must have the same mover.
+    /// Visits the features that hold here and not in `old`, and the other way round.
     #[inline(always)]
-    pub fn changes<S: Simd>(&self, simd: S, old: &Self, gained: &mut Active, lost: &mut Active) {
+    pub(super) fn for_each_change<S: Simd>(
+        &self,
+        simd: S,
+        old: &Self,
+        mut visit: impl FnMut(Sign, usize),
+    ) {
         let quad = |words| Quad::new(simd, words);
-        let (mut gained, mut lost) = (Writer::new(gained), Writer::new(lost));
         let moved = self.board.differences(&old.board).0;
         let mut groups = 0;
         for group in 0..GROUPS.len() {
@@ -125,14 +128,28 @@ impl Features {
         }
 
         let squares = Bitboard(moved | self.heirs ^ old.heirs);
-        (squares & self.board.occupied()).into_iter().for_each(|it| gained.push(self.piece(it)));
-        (squares & old.board.occupied()).into_iter().for_each(|it| lost.push(old.piece(it)));
-        for word in Bitboard(groups).into_iter().map(Square::index) {
-            gained.push(self.state(word));
-            lost.push(old.state(word));
+        for square in squares & self.board.occupied() {
+            visit(Sign::Gained, self.piece(square));
         }
-        self.push_threats(come.as_flattened_mut(), come_words, &mut gained);
-        old.push_threats(gone.as_flattened_mut(), gone_words, &mut lost);
+        for square in squares & old.board.occupied() {
+            visit(Sign::Lost, old.piece(square));
+        }
+        for word in Bitboard(groups).into_iter().map(Square::index) {
+            visit(Sign::Gained, self.state(word));
+            visit(Sign::Lost, old.state(word));
+        }
+        self.for_each_threat(
+            come.as_flattened_mut(),
+            come_words,
+            #[inline(always)]
+            |threat| visit(Sign::Gained, threat),
+        );
+        old.for_each_threat(
+            gone.as_flattened_mut(),
+            gone_words,
+            #[inline(always)]
+            |threat| visit(Sign::Lost, threat),
+        );
     }
 
     /// How many seats after the mover this one comes.
@@ -168,7 +185,7 @@ impl Features {
 
     /// `words` has a bit for each of the `threats` that is not empty.
     #[inline(always)]
-    fn push_threats(&self, threats: &mut [u64], mut words: u64, list: &mut Writer<'_>) {
+    fn for_each_threat(&self, threats: &mut [u64], mut words: u64, mut visit: impl FnMut(usize)) {
         // Each round takes one victim from every word, so that no step waits for the one before.
         while words != 0 {
             for word in Bitboard(std::mem::take(&mut words)).into_iter().map(Square::index) {
@@ -176,7 +193,7 @@ impl Features {
                 let square = Square::from_index(victims.trailing_zeros() as usize % 64);
                 *victims &= victims.wrapping_sub(1);
                 words |= u64::from(*victims != 0) << word;
-                list.push(self.threat(word, square));
+                visit(self.threat(word, square));
             }
         }
     }

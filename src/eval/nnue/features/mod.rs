@@ -9,8 +9,10 @@
 //!
 //! A change of meaning here changes [`FeatureSet::hash`], and stored nets then need a migration.
 
+mod change;
 mod listing;
 
+pub use change::{Between, Change, Listed, Sign};
 pub use listing::Active;
 
 use super::quad::Quad;
