@@ -1,26 +1,8 @@
 //! The features that come and go between two positions.
 
 use super::Features;
-use super::listing::{Active, Writer};
+use super::listing::{Active, Sign, Writer};
 use crate::eval::nnue::simd::Simd;
-
-/// Which way a feature has changed.
-#[derive(Clone, Copy)]
-pub enum Sign {
-    Gained,
-    Lost,
-}
-
-impl Sign {
-    /// Adds a part of a feature's row to a sum, or takes it away.
-    #[inline(always)]
-    pub fn apply<S: Simd>(self, simd: S, sum: S::Vector, part: S::Vector) -> S::Vector {
-        match self {
-            Self::Gained => simd.add(sum, part),
-            Self::Lost => simd.sub(sum, part),
-        }
-    }
-}
 
 /// The features whose rows are added, and those whose rows are taken away.
 pub trait Change: Copy {

@@ -1,6 +1,6 @@
 //! From the facts of a position to the numbers of its features: all of them, or those that differ from another's.
 
-use super::{Features, GROUPS, ONE_MOVE, PIECES, Sign, TWO_MOVES, WAYS};
+use super::{Features, GROUPS, ONE_MOVE, PIECES, TWO_MOVES, WAYS};
 use crate::eval::nnue::quad::Quad;
 use crate::eval::nnue::simd::Simd;
 use crate::game::{Bitboard, Kind, Piece, Seat, Square};
@@ -39,6 +39,24 @@ static VICTIMS: [[[u8; 4]; 32]; 8] = {
     }
     table
 };
+
+/// Which way a feature has changed.
+#[derive(Clone, Copy)]
+pub enum Sign {
+    Gained,
+    Lost,
+}
+
+impl Sign {
+    /// Adds a part of a feature's row to a sum, or takes it away.
+    #[inline(always)]
+    pub fn apply<S: Simd>(self, simd: S, sum: S::Vector, part: S::Vector) -> S::Vector {
+        match self {
+            Self::Gained => simd.add(sum, part),
+            Self::Lost => simd.sub(sum, part),
+        }
+    }
+}
 
 /// A list of features. It has room for 32 pieces, the groups, and each seat's 24 victims once for
 /// each of five kinds and once more for the elephant.

@@ -12,8 +12,8 @@
 mod change;
 mod listing;
 
-pub use change::{Between, Change, Listed, Sign};
-pub use listing::Active;
+pub use change::{Between, Change, Listed};
+pub use listing::{Active, Sign};
 
 use super::quad::Quad;
 use super::shape::FeatureSet;
