@@ -116,6 +116,7 @@ const DICELESS: Profile = Profile {
         cpuct: 1.1,
         root_cpuct: 5.5,
         cpuct_growth: 0.125,
+        rival_cpuct: 0.001,
         prior_temperature: 0.68,
         root_temperature: 1.1,
         policy_share: 0.033,

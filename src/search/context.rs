@@ -8,6 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::candidates::Candidates;
 use super::control::{Control, Stopped};
 use super::transposition::TranspositionTable;
+use super::tuning::Mover;
 use super::{Objective, Settings, movepick};
 use crate::endgame::Solved;
 use crate::eval::Forecast;
@@ -106,6 +107,16 @@ impl<'a> Context<'a> {
     /// What a seat plays for. The others are taken to play for what the rules count.
     pub fn objective(&self, seat: Seat) -> Objective {
         self.objectives[usize::from(seat != self.seat)]
+    }
+
+    /// It is no part of a key: the means of the tree can bear it if the next search is for another seat.
+    #[inline(always)]
+    pub fn mover(&self, position: &Position) -> Mover {
+        let playing = Seat::ALL.into_iter().filter(|&seat| position.is_playing(seat));
+        match position.seat() != self.seat && playing.count() > 2 {
+            true => Mover::Rival,
+            false => Mover::BestPlayer,
+        }
     }
 
     /// This thread's list, which must be let go before waiting for other threads.

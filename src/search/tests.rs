@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::mcts::{Edge, Node};
 use super::transposition::{Bound, Entry, TranspositionTable};
+use super::tuning::Mover;
 use super::*;
 use crate::eval::{Evaluator, EvaluatorKind, Forecast, Model};
 use crate::game::{Position, Rng, Roll, Seat, Turn, Variant, samples};
@@ -220,7 +221,8 @@ fn a_node_finds_a_good_move_with_a_low_prior_and_survives_a_million_visits() {
     // The share of the visits depends on these, so a tuning must not move them.
     let exploring = Params { cpuct: 1.6, cpuct_growth: 0.125, ..Params::USUAL };
     for _ in 0..1_200_000 {
-        let index = node.choose(&exploring, |all| all.extend(edges.iter().copied()));
+        let index =
+            node.choose(&exploring, Mover::BestPlayer, |all| all.extend(edges.iter().copied()));
         let (turn, _) = node.visit(&Params::USUAL, index, 1);
         let rank = turns.iter().position(|&listed| listed == turn).unwrap();
         node.record(
@@ -241,6 +243,48 @@ fn a_node_finds_a_good_move_with_a_low_prior_and_survives_a_million_visits() {
     assert!(Node::find(&table, 8).is_some() && Node::find(&table, 7).is_none());
 }
 
+/// The shares of the visits among three moves with equal priors: the best, one that loses 0.3 points, and one that loses 6.
+fn shares_after(mover: Mover, simulations: u32) -> [f32; 3] {
+    let mut table = TranspositionTable::with_megabytes(1).unwrap();
+    table.begin_search();
+    let turns = Position::start(Variant::Modern).legal_turns(Roll::FREE);
+    let edges: Vec<_> = turns[..3].iter().map(|&turn| Edge::new(turn, 1.0 / 3.0, 0.0)).collect();
+    Node::insert(&table, 7, &edges);
+    let node = Node::find(&table, 7).unwrap();
+    let params = Params { cpuct: 1.4, cpuct_growth: 0.25, rival_cpuct: 0.8, ..Params::USUAL };
+    let mut shares = [0.0; 3];
+    for _ in 0..simulations {
+        let index = node.choose(&params, mover, |all| all.extend(edges.iter().copied()));
+        node.visit(&params, index, 1);
+        node.record(&params, index, 1, [0.0, -0.3, -6.0][index]);
+        shares[index] += 1.0;
+    }
+    shares.map(|visits| visits / simulations as f32)
+}
+
+#[test]
+fn a_longer_search_grows_sure_of_its_own_best_move_but_not_of_a_rivals() {
+    let [short, long] = [500, 100_000].map(|count| shares_after(Mover::BestPlayer, count));
+    assert!(long[1] < short[1] / 2.0, "{short:?} {long:?}");
+    let [short, long] = [500, 100_000].map(|count| shares_after(Mover::Rival, count));
+    assert!((long[1] - short[1]).abs() < 0.01, "{short:?} {long:?}");
+    assert!(long[0] > long[1] && long[1] > 0.3 && long[2] < 0.05, "{long:?}");
+}
+
+#[test]
+fn doubt_about_rivals_ends_once_two_seats_are_left() {
+    let forecast = |fen, rival_cpuct| {
+        let overrides = format!("rival_cpuct={rival_cpuct}").parse().unwrap();
+        let settings = Settings::new(Model { overrides, ..Model::embedded() });
+        let position = parse_fen(fen, Variant::Modern).unwrap();
+        to_depth(&mut searcher(1, 1), &position, Roll::FREE, &settings, 9).report.lines[0].forecast
+    };
+    let two = "4yKyB2/4yPyP2/8/8/8/8/2rPrP4/2rBrK4 r 9,8,9,8";
+    assert_eq!(forecast(two, 0.001), forecast(two, 5.0));
+    let three = "4yKyB2/4yPyP2/8/bKbP6/8/8/2rPrP4/2rBrK4 r 9,8,9,8";
+    assert_ne!(forecast(three, 0.001), forecast(three, 5.0));
+}
+
 #[test]
 fn a_full_look_finds_a_move_that_the_first_passed_over_and_keeps_the_means_so_far() {
     let mut table = TranspositionTable::with_megabytes(1).unwrap();
@@ -251,7 +295,7 @@ fn a_full_look_finds_a_move_that_the_first_passed_over_and_keeps_the_means_so_fa
     // Only its visits show that the first move is good, and only the full look that the third is better.
     let full = [Edge::new(turns[2], 0.5, 2.0), Edge::new(turns[0], 0.5, -9.0)];
     let simulate = |_| {
-        let index = node.choose(&Params::USUAL, |all| all.extend(full));
+        let index = node.choose(&Params::USUAL, Mover::BestPlayer, |all| all.extend(full));
         let (turn, _) = node.visit(&Params::USUAL, index, 1);
         node.record(&Params::USUAL, index, 1, if turn == turns[0] { 1.0 } else { -5.0 });
         turn
@@ -272,7 +316,7 @@ fn batches_grow_with_the_visits_and_move_a_mean_as_single_simulations_do() {
         Node::insert(&table, 7, &[Edge::new(turns[0], 0.5, 1.0), Edge::new(turns[1], 0.5, 0.0)]);
         let node = Node::find(&table, 7).unwrap();
         let mut batches = Vec::new();
-        while node.choose(&params, |_| ()) == 0 {
+        while node.choose(&params, Mover::BestPlayer, |_| ()) == 0 {
             let score = if batches.iter().sum::<u32>() < 200 { 1.0 } else { -1.0 };
             let (_, count) = node.visit(&params, 0, most);
             node.record(&params, 0, count, score);

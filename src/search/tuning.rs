@@ -61,13 +61,28 @@ pub fn simulations_at(depth: u32) -> u64 {
     (2..depth).fold(48.0_f64, |simulations, _| simulations * 1.5) as u64
 }
 
+/// How the tree search expects the seat to move to choose.
+#[derive(Clone, Copy, Debug)]
+pub enum Mover {
+    /// The seat that searches, or its last rival, whose best move is the one to fear.
+    BestPlayer,
+    /// One of two or three rivals. Its near equals can mean very different things for the searcher.
+    Rival,
+}
+
 /// The weight of the bonus for moves that were visited little, at a position with so many visits. It grows
-/// faster than their square root. With that alone, a long search comes to rely on each rival's best move,
-/// though the rival may well play another that is nearly as good.
+/// faster than their square root, since the mover may well play a move that is nearly as good as the best.
+///
+/// Even so the best move would get all visits in the end. No search can tell which of its good moves a rival
+/// likes most, so for a `Rival` the weight keeps pace with the visits, and each move keeps its share of them.
 #[inline(always)]
-pub fn exploration(params: &Params, visits: u32) -> f32 {
+pub fn exploration(params: &Params, mover: Mover, visits: u32) -> f32 {
     let visits = visits as f32;
-    params.cpuct * visits.sqrt() * exp(params.cpuct_growth * rough_ln(visits))
+    let weight = params.cpuct * visits.sqrt() * exp(params.cpuct_growth * rough_ln(visits));
+    match mover {
+        Mover::BestPlayer => weight,
+        Mover::Rival => weight.max(params.rival_cpuct * visits),
+    }
 }
 
 /// After this many rollouts or simulations with no new position, nothing is left to search.

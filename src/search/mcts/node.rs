@@ -15,7 +15,7 @@ use arrayvec::ArrayVec;
 use crate::game::{MOST_MOVES, Turn};
 use crate::params::Params;
 use crate::search::transposition::{PAYLOAD_WORDS, TableSlot, TranspositionTable};
-use crate::search::tuning::exploration;
+use crate::search::tuning::{Mover, exploration};
 
 pub const EDGES: usize = PAYLOAD_WORDS;
 /// At this many visits all counts of a node are halved, so that they fit in 20 bits.
@@ -113,14 +113,14 @@ impl<'a> Node<'a> {
 
     /// The edge to follow. `list` must give all moves, each of them evaluated, if it is asked.
     #[inline(always)]
-    pub fn choose(&self, params: &Params, mut list: impl FnMut(&mut Edges)) -> usize {
+    pub fn choose(&self, params: &Params, mover: Mover, mut list: impl FnMut(&mut Edges)) -> usize {
         let mut edges: [Edge; EDGES] = std::array::from_fn(|index| self.edge(index));
         let visits = edges.iter().map(|edge| edge.visits).sum::<u32>() + 1;
         if self.slot.note() == FIRST_LOOK && visits as f32 >= params.full_look_visits {
             edges = self.look_again(edges, &mut list);
         }
         self.table.touch(self.slot, visits.ilog2() / 2);
-        let cpuct = exploration(params, visits) / (255.0 * 255.0);
+        let cpuct = exploration(params, mover, visits) / (255.0 * 255.0);
         let scores = edges.map(|edge| edge.puct(cpuct));
         let (mut best, mut top) = (0, scores[0]);
         for (index, &puct) in scores.iter().enumerate().skip(1) {

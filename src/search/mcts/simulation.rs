@@ -74,8 +74,9 @@ impl Descent<'_, '_> {
     fn follow(&mut self, node: &Node<'_>, position: &Position, most: u32) -> (u32, Forecast) {
         let context = self.context;
         let params = &context.params;
-        let index =
-            node.choose(params, |edges| full_look(context, self.candidates, position, edges));
+        let index = node.choose(params, context.mover(position), |edges| {
+            full_look(context, self.candidates, position, edges)
+        });
         let (turn, count) = node.visit(params, index, most);
         let mut next = *position;
         // Another thread may just have put another position's moves there.
