@@ -93,7 +93,7 @@ impl Configuration {
                 let net = name.as_deref().map(load).transpose()?;
                 self.settings.model.nets = net.map(Arc::new).map_or(Nets::EMBEDDED, Nets::with);
             }
-            Setting::Params(overrides) => self.settings.model.overrides = overrides,
+            Setting::Params(ref overrides) => self.settings.model.overrides = **overrides,
         }
         Ok(())
     }

@@ -32,7 +32,7 @@ pub enum Setting {
     Evaluator(EvaluatorKind),
     /// A path, or `None` for the net in the program.
     EvalFile(Option<String>),
-    Params(Overrides),
+    Params(Box<Overrides>),
 }
 
 /// The values that an option takes. Numbers are never negative.
@@ -113,7 +113,7 @@ impl Values {
             }
             Self::Switch { setting, .. } => text.to_ascii_lowercase().parse().ok().map(setting),
             Self::Path(setting) => Some(setting(string.map(str::to_owned))),
-            Self::Params => Some(Setting::Params(string.unwrap_or_default().parse()?)),
+            Self::Params => Some(Setting::Params(Box::new(string.unwrap_or_default().parse()?))),
             Self::Nothing(setting) => text.is_empty().then(|| setting.clone()),
         };
         let expected = self.expected();
