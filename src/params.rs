@@ -71,7 +71,7 @@ params! {
     root_cpuct = 11.0 in 0.1..=100.0, for Mcts;
     /// Below the root, the bonus grows as a position's visits to the power of a half plus this
     cpuct_growth = 0.25 in 0.001..=0.5, for Mcts;
-    /// For a rival's move with over two seats left, that weight is at least this times the visits
+    /// With over two seats left, a rival's bonus weighs at least this times the position's visits
     rival_cpuct = 0.8 in 0.001..=20.0, for Mcts;
     /// A move that scores this much below another gets 1/e of its prior
     prior_temperature = 0.76 in 0.05..=10.0, for Mcts;

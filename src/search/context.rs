@@ -109,7 +109,8 @@ impl<'a> Context<'a> {
         self.objectives[usize::from(seat != self.seat)]
     }
 
-    /// It is no part of a key: the means of the tree can bear it if the next search is for another seat.
+    /// How the seat to move is expected to choose. This is no part of a key: the means of the tree can
+    /// bear it if the next search is for another seat.
     #[inline(always)]
     pub fn mover(&self, position: &Position) -> Mover {
         let playing = Seat::ALL.into_iter().filter(|&seat| position.is_playing(seat));
