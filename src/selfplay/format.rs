@@ -18,7 +18,7 @@ pub const BLOCK_GAMES: usize = 64;
 const MOST_BLOCK_BYTES: usize = BLOCK_GAMES * (4 << 20);
 const NAME_BYTES: usize = 16;
 /// By version.
-const HEADER_BYTES: [usize; 2] = [56, 64];
+pub const HEADER_BYTES: [usize; 2] = [56, 64];
 const BLOCK_HEADER_BYTES: usize = 16;
 /// The steps of a point, of a certain win and of a place.
 const SCALES: [f32; 3] = [256.0, 65535.0, 8192.0];

@@ -114,6 +114,9 @@ fn a_generation_that_is_under_way_takes_a_corrected_recipe() {
         std::thread::sleep(Duration::from_millis(1));
     }
     run.kill().and_then(|()| run.wait()).unwrap();
+    // The kill may come between the making of a file and the end of its header.
+    sandbox.write("run/games/0001/modern-games-1000000-15-15/local.games", "");
+    sandbox.write("run/games/0001/modern-games-500-15-15/local.games", "CHATGAME");
     sandbox.expect("learn run --recipe recipe.toml --generations 1", 0, "generation 1: 70 games");
 }
 

@@ -13,7 +13,7 @@ use crate::host::files::{self, FileError};
 use crate::host::native::{open_regular, read_file};
 use crate::learn::{Manifest, page};
 use crate::notation::Quoted;
-use crate::selfplay::format::Header;
+use crate::selfplay::format::{HEADER_BYTES, Header};
 use crate::train::{TrainingRun, checkpoint};
 
 const MANIFEST: &str = "manifest.json";
@@ -39,9 +39,16 @@ pub fn entries(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
 }
 
 /// The files of games in the folder of a batch.
-pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     let is_games = |path: &PathBuf| path.extension().is_some_and(|it| it == "games");
     Ok(entries(folder)?.into_iter().filter(is_games).collect())
+}
+
+/// The same, less any that a kill has cut off within its header, and that thus holds no game.
+pub fn begun_files_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+    let is_torn =
+        |path: &PathBuf| path.metadata().is_ok_and(|it| it.len() < HEADER_BYTES[1] as u64);
+    Ok(files_in(folder)?.into_iter().filter(|path| !is_torn(path)).collect())
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
