@@ -38,17 +38,12 @@ pub fn entries(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     Ok(paths)
 }
 
-/// The files of games in the folder of a batch.
-fn files_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+/// The files of games in the folder of a batch, less any that a kill has cut off within its header.
+pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     let is_games = |path: &PathBuf| path.extension().is_some_and(|it| it == "games");
-    Ok(entries(folder)?.into_iter().filter(is_games).collect())
-}
-
-/// The same, less any that a kill has cut off within its header, and that thus holds no game.
-pub fn begun_files_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     let is_torn =
         |path: &PathBuf| path.metadata().is_ok_and(|it| it.len() < HEADER_BYTES[1] as u64);
-    Ok(files_in(folder)?.into_iter().filter(|path| !is_torn(path)).collect())
+    Ok(entries(folder)?.into_iter().filter(|path| is_games(path) && !is_torn(path)).collect())
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {

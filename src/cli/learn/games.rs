@@ -9,7 +9,7 @@ use std::time::Duration;
 use indicatif::ProgressBar;
 
 use super::error::LearnError;
-use super::folder::begun_files_in;
+use super::folder::files_in;
 use crate::cli::error::Error;
 use crate::cli::games_file::{GamesFile, contents};
 use crate::eval::Model;
@@ -37,8 +37,7 @@ pub struct Batch {
 impl Batch {
     /// The games that a cluster has played.
     fn delivered(&self) -> Result<u64, Error> {
-        let shards =
-            begun_files_in(&self.folder)?.into_iter().filter(|path| !path.ends_with(LOCAL));
+        let shards = files_in(&self.folder)?.into_iter().filter(|path| !path.ends_with(LOCAL));
         shards.map(|path| Ok(contents(&path)?.games())).sum()
     }
 

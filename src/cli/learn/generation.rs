@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use indicatif::ProgressBar;
 
-use super::folder::{Folder, begun_files_in, entries};
+use super::folder::{Folder, entries, files_in};
 use super::games::Batch;
 use crate::arena::{gain, unit};
 use crate::cli::error::Error;
@@ -220,7 +220,7 @@ impl Run<'_> {
         let mut files = Vec::new();
         for generation in first_generation..=number {
             for batch in entries(&self.folder.games(generation))?.iter().filter(|it| it.is_dir()) {
-                files.extend(begun_files_in(batch)?);
+                files.extend(files_in(batch)?);
             }
         }
         let data = Data::open(files.iter().map(PathBuf::as_path))?;
