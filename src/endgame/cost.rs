@@ -3,7 +3,7 @@
 use super::MOST_PIECES;
 use super::chain::bytes_per_node;
 use super::value::SLOT_BITS;
-use crate::game::{Bitboard, Board, Family, Kind, Position, Seat};
+use crate::game::{Bitboard, Board, Family, Kind, Position};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Cost {
@@ -36,7 +36,7 @@ impl Cost {
         if largest > f64::from(1 << (SLOT_BITS - 2)) {
             return None;
         }
-        let captors = Seat::ALL.into_iter().filter(|&seat| position.is_playing(seat)).count() - 1;
+        let captors = position.playing_count() - 1;
         let without = |square| nodes(board, board.occupied() ^ Bitboard::of(square)).0;
         let all = own + captors as f64 * board.occupied().into_iter().map(without).sum::<f64>();
         let (value, working) = bytes_per_node(position);

@@ -91,6 +91,12 @@ impl Position {
         !self.board.army(seat).is_empty() && !self.out.contains(seat)
     }
 
+    /// How many seats still take turns.
+    #[inline(always)]
+    pub(crate) fn playing_count(&self) -> usize {
+        Seat::ALL.into_iter().filter(|&seat| self.is_playing(seat)).count()
+    }
+
     /// The pieces of the seats that still take turns.
     #[inline(always)]
     pub fn living(&self) -> Bitboard {

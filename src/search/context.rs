@@ -113,8 +113,7 @@ impl<'a> Context<'a> {
     /// bear it if the next search is for another seat.
     #[inline(always)]
     pub fn mover(&self, position: &Position) -> Mover {
-        let playing = Seat::ALL.into_iter().filter(|&seat| position.is_playing(seat));
-        match position.seat() != self.seat && playing.count() > 2 {
+        match position.seat() != self.seat && position.playing_count() > 2 {
             true => Mover::Rival,
             false => Mover::BestPlayer,
         }

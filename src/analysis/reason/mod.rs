@@ -64,7 +64,7 @@ pub fn explain(
     let least_weight = if has_dice { LEAST_WEIGHT_WITH_DICE } else { LEAST_WEIGHTS[0] };
     let mut cause = cause::find(position, &stories, least_weight);
     if !has_dice && matches!(cause, Cause::None) {
-        let seats = Seat::ALL.into_iter().filter(|&seat| position.is_playing(seat)).count();
+        let seats = position.playing_count();
         stories = stories.map(|story| {
             let turns = Vec::from_iter(story.line.iter().map(|it| it.turn));
             Story::of_line(reply, (position, history), &turns, FAR_TURNS / seats)
