@@ -1,6 +1,6 @@
 //! What the rules still allow a game to come to.
 
-use super::math::{larger, logistic};
+use super::math::{larger, logistic, smaller};
 use crate::game::{Position, Seat};
 
 /// Expected places are multiples of one over this, so that 16 bits hold them exactly.
@@ -30,7 +30,7 @@ impl Bounds {
     pub fn points(&self, mut to_come: [f32; 4]) -> [f32; 4] {
         for (seat, points) in to_come.iter_mut().enumerate() {
             let room = self.most[seat] - self.has[seat];
-            *points = if *points < room { larger(*points, 0.0) } else { room };
+            *points = smaller(larger(*points, 0.0), room);
         }
         if total(to_come) > self.at_stake {
             let share = self.at_stake / total(to_come);
@@ -78,7 +78,7 @@ impl Bounds {
         for (pair, ahead) in ahead.iter_mut().enumerate() {
             let chance = logistic(logit[pair] - rival_logit[pair]) + ROUNDER - ROUNDER;
             let chance = larger(chance, assured(has[pair], rival_most[pair]));
-            *ahead = -larger(-chance, assured(rival_has[pair], most[pair]) - 1.0);
+            *ahead = smaller(chance, 1.0 - assured(rival_has[pair], most[pair]));
         }
         // Keeps the compiler from taking the vector apart.
         let [a, b, c, d, e, f, ..] = std::hint::black_box(ahead);

@@ -108,10 +108,20 @@ pub fn targets(piece: Piece, from: Square, occupied: Bitboard, own: Bitboard) ->
 /// predict, so every way of moving is worked out, unless the compiler knows the kind.
 #[inline(always)]
 pub fn of(piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
+    let is_elephant = piece.kind_index() == Kind::Elephant.index();
+    let attacked = select_unpredictable(is_elephant, elephant(from, occupied), leap(piece, from));
+    select_unpredictable(piece.kind() == Kind::Bishop, bishop(from, occupied), attacked)
+}
+
+/// The same for a piece of the historic game. This does branch, which is quicker in a loop over one piece's squares.
+#[inline(always)]
+pub fn of_historic(piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
+    if piece.kind() == Kind::Elephant { elephant(from, occupied) } else { leap(piece, from) }
+}
+
+#[inline(always)]
+fn leap(piece: Piece, from: Square) -> Bitboard {
     let kind = piece.kind_index();
     let row = select_unpredictable(kind == Kind::Pawn.index(), piece.seat().index(), 3 + kind);
-    let attacked = LEAPS[row % 8][from.index()];
-    let attacked =
-        select_unpredictable(kind == Kind::Elephant.index(), elephant(from, occupied), attacked);
-    select_unpredictable(piece.kind() == Kind::Bishop, bishop(from, occupied), attacked)
+    LEAPS[row % 8][from.index()]
 }

@@ -220,7 +220,7 @@ impl<'a> MovePicker<'a> {
     fn placement(&self, board: &Board, piece: Piece, square: Square) -> f32 {
         // An officer that the first move has captured is no prey.
         let (kind, standing) = (piece.kind().index(), self.officers & !board.army(piece.seat()));
-        let prey = attacks::of(piece, square, board.occupied()) & standing;
+        let prey = attacks::of_historic(piece, square, board.occupied()) & standing;
         prey.len() as f32 * THREAT_GAIN[kind]
             - f32::from(self.attacked.contains(square)) * EXPOSURE_LOSS[kind]
     }

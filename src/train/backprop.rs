@@ -6,8 +6,8 @@ use arrayvec::ArrayVec;
 use super::loss::{Loss, output_slopes};
 use super::weights::{TILE, TILES};
 use crate::eval::exp;
-use crate::eval::nnue::features::{Active, FEATURES, Features, Listed};
-use crate::eval::nnue::layers::{ONE, Row, updated};
+use crate::eval::nnue::features::{Active, Change, FEATURES, Features};
+use crate::eval::nnue::layers::{ONE, Row, sums_of};
 use crate::eval::nnue::moves::{MoveFeatures, for_each_move};
 use crate::eval::nnue::shape::{FeatureSet, HIDDEN, MOST_BLOCKS, OUTPUTS, PAIRS, Shape, Span};
 use crate::eval::nnue::{Kernel, Simd, SimdPath};
@@ -62,9 +62,9 @@ impl Kernel for FirstLayer<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         Features::of(simd, self.position, self.set).list(simd, self.active);
-        for (rows, sums) in self.rows.as_chunks::<FEATURES>().0.iter().zip(self.sums) {
-            let change = Listed { gained: self.active.as_slice(), lost: &[] };
-            let [Row(row)] = updated(simd, &[Row::ZERO], change, std::array::from_ref(rows));
+        let blocks = self.rows.as_chunks::<FEATURES>().0;
+        let whole = sums_of(simd, blocks, Change { gained: self.active.as_slice(), lost: &[] });
+        for (Row(row), sums) in whole[..blocks.len()].iter().zip(self.sums) {
             for (sum, &lane) in sums.as_flattened_mut().iter_mut().zip(row.as_flattened()) {
                 *sum = f32::from(lane.clamp(0, ONE)) * (1.0 / f32::from(ONE));
             }

@@ -9,7 +9,6 @@ use super::loss::Loss;
 use super::weights::{LARGEST_WEIGHT, TILE, TILES, Tile, Weights, largest_weight};
 use crate::eval::nnue::features::{BIAS, FEATURES};
 use crate::eval::nnue::layers::Row;
-use crate::eval::nnue::shape::FeatureSet;
 use crate::eval::nnue::{Kernel, Network, Simd, SimdPath};
 use crate::parallel::Pool;
 use crate::selfplay::Example;
@@ -112,7 +111,6 @@ impl Learner {
                     indexes: &indexes,
                     slopes,
                     step: *step,
-                    set: weights.shape.features,
                     weight_decay,
                 })
             }));
@@ -185,7 +183,6 @@ struct RowSteps<'a> {
     indexes: &'a [Index],
     slopes: &'a [Slopes],
     step: i16,
-    set: FeatureSet,
     weight_decay: f32,
 }
 
@@ -239,7 +236,7 @@ impl RowSteps<'_> {
                 let kept = if feature == BIAS { 1.0 } else { 1.0 - rate * self.weight_decay };
                 weights.as_flattened_mut().iter_mut().for_each(|weight| *weight *= kept);
                 let moments = [mean.as_flattened_mut(), square.as_flattened_mut()];
-                let largest = largest_weight(self.set, feature);
+                let largest = largest_weight(feature);
                 adam(
                     weights.as_flattened_mut(),
                     [left, right].as_flattened(),

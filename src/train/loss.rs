@@ -3,9 +3,9 @@
 
 use std::ops::AddAssign;
 
-use crate::eval::Calibration;
 use crate::eval::nnue::outputs::{self, POINTS_SCALE};
 use crate::eval::nnue::shape::OUTPUTS;
+use crate::eval::{Bounds, Calibration};
 use crate::profile::Profile;
 use crate::selfplay::Example;
 
@@ -53,7 +53,7 @@ pub fn output_slopes(
     loss: &mut Loss,
 ) -> [f32; OUTPUTS] {
     let Example { position, target, .. } = example;
-    let forecast = outputs::forecast(outputs, position, Calibration::NONE);
+    let forecast = outputs::forecast(outputs, position, &Bounds::of(position), Calibration::NONE);
     let (mut slopes, mut squared_error, mut by_weight) = ([0.0; OUTPUTS], 0.0, 0.0);
     let counts_places = position.rules().counts_places;
     let weights = Profile::of(position.variant()).loss_weights;
@@ -105,7 +105,8 @@ mod tests {
         let outputs = [2.0, 0.75, 0.75, 0.75, 0.0, 0.0, 0.0, 0.0, 1.0];
         for variant in [Variant::Diceless, Variant::Modern] {
             let position = Position::start(variant);
-            let sure = outputs::forecast(&outputs, &position, Calibration::NONE);
+            let sure =
+                outputs::forecast(&outputs, &position, &Bounds::of(&position), Calibration::NONE);
             let target = Forecast { wins: [0.25; 4], places: [2.5; 4], ..sure };
             let example = Example::of_forecast(position, target, 1.0);
             let slopes = output_slopes(&outputs, &example, &mut Loss::default());

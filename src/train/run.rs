@@ -127,8 +127,8 @@ impl TrainingRun {
         }
     }
 
-    /// Gives the networks of these variants the schedule's width, at least so many heads, and a policy and the
-    /// lean features if a turn is one move.
+    /// Gives the networks of these variants the schedule's width, at least so many heads, rows that fit bytes, and
+    /// a policy and the lean features if a turn is one move.
     pub fn grow(&mut self, variants: &[Variant], heads: usize) {
         let mut random = self.schedule.random(1);
         for &variant in variants {
@@ -144,8 +144,10 @@ impl TrainingRun {
                 has_policy: old.has_policy || variant.rules().moves_per_turn == 1,
             };
             if shape != old {
-                *learner = Learner::new(learner.weights.grown(shape, &mut random), learner.step);
+                learner.weights = learner.weights.grown(shape, &mut random);
             }
+            learner.weights.clip_rows();
+            learner.requantise();
         }
     }
 

@@ -210,12 +210,13 @@ fn passes_learn_and_are_the_same_with_any_threads_and_across_a_checkpoint() {
 }
 
 #[test]
-fn a_network_without_dice_becomes_lean_and_its_rows_then_always_fit_bytes() {
+fn rows_come_to_fit_bytes_for_good_and_a_network_without_dice_becomes_lean() {
     let old = Net::from_bytes(include_bytes!("../../tests/nets/version-1.net")).unwrap();
     let variants = [Variant::Chaturaji, Variant::Diceless];
     let mut run = TrainingRun::new(SCHEDULE, Origin::Net(0), &Nets::with(old.into()), &variants);
-    assert!(run.learners[1].network().blocks_of_bytes().is_none());
-    run.grow(&variants, 4);
+    assert!(run.learners.iter().all(|it| it.network().blocks_of_bytes().is_none()));
+    // The network with dice keeps its shape.
+    run.grow(&variants, 1);
     let examples = examples();
     // A step of this size takes many weights to their limit.
     run.learners[1].learn(&Vec::from_iter(&examples), 5.0, 0.0, &Pool::default());
@@ -223,9 +224,7 @@ fn a_network_without_dice_becomes_lean_and_its_rows_then_always_fit_bytes() {
     for run in [run, resumed] {
         let net = Net::from_bytes(&run.net_file()).unwrap();
         let facts = |it: &Network| (it.shape.features, it.blocks_of_bytes().is_some());
-        assert!(
-            net.networks().map(facts).eq([(FeatureSet::Full, false), (FeatureSet::Lean, true)])
-        );
+        assert!(net.networks().map(facts).eq([(FeatureSet::Full, true), (FeatureSet::Lean, true)]));
     }
 }
 

@@ -6,7 +6,7 @@ use crate::eval::Variants;
 use crate::eval::nnue::Network;
 use crate::eval::nnue::features::{BIAS, FEATURES};
 use crate::eval::nnue::layers::{ONE, Row, round_small};
-use crate::eval::nnue::shape::{BLOCK, FeatureSet, HIDDEN, PAIRS, Shape};
+use crate::eval::nnue::shape::{BLOCK, HIDDEN, PAIRS, Shape};
 
 /// The first layer is trained in tiles of this many pairs, so that a batch's slopes for one tile stay
 /// in the processor's cache.
@@ -18,14 +18,14 @@ pub type WithMoments<T> = [T; 3];
 /// The moments start as if the gradient had been large, so that the first steps are small.
 const FIRST_MOMENTS: WithMoments<f32> = [0.0, 0.0, 1.0];
 
-/// Keeps the sums of the quantised rows far from overflowing.
+/// The limit on the bias and on the weights of the later layers, which keeps their sums far from overflowing.
 pub const LARGEST_WEIGHT: f32 = 4.0;
 
-/// The limit on a feature's weights. A lean network is built for speed, so its weights must fit a
+/// The limit on a feature's weights. Those that a move can change must fit a
 /// [`ByteRow`](crate::eval::nnue::byte_rows::ByteRow).
 #[inline(always)]
-pub fn largest_weight(set: FeatureSet, feature: usize) -> f32 {
-    if set == FeatureSet::Lean && feature != BIAS { 0.48 } else { LARGEST_WEIGHT }
+pub fn largest_weight(feature: usize) -> f32 {
+    if feature == BIAS { LARGEST_WEIGHT } else { 0.48 }
 }
 
 /// The left and the right halves of a tile's pairs, for one feature.
@@ -105,18 +105,22 @@ impl Weights {
         }
     }
 
+    /// Brings the first layer within [`largest_weight`], which a net of version 0.1.0 exceeds.
+    pub fn clip_rows(&mut self) {
+        for (place, tiles) in self.rows.iter_mut().enumerate() {
+            let largest = largest_weight(place % FEATURES);
+            let weights =
+                tiles.iter_mut().flat_map(|Tile([weights, ..])| weights.as_flattened_mut());
+            weights.for_each(|weight| *weight = weight.clamp(-largest, largest));
+        }
+    }
+
     /// The same judgement in a shape that is nowhere smaller, and in which each head is split into as
     /// many. With other features it is only much the same. A new block is random, and has no weight in the next layer yet. A copy of an
     /// old block would stay nearly the same as that.
     pub fn grown(&self, shape: Shape, random: &mut impl Random) -> Self {
         let (old, mut new) = (self.shape, Self::zero(self.variants.clone(), shape));
         new.rows[..self.rows.len()].copy_from_slice(&self.rows);
-        for (place, tiles) in new.rows.iter_mut().enumerate() {
-            let largest = largest_weight(shape.features, place % FEATURES);
-            let weights =
-                tiles.iter_mut().flat_map(|Tile([weights, ..])| weights.as_flattened_mut());
-            weights.for_each(|weight| *weight = weight.clamp(-largest, largest));
-        }
         (old.blocks * PAIRS..shape.blocks * PAIRS).for_each(|pair| new.scatter_pair(pair, random));
         let ([from, ..], [to, ..]) = (&self.floats, &mut new.floats);
         let mut layers = Vec::new();

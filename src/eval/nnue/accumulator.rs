@@ -6,19 +6,19 @@ use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 
 use super::cache::Cache;
-use super::features::{Active, Between, Change, Features, Listed};
-use super::layers::{self, Pairs, ROW_VECTORS, Row};
+use super::features::{Change, FEATURES, Features, Lists};
+use super::layers::{self, Pairs, Sums, Weights};
 use super::moves::for_each_move;
-use super::recent::{Recent, Sums};
+use super::recent::Recent;
 use super::shape::MOST_BLOCKS;
 use super::simd::{Kernel, Simd, SimdPath};
-use super::{Nets, Network, byte_rows, outputs};
-use crate::eval::{Calibration, Evaluator, Forecast, Prior, Priors};
-use crate::game::{Bitboard, MOST_MOVES, Position, Variant};
+use super::{Nets, Network, outputs};
+use crate::eval::{Bounds, Calibration, Evaluator, Forecast, Prior, Priors};
+use crate::game::{MOST_MOVES, Position, Variant};
 
 /// What an evaluation works in.
 struct Scratch {
-    lists: [Active; 2],
+    lists: Lists,
     /// Those of the last position.
     pairs: [Pairs; MOST_BLOCKS],
 }
@@ -42,7 +42,7 @@ pub struct Nnue {
 
 impl Nnue {
     pub fn new(nets: Nets, path: SimdPath) -> Self {
-        let scratch = Scratch { lists: [Active::EMPTY; 2], pairs: Zeroable::zeroed() };
+        let scratch = Scratch { lists: Lists::EMPTY, pairs: Zeroable::zeroed() };
         Self {
             nets,
             path,
@@ -126,10 +126,13 @@ impl Kernel for Inference<'_> {
         let Scratch { lists, pairs } = scratch;
         let features = Features::of(simd, position, network.shape.features);
         let occupied = position.board().occupied();
+        // Nothing waits for these yet, so the processor can work them out while it waits for rows.
+        let bounds = Bounds::of(position);
         let recent = match recent {
             Some(recent) => recent,
             None => {
-                recent.insert(first_position(simd, network, &features, occupied, &mut lists[0]))
+                let sums = layers::sums_of(simd, network.blocks(), lists.all(simd, &features));
+                recent.insert(Recent::filled_with(&features, &sums, occupied))
             }
         };
         // The searches with dice go on from their last position, so no other is much nearer.
@@ -138,48 +141,23 @@ impl Kernel for Inference<'_> {
             false => (recent.latest(), keep.then_some(recent.latest())),
         };
         let Recent { features: kept, sums, .. } = &mut **recent;
-        let change = Between { old: &kept[from], new: &features };
-        let mut update = Update { network, sums, from, to, pairs };
-        // If the registers hold all sums, one pass does, and it needs no lists.
-        match network.shape.blocks {
-            1 if S::REGISTER_VECTORS >= ROW_VECTORS => update.blocks::<S, 1>(simd, change, 0),
-            2 if S::REGISTER_VECTORS >= 2 * ROW_VECTORS => update.blocks::<S, 2>(simd, change, 0),
-            blocks => {
-                let change = Listed::of(simd, change, lists);
-                for block in 0..blocks {
-                    update.blocks::<S, 1>(simd, change, block);
-                }
-            }
+        let change = lists.between(simd, &kept[from], &features);
+        let update = Update { change, sums, from, to, pairs };
+        match network.blocks_of_bytes() {
+            Some(rows) => update.run(simd, rows),
+            None => update.run(simd, network.blocks()),
         }
         if let Some(to) = to {
             kept[to] = features;
         }
-        let pairs = &pairs[..network.shape.blocks];
-        outputs::forecast(&network.outputs(simd, pairs, position), position, calibration)
+        let outputs = network.outputs(simd, &pairs[..network.shape.blocks], position);
+        outputs::forecast(&outputs, position, &bounds, calibration)
     }
-}
-
-/// Sums all rows of a mover's first position.
-#[inline(always)]
-fn first_position<S: Simd>(
-    simd: S,
-    network: &Network,
-    features: &Features,
-    occupied: Bitboard,
-    active: &mut Active,
-) -> Box<Recent> {
-    features.list(simd, active);
-    let change = Listed { gained: active.as_slice(), lost: &[] };
-    let mut sums = [Row::ZERO; MOST_BLOCKS];
-    for (sum, rows) in sums.iter_mut().zip(network.blocks()) {
-        [*sum] = layers::updated(simd, &[Row::ZERO], change, std::array::from_ref(rows));
-    }
-    Recent::filled_with(features, &sums, occupied)
 }
 
 /// The first layer of a position, from that of another.
 struct Update<'a> {
-    network: &'a Network,
+    change: Change<'a>,
     sums: &'a mut [Sums],
     from: usize,
     /// Where the sums are kept, if they are.
@@ -188,21 +166,23 @@ struct Update<'a> {
 }
 
 impl Update<'_> {
-    /// Works out so many blocks from the `first` on.
     #[inline(always)]
-    fn blocks<S: Simd, const COUNT: usize>(&mut self, simd: S, change: impl Change, first: usize) {
-        let network = self.network;
-        let old = &self.sums[self.from][first..].as_chunks::<COUNT>().0[0];
-        let sums = match network.blocks_of_bytes() {
-            Some(rows) => byte_rows::updated(simd, old, change, &rows[first..].as_chunks().0[0]),
-            None => layers::updated(simd, old, change, &network.blocks()[first..].as_chunks().0[0]),
-        };
-        for (block, sum) in sums.iter().enumerate() {
-            sum.pairs(simd, &mut self.pairs[first + block]);
-        }
-        if let Some(to) = self.to {
-            self.sums[to][first..].as_chunks_mut().0[0] = sums;
-        }
+    fn run<S: Simd>(self, simd: S, rows: &[[impl Weights; FEATURES]]) {
+        let Self { change, sums, from, to, pairs } = self;
+        layers::for_each_column(
+            simd,
+            rows,
+            change,
+            #[inline(always)]
+            |block, column, added| {
+                let [left, right] = sums[from][block].column::<S>(column);
+                let new = [simd.add(left, added[0]), simd.add(right, added[1])];
+                pairs[block].as_chunks_mut().0[column] = layers::products(simd, new);
+                if let Some(to) = to {
+                    sums[to][block].set_column::<S>(column, new);
+                }
+            },
+        );
     }
 }
 

@@ -7,8 +7,8 @@ use std::array::from_fn;
 
 use pulp::cast;
 
-use super::features::{Change, FEATURES, Sign};
-use super::layers::{HALF_ROW, ROW_VECTORS, Row};
+use super::features::{Change, FEATURES};
+use super::layers::{COLUMNS, Row, Weights, sum_columns};
 use super::simd::{LANES, Simd};
 
 /// What one step of a byte stands for in a [`Row`].
@@ -19,7 +19,7 @@ const OFFSET: i16 = 128;
 /// The high bytes are the right half of a [`Row`], and the low bytes the left.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
-pub struct ByteRow([[i16; LANES]; HALF_ROW]);
+pub struct ByteRow([[i16; LANES]; COLUMNS]);
 
 impl ByteRow {
     /// If bytes hold every weight exactly.
@@ -27,96 +27,59 @@ impl ByteRow {
         let steps = |weight: i16| i16::from((weight / BYTE_STEP) as i8);
         let holds = |all, &weight| all & (steps(weight) * BYTE_STEP == weight);
         let lane = |vector: usize, index: usize| {
-            256 * steps(row[HALF_ROW + vector][index]) + (steps(row[vector][index]) + OFFSET)
+            256 * steps(row[COLUMNS + vector][index]) + (steps(row[vector][index]) + OFFSET)
         };
         let lanes = || from_fn(|vector| from_fn(|index| lane(vector, index)));
         row.as_flattened().iter().fold(true, holds).then(|| Self(lanes()))
     }
 }
 
-/// Gives the same sums as [`super::layers::updated`].
-#[inline(always)]
-pub fn updated<S: Simd, const BLOCKS: usize>(
-    simd: S,
-    old: &[Row; BLOCKS],
-    change: impl Change,
-    rows: &[[ByteRow; FEATURES]; BLOCKS],
-) -> [Row; BLOCKS] {
-    let mut sums = [Row::ZERO; BLOCKS];
-    if S::REGISTER_VECTORS < ROW_VECTORS {
-        for first in 0..HALF_ROW {
-            part::<S, BLOCKS, 1>(simd, old, change, rows, first, &mut sums);
+impl Weights for ByteRow {
+    #[inline(always)]
+    fn sum<S: Simd, const BLOCKS: usize, const COUNT: usize>(
+        simd: S,
+        rows: &[[Self; FEATURES]; BLOCKS],
+        change: Change<'_>,
+        first: usize,
+    ) -> [[[S::Vector; 2]; COUNT]; BLOCKS] {
+        let mut sums = sum_columns(
+            simd,
+            rows,
+            change,
+            #[inline(always)]
+            |row, column| {
+                let lanes = cast(row.0[first + column]);
+                [lanes, simd.high_bytes(lanes)]
+            },
+        );
+        let count = change.gained.len() as i16 - change.lost.len() as i16;
+        let offsets = simd.splat(cast([count.wrapping_mul(OFFSET); 2]));
+        let byte = simd.splat(cast([256_i16; 2]));
+        let step = simd.splat(cast([BYTE_STEP; 2]));
+        for sums in sums.as_flattened_mut() {
+            let [whole, right] = *sums;
+            let left = simd.sub(simd.sub(whole, offsets), simd.times(right, byte));
+            *sums = [simd.times(left, step), simd.times(right, step)];
         }
-    } else {
-        part::<S, BLOCKS, HALF_ROW>(simd, old, change, rows, 0, &mut sums);
-    }
-    sums
-}
-
-/// Works out the `sums` that so many vectors of the rows are for, from the `first` on.
-#[inline(always)]
-fn part<S: Simd, const BLOCKS: usize, const VECTORS: usize>(
-    simd: S,
-    old: &[Row; BLOCKS],
-    change: impl Change,
-    rows: &[[ByteRow; FEATURES]; BLOCKS],
-    first: usize,
-    sums: &mut [Row; BLOCKS],
-) {
-    let [mut wholes, mut highs] = [[[simd.splat(0); VECTORS]; BLOCKS]; 2];
-    let mut offsets = 0_i16;
-    change.for_each(
-        simd,
-        #[inline(always)]
-        |sign, feature| {
-            offsets = match sign {
-                Sign::Gained => offsets.wrapping_add(OFFSET),
-                Sign::Lost => offsets.wrapping_sub(OFFSET),
-            };
-            for block in 0..BLOCKS {
-                let ByteRow(row) = &rows[block][feature];
-                for index in 0..VECTORS {
-                    let lanes = cast(row[first + index]);
-                    let high = simd.high_bytes(lanes);
-                    wholes[block][index] = sign.apply(simd, wholes[block][index], lanes);
-                    highs[block][index] = sign.apply(simd, highs[block][index], high);
-                }
-            }
-        },
-    );
-    let offsets = simd.splat(cast([offsets; 2]));
-    let byte = simd.splat(cast([256_i16; 2]));
-    let step = simd.splat(cast([BYTE_STEP; 2]));
-    for block in 0..BLOCKS {
-        for index in 0..VECTORS {
-            let right = highs[block][index];
-            let left = simd.sub(simd.sub(wholes[block][index], offsets), simd.times(right, byte));
-            for (steps, vector) in [(left, first + index), (right, HALF_ROW + first + index)] {
-                let sum = simd.add(cast(old[block].0[vector]), simd.times(steps, step));
-                sums[block].0[vector] = cast(sum);
-            }
-        }
+        sums
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::features::Listed;
-    use super::super::{Kernel, SimdPath, layers};
+    use super::super::layers::{ROW_VECTORS, Sums, sums_of};
+    use super::super::{Kernel, SimdPath};
     use super::*;
 
-    struct BothSums<'a>(Listed<'a>, &'a [Row]);
+    struct BothSums<'a>(Change<'a>, &'a [Row]);
 
     impl Kernel for BothSums<'_> {
-        type Output = [[Row; 1]; 2];
+        type Output = [Sums; 2];
 
         fn run<S: Simd>(self, simd: S) -> Self::Output {
             let Self(change, rows) = self;
             let bytes = Vec::from_iter(rows.iter().flat_map(ByteRow::of));
-            [
-                layers::updated(simd, &[rows[1]], change, &rows.as_chunks().0.as_chunks().0[0]),
-                updated(simd, &[rows[1]], change, &bytes.as_chunks().0.as_chunks().0[0]),
-            ]
+            [sums_of(simd, rows.as_chunks().0, change), sums_of(simd, bytes.as_chunks().0, change)]
         }
     }
 
@@ -125,10 +88,10 @@ mod tests {
         let weight = |number: usize| BYTE_STEP * i16::from(number as i8);
         let row =
             |feature| Row(from_fn(|at| from_fn(|lane| weight(feature * (at + 1) + 9 * lane))));
-        let rows = Vec::from_iter((0..FEATURES).map(row));
+        let rows = Vec::from_iter((0..3 * FEATURES).map(row));
         let features = Vec::from_iter(0..1024);
         for (gained, lost) in [(0, 0), (1, 0), (0, 1), (7, 30), (1024, 3), (3, 1024)] {
-            let change = Listed { gained: &features[..gained], lost: &features[1024 - lost..] };
+            let change = Change { gained: &features[..gained], lost: &features[1024 - lost..] };
             for (name, path) in SimdPath::available() {
                 let [words, bytes] = path.run(BothSums(change, &rows));
                 assert!(words == bytes, "{name}: {gained} and {lost}");

@@ -1,12 +1,10 @@
 //! The first layer: sums of 16-bit rows, and the products of their pairs in 8 bits.
 
-use std::array::from_fn;
-
 use bytemuck::{Pod, Zeroable};
 use pulp::cast;
 
 use super::features::{Change, FEATURES};
-use super::shape::{BLOCK, PAIRS};
+use super::shape::{BLOCK, MOST_BLOCKS, PAIRS};
 use super::simd::{LANES, Simd};
 
 /// The 16-bit number that stands for 1 in the first layer, in a hidden layer and in a move's rows.
@@ -15,7 +13,7 @@ pub const ONE: i16 = 1024;
 pub const PAIR_ONE: i16 = 128;
 
 pub const ROW_VECTORS: usize = BLOCK / LANES;
-pub const HALF_ROW: usize = PAIRS / LANES;
+pub const COLUMNS: usize = PAIRS / LANES;
 
 /// One block of the first layer's weights for one feature, or a sum of them.
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
@@ -27,67 +25,153 @@ pub struct Row(pub [[i16; LANES]; ROW_VECTORS]);
 #[repr(C, align(64))]
 pub struct Lanes(pub [i16; LANES]);
 
+/// The first layer of a position: the sums of the rows of its features.
+pub type Sums = [Row; MOST_BLOCKS];
+
 /// The products of one block.
 pub type Pairs = [u8; PAIRS];
 
-/// The sums of some blocks after a change.
+/// A form in which the first layer's weights are kept.
+///
+/// A block has [`COLUMNS`] of [`LANES`] pairs. A column has two vectors of sums: those on the left of its pairs, and
+/// those on the right.
+pub trait Weights: Sized {
+    /// What a change adds to so many columns of each block, from the `first` on.
+    fn sum<S: Simd, const BLOCKS: usize, const COUNT: usize>(
+        simd: S,
+        rows: &[[Self; FEATURES]; BLOCKS],
+        change: Change<'_>,
+        first: usize,
+    ) -> [[[S::Vector; 2]; COUNT]; BLOCKS];
+}
+
+impl Weights for Row {
+    #[inline(always)]
+    fn sum<S: Simd, const BLOCKS: usize, const COUNT: usize>(
+        simd: S,
+        rows: &[[Self; FEATURES]; BLOCKS],
+        change: Change<'_>,
+        first: usize,
+    ) -> [[[S::Vector; 2]; COUNT]; BLOCKS] {
+        sum_columns(
+            simd,
+            rows,
+            change,
+            #[inline(always)]
+            |row, column| row.column::<S>(first + column),
+        )
+    }
+}
+
+/// For so many columns of each block, the two vectors that `read` gives for each gained row, less those for each lost one.
 #[inline(always)]
-pub fn updated<S: Simd, const BLOCKS: usize>(
+pub fn sum_columns<S: Simd, R, const BLOCKS: usize, const COUNT: usize>(
     simd: S,
-    old: &[Row; BLOCKS],
-    change: impl Change,
-    rows: &[[Row; FEATURES]; BLOCKS],
-) -> [Row; BLOCKS] {
-    if S::REGISTER_VECTORS < ROW_VECTORS {
-        let left = part::<S, BLOCKS, 0, HALF_ROW>(simd, old, change, rows);
-        let right = part::<S, BLOCKS, HALF_ROW, HALF_ROW>(simd, old, change, rows);
-        from_fn(|block| cast([left[block], right[block]]))
-    } else {
-        let whole = part::<S, BLOCKS, 0, ROW_VECTORS>(simd, old, change, rows);
-        from_fn(|block| cast(whole[block]))
+    rows: &[[R; FEATURES]; BLOCKS],
+    change: Change<'_>,
+    read: impl Fn(&R, usize) -> [S::Vector; 2],
+) -> [[[S::Vector; 2]; COUNT]; BLOCKS] {
+    let mut sums = [[[simd.splat(0); 2]; COUNT]; BLOCKS];
+    for &feature in change.gained {
+        for (sums, rows) in sums.iter_mut().zip(rows) {
+            for (column, sums) in sums.iter_mut().enumerate() {
+                let [left, right] = read(&rows[usize::from(feature)], column);
+                *sums = [simd.add(sums[0], left), simd.add(sums[1], right)];
+            }
+        }
+    }
+    for &feature in change.lost {
+        for (sums, rows) in sums.iter_mut().zip(rows) {
+            for (column, sums) in sums.iter_mut().enumerate() {
+                let [left, right] = read(&rows[usize::from(feature)], column);
+                *sums = [simd.sub(sums[0], left), simd.sub(sums[1], right)];
+            }
+        }
+    }
+    sums
+}
+
+/// Visits each block and column with what a change adds to it. Each pass over the change takes as many columns
+/// as the registers hold.
+#[inline(always)]
+pub fn for_each_column<S: Simd, W: Weights>(
+    simd: S,
+    blocks: &[[W; FEATURES]],
+    change: Change<'_>,
+    mut visit: impl FnMut(usize, usize, [S::Vector; 2]),
+) {
+    let (twos, others) = match S::REGISTER_VECTORS >= 2 * ROW_VECTORS {
+        true => blocks.as_chunks::<2>(),
+        false => (&[][..], blocks),
+    };
+    for (index, rows) in twos.iter().enumerate() {
+        pass::<S, W, 2, COLUMNS>(simd, rows, change, 2 * index, 0, &mut visit);
+    }
+    for (block, rows) in (2 * twos.len()..).zip(others.as_chunks::<1>().0) {
+        if S::REGISTER_VECTORS >= ROW_VECTORS {
+            pass::<S, W, 1, COLUMNS>(simd, rows, change, block, 0, &mut visit);
+        } else {
+            for column in 0..COLUMNS {
+                pass::<S, W, 1, 1>(simd, rows, change, block, column, &mut visit);
+            }
+        }
     }
 }
 
 #[inline(always)]
-fn part<S: Simd, const BLOCKS: usize, const FIRST: usize, const VECTORS: usize>(
+fn pass<S: Simd, W: Weights, const BLOCKS: usize, const COUNT: usize>(
     simd: S,
-    old: &[Row; BLOCKS],
-    change: impl Change,
-    rows: &[[Row; FEATURES]; BLOCKS],
-) -> [[S::Vector; VECTORS]; BLOCKS] {
-    let mut sums = [[simd.splat(0); VECTORS]; BLOCKS];
-    for (sums, Row(old)) in sums.iter_mut().zip(old) {
-        *sums = from_fn(|index| cast(old[FIRST + index]));
+    rows: &[[W; FEATURES]; BLOCKS],
+    change: Change<'_>,
+    first_block: usize,
+    first_column: usize,
+    visit: &mut impl FnMut(usize, usize, [S::Vector; 2]),
+) {
+    let sums = W::sum::<S, BLOCKS, COUNT>(simd, rows, change, first_column);
+    for (block, sums) in sums.iter().enumerate() {
+        for (column, &sums) in sums.iter().enumerate() {
+            visit(first_block + block, first_column + column, sums);
+        }
     }
-    change.for_each(
+}
+
+/// What a change adds to each block.
+#[inline(always)]
+pub fn sums_of<S: Simd>(simd: S, blocks: &[[impl Weights; FEATURES]], change: Change<'_>) -> Sums {
+    let mut all = [Row::ZERO; MOST_BLOCKS];
+    for_each_column(
         simd,
+        blocks,
+        change,
         #[inline(always)]
-        |sign, feature| {
-            for block in 0..BLOCKS {
-                let Row(row) = &rows[block][feature];
-                for index in 0..VECTORS {
-                    let sum = &mut sums[block][index];
-                    *sum = sign.apply(simd, *sum, cast(row[FIRST + index]));
-                }
-            }
-        },
+        |block, column, sums| all[block].set_column::<S>(column, sums),
     );
-    sums
+    all
 }
 
 impl Row {
     pub const ZERO: Self = Self([[0; LANES]; ROW_VECTORS]);
 
     #[inline(always)]
-    pub fn pairs<S: Simd>(&self, simd: S, pairs: &mut Pairs) {
-        let zero = simd.splat(0);
-        let most = simd.splat(cast([ONE; 2]));
-        for (index, bytes) in pairs.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
-            let left = simd.min(simd.max(cast(self.0[index]), zero), most);
-            let right = simd.min(simd.max(cast(self.0[HALF_ROW + index]), zero), most);
-            *bytes = simd.narrow(simd.product(left, right));
-        }
+    pub fn column<S: Simd>(&self, column: usize) -> [S::Vector; 2] {
+        [cast(self.0[column]), cast(self.0[COLUMNS + column])]
     }
+
+    #[inline(always)]
+    pub fn set_column<S: Simd>(&mut self, column: usize, [left, right]: [S::Vector; 2]) {
+        self.0[column] = cast(left);
+        self.0[COLUMNS + column] = cast(right);
+    }
+}
+
+/// The products of a column's pairs.
+#[inline(always)]
+pub fn products<S: Simd>(simd: S, [left, right]: [S::Vector; 2]) -> [u8; LANES] {
+    let zero = simd.splat(0);
+    let most = simd.splat(cast([ONE; 2]));
+    let left = simd.min(simd.max(left, zero), most);
+    let right = simd.min(simd.max(right, zero), most);
+    simd.narrow(simd.product(left, right))
 }
 
 /// The nearest whole number, for one that is below four million in size. Adding the constant leaves

@@ -22,19 +22,19 @@ pub fn odds_per_point(outputs: &[f32; OUTPUTS]) -> f32 {
 pub fn forecast(
     outputs: &[f32; OUTPUTS],
     position: &Position,
+    bounds: &Bounds,
     calibration: Calibration,
 ) -> Forecast {
-    let (mut to_come, mut logits) = ([0.0; 4], [0.0; 4]);
-    for seat in 0..4_usize {
-        let place = seat.wrapping_sub(position.seat().index()) % 4;
-        to_come[seat] = POINTS_SCALE * outputs[place];
-        logits[seat] = outputs[4 + place];
-    }
-    let bounds = Bounds::of(position);
+    let by_seat = |by_place: [f32; 4]| -> [f32; 4] {
+        [by_place; 2].as_flattened()[4 - position.seat().index()..].as_chunks().0[0]
+    };
+    let by_place = outputs.as_chunks().0;
+    let to_come = by_seat(by_place[0].map(|output| POINTS_SCALE * output));
+    let mut logits = by_seat(by_place[1]);
     let points = bounds.points(to_come);
     let weight = odds_per_point(outputs);
     for seat in 0..4 {
         logits[seat] += weight * points[seat];
     }
-    Forecast::from_logits(position, &bounds, points, logits, calibration)
+    Forecast::from_logits(position, bounds, points, logits, calibration)
 }

@@ -102,6 +102,12 @@ impl<S: Simd> Quad<S> {
         self.0.signs(self.none().1) ^ 0b1111
     }
 
+    /// That of all four words.
+    #[inline(always)]
+    pub fn union(self) -> u64 {
+        self.words().into_iter().fold(0, |all, word| all | word)
+    }
+
     /// Gives each seat the union of the other three words.
     #[inline(always)]
     pub fn others(self) -> Self {

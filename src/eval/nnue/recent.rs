@@ -4,15 +4,11 @@
 //! nearest of several adds about half as many rows.
 
 use super::features::Features;
-use super::layers::Row;
-use super::shape::MOST_BLOCKS;
+use super::layers::Sums;
 use crate::game::Bitboard;
 
 /// More would save few rows, and take the room of the net in the processor's cache.
 const KEPT: usize = 16;
-
-/// The first layer of a position: the sums of the rows of its features.
-pub type Sums = [Row; MOST_BLOCKS];
 
 /// A ring of accumulators, in which each new position takes the place of the oldest.
 pub struct Recent {

@@ -1,12 +1,13 @@
-//! From the facts of a position to the numbers of its features: all of them, or those that differ from another's.
+//! From the facts of a position to the numbers of its features.
 
-use super::{Features, GROUPS, ONE_MOVE, PIECES, TWO_MOVES, WAYS};
+use super::active::{Active, Writer};
+use super::{BIAS, Features, ONE_MOVE, PIECES, TWO_MOVES, WAYS};
 use crate::eval::nnue::quad::Quad;
 use crate::eval::nnue::simd::Simd;
 use crate::game::{Bitboard, Kind, Piece, Seat, Square};
 
 /// For each mover, way and attacker: the first feature of its threats, and its table in [`VICTIMS`].
-static ATTACKERS: [[(u16, u8); 64]; 4] = {
+pub(super) static ATTACKERS: [[(u16, u8); 64]; 4] = {
     let mut table = [[(0, 0); 64]; 4];
     let mut index = 0;
     while index < 4 * WAYS * 4 {
@@ -40,134 +41,49 @@ static VICTIMS: [[[u8; 4]; 32]; 8] = {
     table
 };
 
-/// Which way a feature has changed.
-#[derive(Clone, Copy)]
-pub enum Sign {
-    Gained,
-    Lost,
-}
-
-impl Sign {
-    /// Adds a part of a feature's row to a sum, or takes it away.
-    #[inline(always)]
-    pub fn apply<S: Simd>(self, simd: S, sum: S::Vector, part: S::Vector) -> S::Vector {
-        match self {
-            Self::Gained => simd.add(sum, part),
-            Self::Lost => simd.sub(sum, part),
-        }
-    }
-}
-
-/// A list of features. It has room for 32 pieces, the groups, and each seat's 24 victims once for
-/// each of five kinds and once more for the elephant.
-pub struct Active {
-    features: [u16; 1024],
-    count: usize,
-}
-
-impl Active {
-    pub const EMPTY: Self = Self { features: [0; 1024], count: 0 };
-
-    #[inline(always)]
-    pub fn as_slice(&self) -> &[u16] {
-        &self.features[..self.count]
-    }
-}
-
-/// Fills a list, and keeps its count in a register meanwhile.
-pub(super) struct Writer<'a> {
-    active: &'a mut Active,
-    count: usize,
-}
-
-impl<'a> Writer<'a> {
-    #[inline(always)]
-    pub(super) fn new(active: &'a mut Active) -> Self {
-        Self { active, count: 0 }
-    }
-
-    #[inline(always)]
-    pub(super) fn push(&mut self, feature: usize) {
-        self.active.features[self.count % 1024] = feature as u16;
-        self.count += 1;
-    }
-}
-
-impl Drop for Writer<'_> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        self.active.count = self.count;
-    }
-}
+/// For each way and attacker, some victims.
+pub(super) type Victims = [[u64; 4]; WAYS];
 
 impl Features {
     /// Lists every feature that holds.
     #[inline(always)]
     pub fn list<S: Simd>(&self, simd: S, active: &mut Active) {
         let mut all = Writer::new(active);
-        self.board.occupied().into_iter().for_each(|square| all.push(self.piece(square)));
-        // The last word of the groups is unused.
-        (0..4 * GROUPS.len() - 1).for_each(|word| all.push(self.state(word)));
-        let mut threats = self.threats;
+        all.push(BIAS);
+        self.list_pieces(self.board.occupied(), &mut all);
+        self.states.iter().chain(&self.stage).for_each(|&state| all.push(state.into()));
         let mut words = 0;
-        for (way, &victims) in threats.iter().enumerate() {
+        for (way, &victims) in self.threats.iter().enumerate() {
             words |= Quad::new(simd, victims).seats() << (4 * way);
         }
-        self.for_each_threat(threats.as_flattened_mut(), words, |threat| all.push(threat));
+        self.list_threats(&mut { self.threats }, words, &mut all);
     }
 
-    /// Visits the features that hold here and not in `old`, and the other way round.
     #[inline(always)]
-    pub(super) fn for_each_change<S: Simd>(
-        &self,
-        simd: S,
-        old: &Self,
-        mut visit: impl FnMut(Sign, usize),
-    ) {
-        let quad = |words| Quad::new(simd, words);
-        let moved = self.board.differences(&old.board).0;
-        let mut groups = 0;
-        for group in 0..GROUPS.len() {
-            groups |= (quad(self.groups[group]) ^ quad(old.groups[group])).seats() << (4 * group);
-        }
-        // A threat that stays is another feature if its victim or the victim's guard has changed.
-        let (contested, was_contested) = (quad(self.contested), quad(old.contested));
-        let renamed_once = contested ^ was_contested | (moved | self.guarded ^ old.guarded);
-        let renamed_twice = (contested | self.guarded) ^ (was_contested | old.guarded) | moved;
-        let [mut come, mut gone] = [[[0; 4]; WAYS]; 2];
-        let [mut come_words, mut gone_words] = [0; 2];
-        for way in 0..WAYS {
-            let (now, before) = (quad(self.threats[way]), quad(old.threats[way]));
-            let changed = now ^ before | if way < 5 { renamed_once } else { renamed_twice };
-            come[way] = (now & changed).words();
-            gone[way] = (before & changed).words();
-            come_words |= (now & changed).seats() << (4 * way);
-            gone_words |= (before & changed).seats() << (4 * way);
-        }
-
-        let squares = Bitboard(moved | self.heirs ^ old.heirs);
+    pub(super) fn list_pieces(&self, squares: Bitboard, list: &mut Writer<'_>) {
         for square in squares & self.board.occupied() {
-            visit(Sign::Gained, self.piece(square));
+            list.push(self.piece(square));
         }
-        for square in squares & old.board.occupied() {
-            visit(Sign::Lost, old.piece(square));
+    }
+
+    /// `words` has a bit for each word of the `victims` that is not empty. They are all left empty.
+    #[inline(always)]
+    pub(super) fn list_threats(
+        &self,
+        victims: &mut Victims,
+        mut words: u64,
+        list: &mut Writer<'_>,
+    ) {
+        // Each round takes one victim from every word, so that no step waits for the one before.
+        while words != 0 {
+            for word in Bitboard(std::mem::take(&mut words)).into_iter().map(Square::index) {
+                let victims = &mut victims.as_flattened_mut()[word];
+                let square = Square::from_index(victims.trailing_zeros() as usize % 64);
+                *victims &= victims.wrapping_sub(1);
+                words |= u64::from(*victims != 0) << word;
+                list.push(self.threat(word, square));
+            }
         }
-        for word in Bitboard(groups).into_iter().map(Square::index) {
-            visit(Sign::Gained, self.state(word));
-            visit(Sign::Lost, old.state(word));
-        }
-        self.for_each_threat(
-            come.as_flattened_mut(),
-            come_words,
-            #[inline(always)]
-            |threat| visit(Sign::Gained, threat),
-        );
-        old.for_each_threat(
-            gone.as_flattened_mut(),
-            gone_words,
-            #[inline(always)]
-            |threat| visit(Sign::Lost, threat),
-        );
     }
 
     /// How many seats after the mover this one comes.
@@ -184,13 +100,6 @@ impl Features {
         PIECES + 64 * (6 * self.place(seat) + plane) + square.seen_from(self.mover).index()
     }
 
-    /// The feature that a word of the groups stands for.
-    #[inline(always)]
-    fn state(&self, word: usize) -> usize {
-        let (first, stride) = GROUPS[word / 4];
-        first + stride * self.place(word) + self.groups.as_flattened()[word] as usize
-    }
-
     /// The feature of a threat to the piece on a square, by the way and the attacker of this word.
     #[inline(always)]
     fn threat(&self, word: usize, square: Square) -> usize {
@@ -199,20 +108,5 @@ impl Features {
         let (first, table) = ATTACKERS[self.mover.index()][word];
         let victim = Piece::code(self.board.at(square));
         usize::from(first) + usize::from(VICTIMS[usize::from(table % 8)][victim][watch])
-    }
-
-    /// `words` has a bit for each of the `threats` that is not empty.
-    #[inline(always)]
-    fn for_each_threat(&self, threats: &mut [u64], mut words: u64, mut visit: impl FnMut(usize)) {
-        // Each round takes one victim from every word, so that no step waits for the one before.
-        while words != 0 {
-            for word in Bitboard(std::mem::take(&mut words)).into_iter().map(Square::index) {
-                let victims = &mut threats[word];
-                let square = Square::from_index(victims.trailing_zeros() as usize % 64);
-                *victims &= victims.wrapping_sub(1);
-                words |= u64::from(*victims != 0) << word;
-                visit(self.threat(word, square));
-            }
-        }
     }
 }

@@ -9,15 +9,19 @@
 //!
 //! A change of meaning here changes [`FeatureSet::hash`], and stored nets then need a migration.
 
+mod active;
 mod change;
+mod compress;
 mod listing;
 
-pub use change::{Between, Change, Listed};
-pub use listing::{Active, Sign};
+pub use active::Active;
+pub use change::{Change, Lists};
+
+use pulp::cast;
 
 use super::quad::Quad;
 use super::shape::FeatureSet;
-use super::simd::Simd;
+use super::simd::{LANES, Simd};
 use crate::game::{Board, Family, Kind, Position, Seat};
 use crate::profile::Profile;
 
@@ -44,9 +48,9 @@ const ONE_MOVE: usize = SAFETY + 4 * 4 * 49;
 const TWO_MOVES: usize = ONE_MOVE + 4 * 5 * 15 * 4;
 pub const FEATURES: usize = TWO_MOVES + 4 * 6 * 15 * 2;
 
-/// Groups of features of which exactly one holds. For each: its first feature, and how far on that
-/// of the next seat is. The last is not by seat: it has the bias, the table and the quiet turns.
-const GROUPS: [(usize, usize); 9] = [
+/// Groups of features of which exactly one holds for each seat. For each: its first feature, and how far on
+/// that of the next seat is.
+const GROUPS: [(usize, usize); 8] = [
     (SAFETY, 4 * 49),
     (SAFETY + 49, 4 * 49),
     (SAFETY + 2 * 49, 4 * 49),
@@ -55,24 +59,39 @@ const GROUPS: [(usize, usize); 9] = [
     (KINGS, 2 * 27),
     (POINTS, 16),
     (MOBILITY, 15),
-    (0, 0),
 ];
+/// By mover: each seat's first feature in each group. A seat's word has four groups, of 16 bits each.
+static FIRST_STATES: [[[u64; 4]; 2]; 4] = {
+    let mut table = [[[0; 4]; 2]; 4];
+    let mut index = 0;
+    while index < 16 * GROUPS.len() {
+        let (group, seat, mover) = (index / 16, index / 4 % 4, index % 4);
+        let (first, stride) = GROUPS[group];
+        let feature = first + stride * ((4 + seat - mover) % 4);
+        table[mover][group / 4][seat] |= (feature as u64) << (16 * (group % 4));
+        index += 1;
+    }
+    table
+};
 /// The ways to attack: each kind in one move, each in two, and the uncovered elephant.
 const WAYS: usize = 11;
 
 /// The facts of one position. The arrays of four go by [`Seat::index`].
 #[derive(Clone)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub struct Features {
+    /// The feature of each seat in each of the [`GROUPS`].
+    states: [u16; LANES],
     /// For each way and attacker, the victims.
     threats: [[u64; 4]; WAYS],
-    groups: [[u64; 4]; GROUPS.len()],
     /// For each attacker, the pieces that a third seat attacks.
     contested: [u64; 4],
     /// The pieces that their own seat guards.
     guarded: u64,
     heirs: u64,
     board: Board,
+    /// The features of the table and of the quiet turns.
+    stage: [u16; 2],
     mover: Seat,
 }
 
@@ -126,7 +145,7 @@ impl Features {
         let by_next = by.next_seat();
         let by_opposite = by_next.next_seat();
         let by_last = by_opposite.next_seat();
-        let mut groups = [[0; 4]; GROUPS.len()];
+        let mut safety = [quad([0; 4]); 4];
         for index in 0..4 {
             let (piece, safe) = (pieces[index + 1], once[index + 1] & safe_squares);
             let watchers = (piece & by).then(3)
@@ -134,32 +153,38 @@ impl Features {
                 + (piece & by_opposite).then(12)
                 + (piece & by_last).then(24);
             let exits = safe.then(1) + (safe & (safe + !0)).then(1);
-            groups[index] = (piece.then(1) + watchers + exits).words();
+            safety[index] = piece.then(1) + watchers + exits;
         }
-        [groups[4], groups[5], groups[6], groups[7]] = match is_modern {
-            true => modern_states(position, pieces, (diagonal | once[3]) & !own),
+        let holdings = match is_modern {
+            true => modern_states(simd, position, pieces, (diagonal | once[3]) & !own),
             false => historic_states(simd, position, pieces, once[3] & !own),
         };
         let table =
             5 * Profile::of(position.variant()).net_input + own.seats().count_ones() as usize;
-        let quiet = QUIET + quiet_band(position);
-        groups[8] = [BIAS, TABLE + table, quiet, BIAS].map(|feature| feature as u64);
+        let [first_safety, first_holdings] = FIRST_STATES[position.seat().index()];
+        let states = [packed(safety) + quad(first_safety), packed(holdings) + quad(first_holdings)];
 
-        let union = |quad: Quad<S>| quad.words().into_iter().fold(0, |all, word| all | word);
         Self {
+            states: cast(states.map(Quad::words)),
             threats,
-            groups,
             contested: (by & prey).others().words(),
-            guarded: union(by & own),
+            guarded: (by & own).union(),
             heirs: if is_modern {
                 !living & !of_kind(Kind::King) & board.occupied().0
             } else {
-                union(heirs(simd, pieces))
+                heirs(simd, pieces).union()
             },
             board: *board,
+            stage: [(TABLE + table) as u16, (QUIET + quiet_band(position)) as u16],
             mover: position.seat(),
         }
     }
+}
+
+/// Four small numbers in each seat's word.
+#[inline(always)]
+fn packed<S: Simd>([first, second, third, fourth]: [Quad<S>; 4]) -> Quad<S> {
+    first | second << 16 | third << 32 | fourth << 48
 }
 
 #[inline(always)]
@@ -187,7 +212,7 @@ fn historic_states<S: Simd>(
     position: &Position,
     pieces: [Quad<S>; 5],
     slides: Quad<S>,
-) -> [[u64; 4]; 4] {
+) -> [Quad<S>; 4] {
     let ([pawns, boat, horse, elephant, king], quad) = (pieces, |words| Quad::new(simd, words));
     let (mut kings, mut has_king) = (king.then(1), king.then(1));
     let taken = quad([position.kings_taken().bits().into(); 4]);
@@ -198,17 +223,18 @@ fn historic_states<S: Simd>(
     }
     let officers = boat.then(1) | horse.then(2) | elephant.then(4) | king.then(8);
     let points = position.points().map(|points| u64::from(points / 3).min(15));
-    [(quad(counts(pawns)) << 4 | officers).words(), kings.words(), points, counts(slides)]
+    [quad(counts(pawns)) << 4 | officers, kings, quad(points), quad(counts(slides))]
 }
 
 /// The same groups in `modern`: pawns × bishop × knight × up to two boats, or else out with or without a
 /// king; the gap in points to the next seat; the lead over the opposite one; and half the sliding moves.
 #[inline(always)]
 fn modern_states<S: Simd>(
+    simd: S,
     position: &Position,
     pieces: [Quad<S>; 5],
     slides: Quad<S>,
-) -> [[u64; 4]; 4] {
+) -> [Quad<S>; 4] {
     let [pawns, bishop, knight, boats, _] = pieces;
     let officers =
         (bishop.then(1) + knight.then(2) + boats.then(4) + (boats & (boats + !0)).then(4)).words();
@@ -225,7 +251,7 @@ fn modern_states<S: Simd>(
         states[2][own] = gap(2).min(8 + (gap(2) - 8).max(0) / 3).clamp(0, 15) as u64;
         states[3][own] = (slides[own] / 2).min(14);
     }
-    states
+    states.map(|words| Quad::new(simd, words))
 }
 
 /// In hundredths of the limit: bands of eight at first, and of two or three near the end.

@@ -16,6 +16,8 @@ pub trait Simd: Copy {
     const REGISTER_VECTORS: usize;
     /// Whether [`Self::dot_bytes`] is quicker than two of [`Self::dot`].
     const MULTIPLIES_BYTES: bool;
+    /// Whether [`Self::compress`], [`Self::compress_bytes`] and [`Self::add_to_bytes`] are quick.
+    const COMPRESSES: bool = false;
 
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
@@ -56,10 +58,23 @@ pub trait Simd: Copy {
     }
 
     /// A bit for each two neighbouring bytes that are not both zero.
-    #[inline(always)]
-    fn nonzero(self, bytes: [u8; LANES]) -> u64 {
-        let pairs: [u16; LANES / 2] = bytemuck::cast(bytes);
-        pairs.into_iter().rfold(0, |bits, pair| bits << 1 | u64::from(pair != 0))
+    fn nonzero(self, bytes: [u8; LANES]) -> u64;
+
+    /// The lanes that have a bit in `chosen`, and then zeros.
+    fn compress(self, chosen: u32, a: Self::Vector) -> Self::Vector {
+        compressed(chosen.into(), bytemuck::cast::<_, [u16; LANES]>(a))
+    }
+
+    /// The same for bytes, each of which gets a lane. Those for which there is none are left out.
+    fn compress_bytes(self, chosen: u64, a: Self::Vector) -> Self::Vector {
+        compressed(chosen, bytemuck::cast::<_, [u8; 2 * LANES]>(a).map(u16::from))
+    }
+
+    /// Adds a number to the bytes that have a bit in `chosen`.
+    fn add_to_bytes(self, a: Self::Vector, chosen: u64, number: u8) -> Self::Vector {
+        let bytes: [u8; 2 * LANES] = bytemuck::cast(a);
+        let sum = |index: usize| bytes[index].wrapping_add(number * (chosen >> index & 1) as u8);
+        bytemuck::cast::<[u8; 2 * LANES], _>(std::array::from_fn(sum))
     }
 
     fn and(self, a: Self::Words, b: Self::Words) -> Self::Words;
@@ -78,6 +93,11 @@ pub trait Simd: Copy {
     }
     /// Each word takes the place of the one before it.
     fn rotate(self, a: Self::Words) -> Self::Words;
+}
+
+fn compressed<V: Pod>(chosen: u64, numbers: impl IntoIterator<Item = u16>) -> V {
+    let mut kept = numbers.into_iter().enumerate().filter(|(index, _)| chosen >> index & 1 == 1);
+    bytemuck::cast([(); LANES].map(|()| kept.next().map_or(0, |(_, number)| number)))
 }
 
 /// Writes methods that do the same to every lane or register of their two arguments.

@@ -17,7 +17,13 @@ mod plain;
 #[cfg(target_feature = "simd128")]
 mod wasm;
 #[cfg(target_arch = "x86_64")]
+#[macro_use]
 mod x86;
+// It needs a macro of `x86`.
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 
 pub use instructions::{LANES, Simd};
 pub use path::{Kernel, SimdPath};
+#[cfg(test)]
+pub use plain::Plain;

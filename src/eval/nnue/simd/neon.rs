@@ -71,6 +71,16 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
+    fn nonzero(self, bytes: [u8; LANES]) -> u64 {
+        let neon = self.neon;
+        let [low, high] = cast(bytes);
+        let bits = cast([1_u16, 2, 4, 8, 16, 32, 64, 128]);
+        let low = neon.vandq_u16(neon.vtstq_u16(low, low), bits);
+        let high = neon.vandq_u16(neon.vtstq_u16(high, high), neon.vshlq_n_u16::<8>(bits));
+        neon.vaddvq_u16(neon.vorrq_u16(low, high)).into()
+    }
+
+    #[inline(always)]
     fn splat(self, bits: i32) -> Self::Vector {
         [cast(self.neon.vdupq_n_s32(bits)); 4]
     }

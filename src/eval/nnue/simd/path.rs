@@ -17,7 +17,7 @@ pub enum SimdPath {
     #[cfg(target_arch = "x86_64")]
     Avx2(pulp::x86::V3),
     #[cfg(target_arch = "x86_64")]
-    Avx512(pulp::x86::V4),
+    Avx512(super::avx512::Avx512),
 }
 
 impl SimdPath {
@@ -32,7 +32,7 @@ impl SimdPath {
             #[cfg(target_arch = "x86_64")]
             pulp::x86::V3::try_new().map(|simd| ("avx2", Self::Avx2(simd))),
             #[cfg(target_arch = "x86_64")]
-            pulp::x86::V4::try_new().map(|simd| ("avx512", Self::Avx512(simd))),
+            super::avx512::Avx512::try_new().map(|simd| ("avx512", Self::Avx512(simd))),
         ];
         paths.into_iter().flatten()
     }
@@ -52,7 +52,7 @@ impl SimdPath {
                 target_arch = "aarch64",
                 target_feature = "simd128"
             )))]
-            let simd = super::plain::Plain;
+            let simd = super::plain::Plain::<false>;
             kernel.run(simd)
         }
 
@@ -64,10 +64,7 @@ impl SimdPath {
                 || kernel.run(simd),
             ),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(simd) => simd.vectorize(
-                #[inline(always)]
-                || kernel.run(simd),
-            ),
+            Self::Avx512(simd) => simd.run(kernel),
         }
     }
 }

@@ -4,14 +4,16 @@ use pulp::cast;
 
 use super::{LANES, Simd};
 
+/// Only a test asks it to compress, so that the code for that runs on any processor.
 #[derive(Clone, Copy)]
-pub struct Plain;
+pub struct Plain<const COMPRESSES: bool>;
 
-impl Simd for Plain {
+impl<const COMPRESSES: bool> Simd for Plain<COMPRESSES> {
     type Vector = [i16; LANES];
 
     const REGISTER_VECTORS: usize = 4;
     const MULTIPLIES_BYTES: bool = false;
+    const COMPRESSES: bool = COMPRESSES;
 
     lanewise!(Vector, |self, a, b| {
         add => a.wrapping_add(b),
@@ -45,6 +47,12 @@ impl Simd for Plain {
     }
 
     #[inline(always)]
+    fn nonzero(self, bytes: [u8; LANES]) -> u64 {
+        let pairs: [u16; LANES / 2] = cast(bytes);
+        pairs.into_iter().rfold(0, |bits, pair| bits << 1 | u64::from(pair != 0))
+    }
+
+    #[inline(always)]
     fn add_sums(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
         let [a, b]: [[i32; LANES / 2]; 2] = cast([a, b]);
         cast::<[i32; LANES / 2], _>(std::array::from_fn(|lane| a[lane].wrapping_add(b[lane])))
@@ -63,7 +71,7 @@ mod tests {
     struct All([[i16; LANES]; 2]);
 
     impl Kernel for All {
-        type Output = ([[i16; LANES]; 11], [u8; LANES], [u64; 3], [[u64; 4]; 8]);
+        type Output = ([[i16; LANES]; 14], [u8; LANES], [u64; 3], [[u64; 4]; 8]);
 
         fn run<S: Simd>(self, simd: S) -> Self::Output {
             let ([a, b], [x, y, ..]) = (self.0.map(cast), cast::<_, [[u64; 4]; 4]>(self.0));
@@ -79,6 +87,7 @@ mod tests {
                 .map(|it| it(simd, x, by));
             let [i, j, k, l, m, n] = words;
             let sparse = self.0[0].map(|lane| lane.clamp(0, 255) as u8);
+            let chosen = cast::<_, [u64; 8]>(self.0[1])[0];
             let (times, high) = (simd.times(a, b), simd.high_bytes(a));
             (
                 [
@@ -92,6 +101,9 @@ mod tests {
                     high,
                     simd.dot(a, a, b),
                     bytes,
+                    simd.compress(chosen as u32, a),
+                    simd.compress_bytes(chosen, a),
+                    simd.add_to_bytes(a, chosen, 200),
                     simd.splat(self.0[0][0].into()),
                 ]
                 .map(cast),
@@ -108,7 +120,7 @@ mod tests {
         #[test]
         fn it_gives_the_numbers_of_every_other_path(vectors: [[i16; LANES]; 2]) {
             for (name, path) in SimdPath::available() {
-                prop_assert_eq!(path.run(All(vectors)), All(vectors).run(Plain), "{}", name);
+                prop_assert_eq!(path.run(All(vectors)), All(vectors).run(Plain::<false>), "{}", name);
             }
         }
     }

@@ -1,9 +1,9 @@
-//! SSE2, AVX2 and AVX-512.
+//! SSE2 and AVX2.
 
-use std::arch::x86_64::{__m128i, __m256i, __m512i};
+use std::arch::x86_64::{__m128i, __m256i};
 
 use pulp::cast;
-use pulp::x86::{V1, V3, V4};
+use pulp::x86::{V1, V3};
 
 use super::{LANES, Simd};
 
@@ -131,43 +131,9 @@ impl Simd for V3 {
                 ._mm256_permute4x64_epi64::<0b11_01_10_00>(self.avx2._mm256_packus_epi16(a, b)),
         )
     }
-}
-
-impl Simd for V4 {
-    type Vector = [__m512i; 1];
-
-    const REGISTER_VECTORS: usize = 32;
-    const MULTIPLIES_BYTES: bool = true;
-
-    words!();
-    lanewise!(Vector, |self, a, b| {
-        add => self.avx512bw._mm512_add_epi16(a, b),
-        sub => self.avx512bw._mm512_sub_epi16(a, b),
-        min => self.avx512bw._mm512_min_epi16(a, b),
-        max => self.avx512bw._mm512_max_epi16(a, b),
-        times => self.avx512bw._mm512_mullo_epi16(a, b),
-        product => self.avx512bw._mm512_mulhrs_epi16(self.avx512bw._mm512_slli_epi16::<2>(a), b),
-        add_sums => self.avx512f._mm512_add_epi32(a, b),
-    });
-    high_bytes!(|self, a| self.avx512bw._mm512_srai_epi16::<8>(a));
 
     #[inline(always)]
-    fn dot(self, sums: Self::Vector, [a]: Self::Vector, [b]: Self::Vector) -> Self::Vector {
-        self.add_sums(sums, [self.avx512bw._mm512_madd_epi16(a, b)])
-    }
-
-    #[inline(always)]
-    fn splat(self, bits: i32) -> Self::Vector {
-        [self.avx512f._mm512_set1_epi32(bits)]
-    }
-
-    #[inline(always)]
-    fn narrow(self, [a]: Self::Vector) -> [u8; LANES] {
-        cast(self.avx512bw._mm512_cvtepi16_epi8(a))
-    }
-
-    #[inline(always)]
-    fn dot_bytes(self, sums: Self::Vector, [a]: Self::Vector, [b]: Self::Vector) -> Self::Vector {
-        self.dot(sums, [self.avx512bw._mm512_maddubs_epi16(a, b)], self.splat(cast([1_i16; 2])))
+    fn nonzero(self, bytes: [u8; LANES]) -> u64 {
+        V1 { sse: self.sse, sse2: self.sse2, fxsr: self.fxsr }.nonzero(bytes)
     }
 }
