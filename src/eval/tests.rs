@@ -55,8 +55,8 @@ fn the_embedded_nets_know_every_variant_and_are_written_as_they_were_read() {
 }
 
 #[test]
-fn the_embedded_networks_without_dice_have_their_rows_in_bytes() {
-    for variant in [Variant::Diceless, Variant::Modern] {
+fn the_embedded_networks_have_their_rows_in_bytes() {
+    for variant in Variant::ALL {
         assert!(Nets::EMBEDDED.network(variant).blocks_of_bytes().is_some(), "{variant}");
     }
 }

@@ -229,12 +229,12 @@ fn a_missed_puzzle_comes_back_and_leaves_every_game_as_it_was() {
 #[test]
 fn a_puzzle_that_is_loaded_is_posed_and_any_turn_as_good_as_its_answer_is_accepted() {
     let mut gui = open(&Memory::default());
-    let effects = load(&mut gui, "[Event \"Puzzle\"] 25:a2a3a1c3 (25:0000) *");
+    let effects = load(&mut gui, "[Event \"Puzzle\"] 34:b1c3c1b1 (34:b1a3) *");
     work(&mut gui, effects);
     assert_eq!(view(&gui)["list"]["length"], 0);
-    assert_eq!(turn(&mut gui, "a2a3")["practice"]["outcome"], "solved");
+    assert_eq!(turn(&mut gui, "b1c3")["practice"]["outcome"], "solved");
     act(&mut gui, json!({"do": "stop-practising"}));
-    assert!(record(&gui).contains("25:a2a3a1c3"));
+    assert!(record(&gui).contains("34:b1c3c1b1"));
     assert_eq!(progress(&gui, 0)["players"], json!([["", 0]]));
 }
 

@@ -20,40 +20,42 @@ fn the_default_recipes_are_within_the_limits_of_a_file() {
     assert_eq!(RecipeFile::default().recipe(Variant::Modern, true, 1000), usual());
 }
 
-/// The manifest and the recipe of the run that made an embedded network. The manifests are also the samples of version 1.
-fn embedded_run(variant: Variant) -> (Manifest, &'static str) {
-    let (stored, recipe) = match variant {
-        Variant::Chaturaji | Variant::Cubic => (
-            include_str!("../../tests/nets/manifest-dice.json"),
-            include_str!("recipes/embedded-dice.toml"),
-        ),
-        Variant::Diceless => (
-            include_str!("../../tests/nets/manifest-diceless.json"),
-            include_str!("recipes/embedded-diceless.toml"),
-        ),
-        Variant::Modern => (
-            include_str!("../../tests/nets/manifest-modern.json"),
-            include_str!("recipes/embedded-modern.toml"),
-        ),
-    };
-    let manifest = Manifest::decode(stored.as_bytes()).unwrap();
-    assert_eq!(manifest.encode(), stored);
-    (manifest, recipe)
+/// The runs that made the embedded networks, each with its variant and its recipe. The manifests are also the samples
+/// of version 1.
+fn embedded_runs() -> [(Manifest, Variant, &'static str); 4] {
+    macro_rules! run {
+        ($name:literal, $variant:ident) => {{
+            let stored = include_str!(concat!("../../tests/nets/manifest-", $name, ".json"));
+            let manifest = Manifest::decode(stored.as_bytes()).unwrap();
+            assert_eq!(manifest.encode(), stored);
+            (
+                manifest,
+                Variant::$variant,
+                include_str!(concat!("recipes/embedded-", $name, ".toml")),
+            )
+        }};
+    }
+    [
+        run!("modern", Modern),
+        run!("dice", Chaturaji),
+        run!("diceless", Diceless),
+        run!("dice-bytes", Chaturaji),
+    ]
 }
 
 #[test]
 fn the_embedded_networks_are_the_last_of_their_runs() {
-    let [dice, diceless, modern] =
-        [Variant::Chaturaji, Variant::Diceless, Variant::Modern].map(|it| embedded_run(it).0);
+    let [modern, dice, diceless, bytes] = embedded_runs().map(|(manifest, ..)| manifest);
     assert!(modern.net(modern.latest()).unwrap().is_of(Nets::EMBEDDED.net(Variant::Modern)));
+    assert!(bytes.net(bytes.latest()).unwrap().is_of(Nets::EMBEDDED.net(Variant::Chaturaji)));
     // Only the gate of `modern` promoted its last net; docs/dev/learning.md says why the others are embedded.
     assert_eq!(
-        [&dice, &diceless, &modern].map(|it| it.best() == it.latest()),
-        [false, false, true]
+        [&modern, &dice, &diceless, &bytes].map(|it| it.best() == it.latest()),
+        [true, false, false, false]
     );
 
-    // Both runs began with one file, and each changed its own network in it. A CRC-32 is affine, so that of the
-    // file with both changes follows from those of the three others.
+    // Two runs began with one file, and each changed its own network in it. A CRC-32 is affine, so that of the
+    // file with both changes, with which the last run began, follows from those of the three others.
     let checksum = |manifest: &Manifest, number| {
         u32::from_str_radix(&manifest.net(number).unwrap().checksum, 16).unwrap()
     };
@@ -62,14 +64,13 @@ fn the_embedded_networks_are_the_last_of_their_runs() {
         checksum(&dice, 0)
             ^ checksum(&dice, dice.latest())
             ^ checksum(&diceless, diceless.latest()),
-        Nets::EMBEDDED.net(Variant::Chaturaji).checksum()
+        checksum(&bytes, 0)
     );
 }
 
 #[test]
 fn the_recipes_of_the_embedded_nets_are_those_that_made_them() {
-    for variant in [Variant::Chaturaji, Variant::Diceless, Variant::Modern] {
-        let (manifest, recipe) = embedded_run(variant);
+    for (manifest, variant, recipe) in embedded_runs() {
         let file = RecipeFile::parse(recipe).unwrap();
         for generation in &manifest.generations {
             let recipe = file.recipe(variant, false, generation.number);
