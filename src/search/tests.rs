@@ -235,12 +235,40 @@ fn a_node_finds_a_good_move_with_a_low_prior_and_survives_a_million_visits() {
     }
     assert!(visits[7] > 1_180_000 && visits[1] > visits[2], "{visits:?}");
     assert_eq!(node.favourite(), turns[7]);
-    // Both keys have the same slot, and the busy node keeps it until the next search.
-    Node::insert(&table, 8, &edges);
-    assert!(Node::find(&table, 8).is_none());
+}
+
+#[test]
+fn a_new_node_always_gets_a_slot_from_the_oldest_or_else_the_least_busy() {
+    let mut table = TranspositionTable::with_megabytes(1).unwrap();
+    // Small keys all have one bucket.
+    let add = |table: &TranspositionTable, key, worth| {
+        table.put_live(key, [key; 6], 0);
+        table.touch(table.find_live(key).unwrap(), worth);
+    };
+    let kept = |table: &TranspositionTable| {
+        Vec::from_iter((1..10).filter(|&key| table.find_live(key).is_some()))
+    };
     table.begin_search();
-    Node::insert(&table, 8, &edges);
-    assert!(Node::find(&table, 8).is_some() && Node::find(&table, 7).is_none());
+    for (key, worth) in [(1, 5), (2, 2), (3, 9), (4, 3), (5, 1)] {
+        add(&table, key, worth);
+    }
+    assert_eq!(kept(&table), [1, 3, 4, 5]);
+    table.begin_search();
+    add(&table, 5, 1);
+    add(&table, 6, 0);
+    assert_eq!(kept(&table), [1, 3, 5, 6]);
+    table.remove_live(3);
+    add(&table, 7, 0);
+    assert_eq!(kept(&table), [1, 5, 6, 7]);
+}
+
+#[test]
+fn the_main_line_keeps_growing_in_a_table_that_is_too_small() {
+    let mut searcher = Searcher::with_table(1);
+    let start = Position::start(Variant::Diceless);
+    let found = to_depth(&mut searcher, &start, Roll::FREE, &usual(), 22);
+    let line = &found.report.lines[0].turns;
+    assert!(line.len() >= 16, "{line:?}");
 }
 
 /// The shares of the visits among three moves with equal priors: the best, one that loses 0.3 points, and one that loses 6.

@@ -3,6 +3,9 @@
 //! A slot holds either fixed words, such as an [`Entry`], or live ones. Fixed words are written once, and the slot's check is
 //! its key XORed with the other words, so a slot that two threads wrote at once matches no key. Live
 //! words change in place, so their check is the key alone, and their reader must bear a mix-up.
+//!
+//! Fixed words only save work, so they have one slot and may be refused. Live words are a node of the tree, and a
+//! line cannot grow past a node that is refused. So they always get one of the slots of their bucket.
 
 use std::collections::TryReserveError;
 use std::sync::atomic::AtomicU64;
@@ -36,6 +39,7 @@ pub struct Entry {
 
 pub const PAYLOAD_WORDS: usize = 6;
 const NOTE_BITS: u32 = 40;
+const BUCKET_SLOTS: usize = 4;
 
 #[derive(Default)]
 #[repr(align(64))]
@@ -55,6 +59,12 @@ impl TableSlot {
         self.summary.store(self.summary.load(Relaxed) >> NOTE_BITS << NOTE_BITS | note, Relaxed);
     }
 
+    fn write(&self, words: [u64; PAYLOAD_WORDS], summary: u64, check: u64) {
+        self.payload.iter().zip(words).for_each(|(old, word)| old.store(word, Relaxed));
+        self.summary.store(summary, Relaxed);
+        self.check.store(check, Relaxed);
+    }
+
     fn age_and_worth(&self) -> (u16, u32) {
         let top = self.summary.load(Relaxed) >> NOTE_BITS;
         ((top >> 8) as u16, top as u32 & 0xff)
@@ -66,6 +76,8 @@ pub struct TranspositionTable {
     slots: Vec<TableSlot>,
     /// Counts searches, from 1. Entries of earlier ones give way first.
     age: u16,
+    /// The age at which the table was last emptied.
+    cleared: u16,
     /// Mixed into every key. Changing it empties the table without touching it.
     epoch: u64,
 }
@@ -86,6 +98,7 @@ impl TranspositionTable {
 
     pub fn clear(&mut self) {
         self.epoch = mix(self.epoch);
+        self.cleared = self.age;
         // Else the count would run out within the next game, which would then depend on those before it.
         if self.age > u16::MAX / 2 {
             self.wipe();
@@ -96,6 +109,7 @@ impl TranspositionTable {
     fn wipe(&mut self) {
         self.slots.fill_with(TableSlot::default);
         self.age = 0;
+        self.cleared = 0;
     }
 
     pub fn begin_search(&mut self) {
@@ -105,8 +119,16 @@ impl TranspositionTable {
         self.age += 1;
     }
 
+    fn index(&self, key: u64) -> usize {
+        ((u128::from(key) * self.slots.len() as u128) >> 64) as usize
+    }
+
     fn slot(&self, key: u64) -> Option<&TableSlot> {
-        self.slots.get(((u128::from(key) * self.slots.len() as u128) >> 64) as usize)
+        self.slots.get(self.index(key))
+    }
+
+    fn bucket(&self, key: u64) -> Option<&[TableSlot; BUCKET_SLOTS]> {
+        self.slots.as_chunks().0.get(self.index(key) / BUCKET_SLOTS)
     }
 
     pub fn get(&self, key: u64) -> Option<Entry> {
@@ -125,32 +147,49 @@ impl TranspositionTable {
 
     /// Within this search, the words give way only to others of this worth or more.
     pub fn put_words(&self, key: u64, words: [u64; PAYLOAD_WORDS], worth: u32) {
-        self.write(key, words, (worth, 0), self.check(key, &words));
-    }
-
-    pub fn find_live(&self, key: u64) -> Option<&TableSlot> {
-        self.slot(key).filter(|slot| slot.check.load(Relaxed) == self.check(key, &[]))
-    }
-
-    /// The words are worth nothing until they are [touched](Self::touch).
-    pub fn put_live(&self, key: u64, words: [u64; PAYLOAD_WORDS], note: u64) {
-        self.write(key, words, (0, note), self.check(key, &[]));
-    }
-
-    /// Marks a slot as in use by this search, and as giving way only to this worth or more.
-    pub fn touch(&self, slot: &TableSlot, worth: u32) {
-        if slot.age_and_worth() != (self.age, worth) {
-            slot.summary.store(self.summary(worth, slot.note()), Relaxed);
-        }
-    }
-
-    fn write(&self, key: u64, words: [u64; PAYLOAD_WORDS], (worth, note): (u32, u64), check: u64) {
         let Some(slot) = self.slot(key) else { return };
         let (old_age, old_worth) = slot.age_and_worth();
         if old_age != self.age || worth >= old_worth {
-            slot.payload.iter().zip(words).for_each(|(slot, word)| slot.store(word, Relaxed));
-            slot.summary.store(self.summary(worth, note), Relaxed);
-            slot.check.store(check, Relaxed);
+            slot.write(words, self.summary(worth, 0), self.check(key, &words));
+        }
+    }
+
+    #[inline(always)]
+    pub fn find_live(&self, key: u64) -> Option<&TableSlot> {
+        self.bucket(key)?.iter().find(|slot| self.is_live_in(slot, key))
+    }
+
+    #[inline(always)]
+    pub fn is_live_in(&self, slot: &TableSlot, key: u64) -> bool {
+        slot.check.load(Relaxed) == self.check(key, &[])
+    }
+
+    /// Unless the key has live words, these take the place of the bucket's oldest, and of those the least worth.
+    /// They are worth nothing until they are [touched](Self::touch).
+    pub fn put_live(&self, key: u64, words: [u64; PAYLOAD_WORDS], note: u64) {
+        let Some(bucket) = self.bucket(key).filter(|_| self.find_live(key).is_none()) else {
+            return;
+        };
+        // What was there before the table was emptied must not decide, or a game would depend on those before it.
+        let claim =
+            |slot: &&TableSlot| Some(slot.age_and_worth()).filter(|&(age, _)| age > self.cleared);
+        if let Some(slot) = bucket.iter().min_by_key(claim) {
+            slot.write(words, self.summary(0, note), self.check(key, &[]));
+        }
+    }
+
+    pub fn remove_live(&self, key: u64) {
+        // Two threads may each have put them in a slot.
+        for slot in self.bucket(key).into_iter().flatten().filter(|slot| self.is_live_in(slot, key))
+        {
+            slot.write([0; PAYLOAD_WORDS], 0, 0);
+        }
+    }
+
+    /// Marks a slot as in use by this search, and gives it a worth.
+    pub fn touch(&self, slot: &TableSlot, worth: u32) {
+        if slot.age_and_worth() != (self.age, worth) {
+            slot.summary.store(self.summary(worth, slot.note()), Relaxed);
         }
     }
 

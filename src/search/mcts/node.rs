@@ -95,7 +95,7 @@ impl<'a> Node<'a> {
         table.find_live(key).map(|slot| Self { table, slot, key })
     }
 
-    /// Adds a position with its moves, the likeliest first, unless a busier one has the slot.
+    /// Adds a position with its moves, the likeliest first.
     pub fn insert(table: &TranspositionTable, key: u64, edges: &[Edge]) {
         let words = std::array::from_fn(|index| edges.get(index).map_or(0, |edge| edge.pack()));
         table.put_live(key, words, if edges.len() > 1 { FIRST_LOOK } else { 0 });
@@ -180,7 +180,7 @@ impl<'a> Node<'a> {
     #[inline(always)]
     pub fn record(&self, params: &Params, index: usize, count: u32, score: f32) {
         let edge = self.edge(index);
-        if edge.visits >= count && self.table.find_live(self.key).is_some() {
+        if edge.visits >= count && self.table.is_live_in(self.slot, self.key) {
             // Smaller steps would be lost in the rounding.
             let visits = edge.visits.min(1 << 11) as f32 + params.static_visits;
             let late = params.recency * count as f32;

@@ -61,7 +61,9 @@ pub fn prove(
     let (score, _, turn, Solution { forecast, turns, .. }) = best;
     let depth = (u32::from(turns) + 1).min(MAX_DEPTH - 1);
     let entry = Entry { depth, forecast, score, bound: Bound::Exact, turn };
-    context.table.put_words(context.key(position), entry.pack(), PROOF_WORTH);
+    let key = context.key(position);
+    context.table.put_words(key, entry.pack(), PROOF_WORTH);
+    context.table.remove_live(key);
 }
 
 /// More than any node is worth.
