@@ -1,9 +1,16 @@
-//! What an instruction set must offer.
+//! What an instruction set must offer, and the work that runs on one.
 
 use bytemuck::Pod;
 
 /// The 16-bit lanes of a [`Simd::Vector`].
 pub const LANES: usize = 32;
+
+/// Work that is compiled once for each path. `run`, and all that it calls, must be inlined.
+pub trait Kernel {
+    type Output;
+
+    fn run<S: Simd>(self, simd: S) -> Self::Output;
+}
 
 /// An instruction set that this processor has.
 pub trait Simd: Copy {

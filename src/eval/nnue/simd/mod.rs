@@ -23,7 +23,7 @@ mod x86;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 
-pub use instructions::{LANES, Simd};
-pub use path::{Kernel, SimdPath};
+pub use instructions::{Kernel, LANES, Simd};
+pub use path::SimdPath;
 #[cfg(test)]
 pub use plain::Plain;

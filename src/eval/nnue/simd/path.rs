@@ -1,13 +1,6 @@
 //! Running a kernel on an instruction set.
 
-use super::Simd;
-
-/// Work that is compiled once for each path. `run`, and all that it calls, must be inlined.
-pub trait Kernel {
-    type Output;
-
-    fn run<S: Simd>(self, simd: S) -> Self::Output;
-}
+use super::Kernel;
 
 /// The choice of an instruction set.
 #[derive(Clone, Copy, Debug)]
