@@ -7,8 +7,8 @@ use std::array::from_fn;
 
 use pulp::cast;
 
-use super::features::{Change, FEATURES};
-use super::layers::{COLUMNS, Row, Weights, sum_columns};
+use super::features::Change;
+use super::layers::{COLUMNS, Row, Weights};
 use super::simd::{LANES, Simd};
 
 /// What one step of a byte stands for in a [`Row`].
@@ -36,37 +36,29 @@ impl ByteRow {
 
 impl Weights for ByteRow {
     #[inline(always)]
-    fn sum<S: Simd, const BLOCKS: usize, const COUNT: usize>(
+    fn terms<S: Simd>(&self, simd: S, column: usize) -> [S::Vector; 2] {
+        let lanes = cast(self.0[column]);
+        [lanes, simd.high_bytes(lanes)]
+    }
+
+    #[inline(always)]
+    fn decode<S: Simd>(
         simd: S,
-        rows: &[[Self; FEATURES]; BLOCKS],
+        [whole, right]: [S::Vector; 2],
         change: Change<'_>,
-        first: usize,
-    ) -> [[[S::Vector; 2]; COUNT]; BLOCKS] {
-        let mut sums = sum_columns(
-            simd,
-            rows,
-            change,
-            #[inline(always)]
-            |row, column| {
-                let lanes = cast(row.0[first + column]);
-                [lanes, simd.high_bytes(lanes)]
-            },
-        );
+    ) -> [S::Vector; 2] {
         let count = change.gained.len() as i16 - change.lost.len() as i16;
         let offsets = simd.splat(cast([count.wrapping_mul(OFFSET); 2]));
         let byte = simd.splat(cast([256_i16; 2]));
         let step = simd.splat(cast([BYTE_STEP; 2]));
-        for sums in sums.as_flattened_mut() {
-            let [whole, right] = *sums;
-            let left = simd.sub(simd.sub(whole, offsets), simd.times(right, byte));
-            *sums = [simd.times(left, step), simd.times(right, step)];
-        }
-        sums
+        let left = simd.sub(simd.sub(whole, offsets), simd.times(right, byte));
+        [simd.times(left, step), simd.times(right, step)]
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use super::super::features::FEATURES;
     use super::super::layers::{ROW_VECTORS, Sums, sums_of};
     use super::super::{Kernel, SimdPath};
     use super::*;

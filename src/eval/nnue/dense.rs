@@ -6,6 +6,7 @@ use pulp::cast;
 use super::layers::{Lanes, ONE, PAIR_ONE, Pairs, round_small};
 use super::shape::{HIDDEN, OUTPUTS, PAIRS, Span};
 use super::simd::{LANES, Simd};
+use crate::eval::math::{larger, smaller};
 
 /// The 32-bit sums in a vector.
 const SUMS: usize = LANES / 2;
@@ -91,8 +92,7 @@ impl PairLayer {
         let mut lanes = Lanes::zeroed();
         for (index, lane) in lanes.0.iter_mut().enumerate() {
             let unit = sums[index] as f32 * self.units[index];
-            let unit = if unit > least { unit } else { least };
-            *lane = round_small(if unit < most { unit } else { most }) as i16;
+            *lane = round_small(smaller(larger(unit, least), most)) as i16;
         }
         lanes
     }

@@ -36,59 +36,23 @@ pub type Pairs = [u8; PAIRS];
 /// A block has [`COLUMNS`] of [`LANES`] pairs. A column has two vectors of sums: those on the left of its pairs, and
 /// those on the right.
 pub trait Weights: Sized {
-    /// What a change adds to so many columns of each block, from the `first` on.
-    fn sum<S: Simd, const BLOCKS: usize, const COUNT: usize>(
-        simd: S,
-        rows: &[[Self; FEATURES]; BLOCKS],
-        change: Change<'_>,
-        first: usize,
-    ) -> [[[S::Vector; 2]; COUNT]; BLOCKS];
+    /// The two vectors that are summed for a column.
+    fn terms<S: Simd>(&self, simd: S, column: usize) -> [S::Vector; 2];
+
+    /// What a change adds to a column, from the sums of its terms.
+    fn decode<S: Simd>(simd: S, sums: [S::Vector; 2], change: Change<'_>) -> [S::Vector; 2];
 }
 
 impl Weights for Row {
     #[inline(always)]
-    fn sum<S: Simd, const BLOCKS: usize, const COUNT: usize>(
-        simd: S,
-        rows: &[[Self; FEATURES]; BLOCKS],
-        change: Change<'_>,
-        first: usize,
-    ) -> [[[S::Vector; 2]; COUNT]; BLOCKS] {
-        sum_columns(
-            simd,
-            rows,
-            change,
-            #[inline(always)]
-            |row, column| row.column::<S>(first + column),
-        )
+    fn terms<S: Simd>(&self, _: S, column: usize) -> [S::Vector; 2] {
+        self.column::<S>(column)
     }
-}
 
-/// For so many columns of each block, the two vectors that `read` gives for each gained row, less those for each lost one.
-#[inline(always)]
-pub fn sum_columns<S: Simd, R, const BLOCKS: usize, const COUNT: usize>(
-    simd: S,
-    rows: &[[R; FEATURES]; BLOCKS],
-    change: Change<'_>,
-    read: impl Fn(&R, usize) -> [S::Vector; 2],
-) -> [[[S::Vector; 2]; COUNT]; BLOCKS] {
-    let mut sums = [[[simd.splat(0); 2]; COUNT]; BLOCKS];
-    for &feature in change.gained {
-        for (sums, rows) in sums.iter_mut().zip(rows) {
-            for (column, sums) in sums.iter_mut().enumerate() {
-                let [left, right] = read(&rows[usize::from(feature)], column);
-                *sums = [simd.add(sums[0], left), simd.add(sums[1], right)];
-            }
-        }
+    #[inline(always)]
+    fn decode<S: Simd>(_: S, sums: [S::Vector; 2], _: Change<'_>) -> [S::Vector; 2] {
+        sums
     }
-    for &feature in change.lost {
-        for (sums, rows) in sums.iter_mut().zip(rows) {
-            for (column, sums) in sums.iter_mut().enumerate() {
-                let [left, right] = read(&rows[usize::from(feature)], column);
-                *sums = [simd.sub(sums[0], left), simd.sub(sums[1], right)];
-            }
-        }
-    }
-    sums
 }
 
 /// Visits each block and column with what a change adds to it. Each pass over the change takes as many columns
@@ -118,6 +82,7 @@ pub fn for_each_column<S: Simd, W: Weights>(
     }
 }
 
+/// Visits `COUNT` columns of each of these blocks, whose sums stay in the registers.
 #[inline(always)]
 fn pass<S: Simd, W: Weights, const BLOCKS: usize, const COUNT: usize>(
     simd: S,
@@ -127,10 +92,26 @@ fn pass<S: Simd, W: Weights, const BLOCKS: usize, const COUNT: usize>(
     first_column: usize,
     visit: &mut impl FnMut(usize, usize, [S::Vector; 2]),
 ) {
-    let sums = W::sum::<S, BLOCKS, COUNT>(simd, rows, change, first_column);
+    let mut sums = [[[simd.splat(0); 2]; COUNT]; BLOCKS];
+    for &feature in change.gained {
+        for (sums, rows) in sums.iter_mut().zip(rows) {
+            for (column, sums) in sums.iter_mut().enumerate() {
+                let [left, right] = rows[usize::from(feature)].terms(simd, first_column + column);
+                *sums = [simd.add(sums[0], left), simd.add(sums[1], right)];
+            }
+        }
+    }
+    for &feature in change.lost {
+        for (sums, rows) in sums.iter_mut().zip(rows) {
+            for (column, sums) in sums.iter_mut().enumerate() {
+                let [left, right] = rows[usize::from(feature)].terms(simd, first_column + column);
+                *sums = [simd.sub(sums[0], left), simd.sub(sums[1], right)];
+            }
+        }
+    }
     for (block, sums) in sums.iter().enumerate() {
         for (column, &sums) in sums.iter().enumerate() {
-            visit(first_block + block, first_column + column, sums);
+            visit(first_block + block, first_column + column, W::decode(simd, sums, change));
         }
     }
 }

@@ -34,8 +34,7 @@ impl<'a> Writer<'a> {
 
     #[inline(always)]
     pub(super) fn push(&mut self, feature: usize) {
-        self.active.features[self.count % ROOM] = feature as u16;
-        self.count += 1;
+        self.push_first([feature as u16], 1);
     }
 
     /// Pushes the first `count` of these. It writes them all, which needs no branch.
