@@ -31,6 +31,8 @@ const FORMAT: &str = "chaturaji tune 1";
 const STORED: Content = Content::Marked(b"{\n  \"format\": \"chaturaji tune ");
 const MOST_BYTES: usize = 1 << 20;
 const SAVE_EVERY: Duration = Duration::from_secs(10);
+/// It is there for rivals with another net. Among seats that share one it only costs, so tuning would turn it off.
+const TUNED_ONLY_BY_NAME: &str = "rival_cpuct";
 
 /// Tune the numbers of the search by SPSA, in games of the engine against itself
 ///
@@ -52,7 +54,7 @@ pub struct TuneArgs {
     /// The search to tune, as in the engine's option
     #[arg(long, default_value = "auto", value_parser = PossibleValuesParser::new(Opponents::ALL.map(Opponents::name)).map(opponents))]
     opponents: Opponents,
-    /// The numbers to tune [default: all that the search has]
+    /// The numbers to tune [default: all that the search has, but for rival_cpuct]
     #[arg(long, value_name = "NAME,…", value_delimiter = ',', value_parser = index_of)]
     only: Vec<usize>,
     /// Values to start from in place of the variant's own
@@ -144,7 +146,10 @@ impl TuneArgs {
         if let Some(&index) = self.only.iter().find(|index| !is_read(index)) {
             return Err(Misuse::UnreadParam(PARAMS[index].name, self.variant));
         }
-        let is_asked = |index: &usize| self.only.is_empty() || self.only.contains(index);
+        let is_asked = |index: &usize| match self.only.is_empty() {
+            true => self.list || PARAMS[*index].name != TUNED_ONLY_BY_NAME,
+            false => self.only.contains(index),
+        };
         Ok((0..PARAMS.len()).filter(is_read).filter(is_asked).collect())
     }
 

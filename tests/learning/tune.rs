@@ -53,6 +53,15 @@ fn a_tuning_of_version_1_is_read_whole_and_goes_on() {
 }
 
 #[test]
+fn the_number_for_other_rivals_is_listed_but_tuned_only_by_name() {
+    let sandbox = Sandbox::new();
+    let tune = "tune --variant modern --nodes 40 --games 2";
+    sandbox.expect("tune --list --variant modern", 0, "rival_cpuct");
+    assert!(!sandbox.expect(&format!("{tune} all.json"), 0, "root_cpuct").contains("rival_cpuct"));
+    sandbox.expect(&format!("{tune} one.json --only rival_cpuct"), 0, "rival_cpuct=");
+}
+
+#[test]
 fn the_list_has_the_numbers_of_the_chosen_search() {
     let sandbox = Sandbox::new();
     assert!(!sandbox.expect("tune --list --variant modern", 0, "root_cpuct").contains("shrinkage"));
