@@ -16,12 +16,12 @@ use chaturaji::{DiceRng, Ending, Engine, Forecast, Limits, Position, Record, Sea
 
 /// Each variant with its colour in the plot, and the games that it plays at a depth.
 const VARIANTS: [(Variant, &str, u64, u32); 4] = [
-    (Variant::Chaturaji, "#c0392b", 6000, 1),
-    (Variant::Cubic, "#2471a3", 6000, 1),
-    (Variant::Diceless, "#1e8449", 1500, 2),
-    (Variant::Modern, "#8e44ad", 2000, 3),
+    (Variant::Chaturaji, "#c0392b", 16_000, 1),
+    (Variant::Cubic, "#2471a3", 16_000, 1),
+    (Variant::Diceless, "#1e8449", 5000, 2),
+    (Variant::Modern, "#8e44ad", 8000, 3),
 ];
-/// `FIRST_SEED` names others, to fit the nets' sharpness to.
+/// The variable `FIRST_SEED` names another.
 const FIRST_SEED: u64 = 20_000;
 /// Games without dice differ only by this many opening turns at a low level.
 const WEAK_TURNS: usize = 8;

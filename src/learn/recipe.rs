@@ -108,7 +108,7 @@ recipe! {
     random: u32 = (0..=100),
     window: u32 = (1..=100),
     passes: u32 = (1..=100),
-    rate: f32 = (0.000_001..=0.01),
+    rate: f32 = (0.0..=0.01),
     weight_decay: f32 = (0.0..=10.0),
     width: usize = [BLOCK, 2 * BLOCK, 3 * BLOCK, MOST_BLOCKS * BLOCK],
     heads: usize = [1, 2, 4, 8],

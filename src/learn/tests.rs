@@ -22,16 +22,19 @@ fn the_default_recipes_are_within_the_limits_of_a_file() {
 
 /// The runs that made the embedded networks, each with its variant and its recipe. The manifests are also the samples
 /// of version 1.
-fn embedded_runs() -> [(Manifest, Variant, &'static str); 4] {
+fn embedded_runs() -> [(Manifest, Variant, &'static str); 7] {
     macro_rules! run {
-        ($name:literal, $variant:ident) => {{
+        ($name:literal, $variant:ident) => {
+            run!($name, $variant, $name)
+        };
+        ($name:literal, $variant:ident, $recipe:literal) => {{
             let stored = include_str!(concat!("../../tests/nets/manifest-", $name, ".json"));
             let manifest = Manifest::decode(stored.as_bytes()).unwrap();
             assert_eq!(manifest.encode(), stored);
             (
                 manifest,
                 Variant::$variant,
-                include_str!(concat!("recipes/embedded-", $name, ".toml")),
+                include_str!(concat!("recipes/embedded-", $recipe, ".toml")),
             )
         }};
     }
@@ -40,14 +43,26 @@ fn embedded_runs() -> [(Manifest, Variant, &'static str); 4] {
         run!("dice", Chaturaji),
         run!("diceless", Diceless),
         run!("dice-bytes", Chaturaji),
+        run!("modern-calibration", Modern, "calibration"),
+        run!("diceless-calibration", Diceless, "calibration"),
+        run!("dice-calibration", Chaturaji, "calibration"),
     ]
 }
 
 #[test]
 fn the_embedded_networks_are_the_last_of_their_runs() {
-    let [modern, dice, diceless, bytes] = embedded_runs().map(|(manifest, ..)| manifest);
-    assert!(modern.net(modern.latest()).unwrap().is_of(Nets::EMBEDDED.net(Variant::Modern)));
-    assert!(bytes.net(bytes.latest()).unwrap().is_of(Nets::EMBEDDED.net(Variant::Chaturaji)));
+    let [modern, dice, diceless, bytes, modern_fit, diceless_fit, dice_fit] =
+        embedded_runs().map(|(manifest, ..)| manifest);
+    let checksum = |manifest: &Manifest, number| {
+        u32::from_str_radix(&manifest.net(number).unwrap().checksum, 16).unwrap()
+    };
+    let last = |manifest: &Manifest| checksum(manifest, manifest.latest());
+    assert_eq!(last(&modern_fit), Nets::EMBEDDED.net(Variant::Modern).checksum());
+    assert_eq!(last(&dice_fit), Nets::EMBEDDED.net(Variant::Chaturaji).checksum());
+    for (run, next) in [(&modern, &modern_fit), (&bytes, &diceless_fit), (&diceless_fit, &dice_fit)]
+    {
+        assert_eq!(last(run), checksum(next, 0));
+    }
     // Only the gate of `modern` promoted its last net; docs/dev/learning.md says why the others are embedded.
     assert_eq!(
         [&modern, &dice, &diceless, &bytes].map(|it| it.best() == it.latest()),
@@ -55,17 +70,9 @@ fn the_embedded_networks_are_the_last_of_their_runs() {
     );
 
     // Two runs began with one file, and each changed its own network in it. A CRC-32 is affine, so that of the
-    // file with both changes, with which the last run began, follows from those of the three others.
-    let checksum = |manifest: &Manifest, number| {
-        u32::from_str_radix(&manifest.net(number).unwrap().checksum, 16).unwrap()
-    };
+    // file with both changes, with which the next run began, follows from those of the three others.
     assert_eq!(checksum(&dice, 0), checksum(&diceless, 0));
-    assert_eq!(
-        checksum(&dice, 0)
-            ^ checksum(&dice, dice.latest())
-            ^ checksum(&diceless, diceless.latest()),
-        checksum(&bytes, 0)
-    );
+    assert_eq!(checksum(&dice, 0) ^ last(&dice) ^ last(&diceless), checksum(&bytes, 0));
 }
 
 #[test]

@@ -54,6 +54,19 @@ fn a_run_that_is_killed_again_and_again_makes_the_same_nets_and_keeps_its_disk_b
 }
 
 #[test]
+fn a_rate_of_zero_changes_only_the_calibration() {
+    let sandbox = Sandbox::new();
+    let recipe = "games = 70\nnodes = 0\nrate = 0\nheads = 4\nrevive = false\n\
+        calibration_games = 30\ngate_rounds = 2\ngate_movetime = 1\n";
+    sandbox.write("recipe.toml", recipe);
+    sandbox.expect("learn run --variant modern --recipe recipe.toml --generations 1", 0, "");
+    let [old, new] = ["0000", "0001"].map(|name| sandbox.read(&format!("run/nets/{name}.net")));
+    let changed = old.iter().zip(&new).filter(|(old, new)| old != new).count();
+    // Two powers and the checksum have four bytes each.
+    assert!(old.len() == new.len() && (1..=12).contains(&changed), "{changed}");
+}
+
+#[test]
 fn a_better_net_is_promoted_and_the_manifest_and_the_page_say_what_made_it() {
     let sandbox = sandbox();
     sandbox.expect(&format!("{LEARN} --generations 2"), 0, "is the net of generation 0");
