@@ -1,8 +1,8 @@
 //! The solver of endings: what it costs, and how well the engine plays with it.
 //!
 //! ```text
-//! cargo bench --bench endings [solver] [positions] [games] [four] [hunts]
-//! cargo bench --bench endings starts VARIANT > starts.fen
+//! cargo bench --bench endings [-- solver positions games four hunts]
+//! cargo bench --bench endings -- starts VARIANT > starts.fen
 //! ```
 //!
 //! `CHATURAJI` names another binary to measure. The judge is always this one's solver.
